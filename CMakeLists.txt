@@ -1,0 +1,61 @@
+cmake_minimum_required(VERSION 3.22)
+project(inkfield VERSION 0.1.0 LANGUAGES CXX)
+
+option(INKFIELD_TESTS "Build the tests" OFF)
+option(INKFIELD_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently, and would change the picture from one CPU to the next.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # g++ 12 raises it falsely inside std::string
+endif()
+if(INKFIELD_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
+  cairo libpng libhwy libxxhash pugixml sleef tomlplusplus)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+
+# The configs go into the binary, for `inkfield new`.
+file(GLOB configs CONFIGURE_DEPENDS configs/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${configs})
+foreach(config IN LISTS configs)
+  get_filename_component(name "${config}" NAME_WE)
+  file(READ "${config}" text)
+  string(APPEND BUILT_IN_CONFIGS "      {\"${name}\", R\"toml(${text})toml\"},\n")
+endforeach()
+configure_file(src/recipe/built_in.cpp.in built_in.cpp @ONLY)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+list(REMOVE_ITEM engine_sources ${cli_sources})
+
+add_library(inkfield_engine STATIC ${engine_sources} "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp")
+target_include_directories(inkfield_engine PUBLIC src)
+target_include_directories(inkfield_engine SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
+target_link_libraries(inkfield_engine PUBLIC
+  PkgConfig::LIBRARIES fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+
+add_executable(inkfield ${cli_sources})
+target_link_libraries(inkfield PRIVATE inkfield_engine CLI11::CLI11)
+target_compile_definitions(inkfield PRIVATE INKFIELD_VERSION="${PROJECT_VERSION}")
+
+if(INKFIELD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,154 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "cli/arguments.h"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace inkfield {
+namespace {
+
+/// Adds the commands to `app`, and points their flags into `call`.
+class Grammar {
+ public:
+  Grammar(CLI::App& app, Invocation& call) : app_(&app), call_(&call), options_(&call.options) {}
+
+  void declare() {
+    Options& o = *options_;
+    add("new", run_new, "List the built-in configs, or write one out to edit",
+        "magnets -o mine.toml");
+    command_->add_option("NAME", o.source, "A built-in config");
+    takes_one_output("Where to write it; - for stdout [NAME.toml]");
+    takes_quiet();
+
+    add("render", run_render, "Draw a config as SVG, PDF or PNG",
+        "mine.toml --seed 7 -o mine.svg -o mine.png");
+    takes_recipe("A config")->required();
+    command_
+        ->add_option("-o,--output", o.outputs,
+                     "A file to write, in the format of its extension; "
+                     "may repeat [output/NAME-SEED.svg]")
+        ->allow_extra_args(false)
+        ->type_name("FILE");
+    takes_dpi();
+    takes_json("Print the report instead of the files' names");
+
+    add("preview", run_preview, "Draw a config as a PNG, to look at",
+        "mine.toml --watch -o now.png");
+    takes_recipe("A config")->required();
+    takes_one_output("The PNG [output/NAME-SEED.png]");
+    command_->add_option("--view", o.view, "What to show [ink]")
+        ->transform(CLI::IsMember({"ink"}, CLI::ignore_case));
+    command_->add_flag("--watch", o.watch, "Draw again whenever the config is saved, until Ctrl-C");
+    takes_dpi();
+    takes_json("Print the report instead of the file's name");
+
+    add("simulate", run_simulate, "Print the particles' final state as JSON",
+        "mine.toml --set simulation.steps=20");
+    takes_recipe("A config")->required();
+    takes_json("The result is JSON with or without this");
+
+    add("config", run_config, "Print the whole recipe as TOML, with its defaults filled in",
+        "output/mine-7.svg --pin > again.toml");
+    CLI::Option* const source = takes_recipe("A config, or an SVG that inkfield wrote");
+    command_->add_flag("--pin", o.pin, "Spell out the magnets and rules that the seed chose");
+    command_->add_flag("--keys", o.keys, "Print the reference of all keys instead")
+        ->excludes(source);
+  }
+
+ private:
+  void add(const std::string& name, void (*run)(const Options&), const std::string& about,
+           const std::string& example) {
+    command_ = app_->add_subcommand(name, about);
+    command_->footer(fmt::format("Example:\n  inkfield {} {}", name, example));
+    command_->callback([call = call_, run] { call->command = run; });
+  }
+
+  CLI::Option* takes_recipe(const std::string& about) {
+    command_->add_option("--seed", options_->seed, "Instead of the config's: 0 to 2^63 - 1")
+        ->type_name("N");
+    command_
+        ->add_option("--set", options_->assignments,
+                     "Change a key, as in magnets.angle=60 or "
+                     "pen.NAME.color=red; may repeat")
+        ->allow_extra_args(false)
+        ->type_name("KEY=VALUE");
+    command_->add_option("--threads", options_->threads, "The most to use [one for each core]")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
+    takes_quiet();
+    return command_->add_option("SOURCE", options_->source, about)->type_name("");
+  }
+
+  void takes_one_output(const std::string& about) {
+    const auto keep = [o = options_](const std::string& path) { o->outputs = {path}; };
+    command_->add_option_function<std::string>("-o,--output", keep, about)->type_name("FILE");
+  }
+
+  void takes_dpi() {
+    command_->add_option("--dpi", options_->dpi, "Pixels to the inch in a PNG [150]")
+        ->type_name("N");
+  }
+  void takes_json(const std::string& about) { command_->add_flag("--json", options_->json, about); }
+  void takes_quiet() {
+    command_->add_flag("-q,--quiet", options_->quiet, "Print only warnings, errors and data");
+  }
+
+  CLI::App* app_;
+  Invocation* call_;
+  Options* options_;
+  CLI::App* command_ = nullptr;
+};
+
+/// CLI11 lists the words that it could not place. This names the first, and its likely mend.
+void reject_leftovers(const CLI::App& app) {
+  const std::vector<std::string> leftovers = app.remaining(true);
+  if (leftovers.empty()) return;
+  const bool has_command = !app.get_subcommands().empty();
+  const std::string word = leftovers.front().substr(0, leftovers.front().find('='));
+  std::vector<std::string> known;
+  if (!has_command) {
+    for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+    throw InputError(fmt::format("there is no command \"{}\"; {}", word, suggestion(word, known)));
+  }
+  const CLI::App& command = *app.get_subcommands().front();
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+  }
+  if (word.starts_with('-')) {
+    throw InputError(
+        fmt::format("{} has no option {}; {}", command.get_name(), word, suggestion(word, known)));
+  }
+  throw InputError(fmt::format("\"{}\" is one argument too many; see inkfield {} --help",
+                               leftovers.front(), command.get_name()));
+}
+
+}  // namespace
+
+Invocation parse_arguments(int argc, const char* const* argv) {
+  Invocation call;
+  CLI::App app("Particle simulations, drawn for pen plotters.", "inkfield");
+  app.set_version_flag("--version", "inkfield " INKFIELD_VERSION);
+  app.require_subcommand(0, 1);
+  Grammar(app, call).declare();
+  app.footer("Example:\n  inkfield new magnets && inkfield preview magnets.toml --seed 7");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return {};
+  } catch (const CLI::ParseError& error) {
+    reject_leftovers(app);
+    throw InputError(fmt::format("{}; see --help", error.what()));
+  }
+  if (call.command == nullptr)
+    throw InputError("name a command\n\n" + std::string(trimmed(app.help())));
+  if (!(call.options.dpi >= 1 && call.options.dpi <= 10'000))
+    throw InputError("--dpi must be from 1 to 10000");
+  return call;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,70 @@
+#include "cli/console.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cmath>
+#include <iostream>
+#include <system_error>
+
+#include "core/error.h"
+
+namespace inkfield {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr std::string_view wipe_line = "\r\x1b[K";
+
+}  // namespace
+
+void print_result(std::string_view text) {
+  if (!(std::cout << text << std::flush)) {
+    throw RunError("cannot write to stdout: " + std::generic_category().message(errno));
+  }
+}
+
+void print_note(std::string_view text) { std::cerr << text << '\n'; }
+
+void print_warnings(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) std::cerr << "warning: " << warning << '\n';
+}
+
+void print_error(std::string_view message) noexcept { std::cerr << "error: " << message << '\n'; }
+
+ProgressBar::ProgressBar(bool quiet)
+    : enabled_(!quiet && isatty(STDERR_FILENO) != 0),
+      next_update_(Clock::now() + milliseconds(300)) {}
+
+ProgressBar::~ProgressBar() {
+  if (shown_) std::cerr << wipe_line;
+}
+
+Progress ProgressBar::listener() {
+  if (!enabled_) return no_progress;
+  return [this](std::string_view stage, double share) { show(stage, share); };
+}
+
+void ProgressBar::show(std::string_view stage, double share) {
+  const Clock::time_point now = Clock::now();
+  if (stage != stage_) {
+    stage_ = stage;
+    stage_start_ = now;
+    if (shown_) next_update_ = now;
+  }
+  if (now < next_update_) return;
+  next_update_ = now + milliseconds(100);
+  shown_ = true;
+
+  constexpr std::size_t width = 30;
+  const std::string done(static_cast<std::size_t>(share * width), '#');
+  std::string line =
+      fmt::format("{}{:<14}[{:.<{}}] {:3.0f}%", wipe_line, stage, done, width, 100 * share);
+  const double spent = std::chrono::duration<double>(now - stage_start_).count();
+  if (spent > 1 && share > 0)
+    line += fmt::format("  {:.0f} s left", std::ceil(spent * (1 - share) / share));
+  std::cerr << line;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/progress.h"
+
+namespace inkfield {
+
+/// To stdout. Throws if it cannot be written, as on a full disk.
+void print_result(std::string_view text);
+
+// To stderr.
+void print_note(std::string_view text);
+void print_warnings(std::span<const std::string> warnings);
+void print_error(std::string_view message) noexcept;
+
+/// A bar on stderr, shown only on a terminal and only once the work has taken a while.
+/// It is wiped when this goes out of scope.
+class ProgressBar {
+ public:
+  explicit ProgressBar(bool quiet);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  [[nodiscard]] Progress listener();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void show(std::string_view stage, double share);
+
+  bool enabled_;
+  bool shown_ = false;
+  std::string stage_;
+  Clock::time_point stage_start_;
+  Clock::time_point next_update_;
+};
+
+}  // namespace inkfield

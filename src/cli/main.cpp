@@ -1,0 +1,27 @@
+#include <exception>
+#include <new>
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "core/error.h"
+#include "core/parallel.h"
+
+int main(int argc, char** argv) {
+  using namespace inkfield;  // NOLINT(google-build-using-namespace)
+  constexpr int run_failed = 1;
+  constexpr int bad_input = 2;
+  try {
+    const Invocation call = parse_arguments(argc, argv);
+    const auto thread_limit = limit_threads(call.options.threads);
+    if (call.command != nullptr) call.command(call.options);
+    return 0;
+  } catch (const InputError& error) {
+    print_error(error.what());
+    return bad_input;
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return run_failed;
+}

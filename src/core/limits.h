@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+
+// Sizes past which input is refused. docs/formats.md states them for users.
+namespace inkfield::limits {
+
+constexpr std::size_t config_bytes = std::size_t{32} << 20U;
+constexpr std::size_t svg_bytes = std::size_t{2} << 30U;
+constexpr int key_depth = 32;
+constexpr std::size_t extends_depth = 16;
+constexpr int families = 100;
+constexpr int pens = 100;
+constexpr int magnets = 10'000;
+constexpr int obstacles = 1'000;
+constexpr int particles = 2'000'000;
+constexpr int steps = 100'000'000;
+constexpr double particle_steps = 2e10;
+constexpr double gravity_pairs = 1e13;
+constexpr std::size_t points = 50'000'000;
+constexpr double page_mm = 5'000;
+constexpr int png_side = 32'767;  // Cairo's own limit
+constexpr double png_pixels = 4e8;
+
+}  // namespace inkfield::limits

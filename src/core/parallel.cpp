@@ -1,0 +1,27 @@
+#include "core/parallel.h"
+
+#include <tbb/blocked_range.h>
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+namespace inkfield {
+
+void in_parallel(Range range, std::size_t grain, const std::function<void(Range)>& work) {
+  if (range.size() <= grain) {
+    work(range);
+    return;
+  }
+  using Blocked = tbb::blocked_range<std::size_t>;
+  tbb::parallel_for(Blocked(range.begin, range.end, std::max<std::size_t>(grain, 1)),
+                    [&](const Blocked& piece) { work({piece.begin(), piece.end()}); });
+}
+
+std::shared_ptr<void> limit_threads(int count) {
+  if (count <= 0) return nullptr;
+  return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
+                                               static_cast<std::size_t>(count));
+}
+
+}  // namespace inkfield

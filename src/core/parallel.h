@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace inkfield {
+
+/// The indices from `begin` up to, and without, `end`.
+struct Range {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  [[nodiscard]] std::size_t size() const { return end - begin; }
+};
+
+/// Calls `work` on pieces that together make up `range`, on several threads if it is longer than
+/// `grain`. Where the cuts fall varies from run to run, so no result may depend on them.
+void in_parallel(Range range, std::size_t grain, const std::function<void(Range)>& work);
+
+/// Calls `work(i)` for each i below `count`, as `in_parallel` does.
+void each_in_parallel(std::size_t count, std::size_t grain, const auto& work) {
+  in_parallel({0, count}, grain, [&](Range piece) {
+    for (std::size_t i = piece.begin; i < piece.end; ++i) work(i);
+  });
+}
+
+/// Caps the threads in use for as long as the result lives. Zero means one for each core.
+[[nodiscard]] std::shared_ptr<void> limit_threads(int count);
+
+}  // namespace inkfield

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace inkfield {
+
+/// ASCII only, whatever the locale.
+[[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] std::string joined(std::span<const std::string> words, std::string_view separator);
+
+/// The place of `word` among `words`, or their number if it is not there.
+[[nodiscard]] std::size_t index_of(std::string_view word, std::span<const std::string> words);
+[[nodiscard]] bool is_among(std::string_view word, std::span<const std::string> words);
+
+/// The known word that `word` is most likely a slip for, if any is close.
+[[nodiscard]] std::optional<std::string> closest(std::string_view word,
+                                                 std::span<const std::string> known);
+
+/// The mend for an unknown word: `did you mean "speed"?`, or else `choose from: a, b, c`.
+[[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string> known);
+
+/// The `name` of each item.
+[[nodiscard]] std::vector<std::string> names_in(const auto& items) {
+  std::vector<std::string> all;
+  all.reserve(std::size(items));
+  for (const auto& item : items) all.emplace_back(item.name);
+  return all;
+}
+
+}  // namespace inkfield

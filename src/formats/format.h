@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "core/progress.h"
+#include "geometry/drawing.h"
+
+namespace inkfield {
+
+/// What goes into a file besides the drawing.
+struct FileOptions {
+  std::string title;
+  std::string fingerprint;
+  std::string recipe;  // TOML
+  double dpi = 150;
+  Progress progress = no_progress;
+};
+
+struct Format {
+  std::string_view extension;
+  std::string (*encode)(const Drawing&, const FileOptions&);
+  /// Throws, before anything is drawn, if a page is more than the format can hold. May be null.
+  void (*check)(const Page&, const FileOptions&);
+};
+
+/// The format that a file's extension names, in any case.
+[[nodiscard]] const Format& format_of(const std::filesystem::path& path);
+
+}  // namespace inkfield

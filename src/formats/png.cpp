@@ -1,0 +1,130 @@
+#include "formats/png.h"
+
+#include <fmt/core.h>
+#include <png.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/parallel.h"
+#include "core/units.h"
+#include "formats/painter.h"
+
+namespace inkfield {
+namespace {
+
+struct Image {
+  std::size_t width = 0;
+  std::size_t height = 0;
+  std::vector<std::uint32_t> pixels;  // 0x00RRGGBB
+
+  [[nodiscard]] unsigned char* row(std::size_t y) {
+    return reinterpret_cast<unsigned char*>(&pixels[y * width]);
+  }
+};
+
+Point size_in_pixels(const Page& page, double dpi) {
+  const Point exact = page.size * (dpi / mm_per_inch);
+  return {std::max(1.0, std::round(exact.x)), std::max(1.0, std::round(exact.y))};
+}
+
+void paint_band(Image& image, Range rows, const Drawing& drawing, double pixels_per_mm) {
+  const auto top = static_cast<double>(rows.begin);
+  const auto bottom = static_cast<double>(rows.end);
+  const auto width = static_cast<int>(image.width);
+  Painter painter(
+      cairo_image_surface_create_for_data(image.row(rows.begin), CAIRO_FORMAT_RGB24, width,
+                                          static_cast<int>(rows.size()), 4 * width),
+      pixels_per_mm, {0, top});
+  painter.fill(drawing.page.paper);
+  for (const Layer& layer : drawing.layers) {
+    painter.take(layer.pen);
+    for (const Polyline& stroke : layer.strokes) {
+      const Box box = bounds(stroke).grown(layer.pen.width);
+      if (box.high.y * pixels_per_mm >= top && box.low.y * pixels_per_mm <= bottom) {
+        painter.stroke(stroke);
+      }
+    }
+  }
+  painter.finish();
+}
+
+Image rasterise(const Drawing& drawing, double dpi) {
+  constexpr std::size_t bands = 4;  // the same for any number of threads
+  const Point size = size_in_pixels(drawing.page, dpi);
+  Image image{static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y), {}};
+  image.pixels.resize(image.width * image.height);
+  each_in_parallel(bands, 1, [&](std::size_t band) {
+    const Range rows{image.height * band / bands, image.height * (band + 1) / bands};
+    if (rows.size() > 0) paint_band(image, rows, drawing, dpi / mm_per_inch);
+  });
+  return image;
+}
+
+struct PngWriter {
+  png_structp png = png_create_write_struct(
+      PNG_LIBPNG_VER_STRING, nullptr,
+      [](png_structp /*png*/, png_const_charp message) {
+        throw RunError(std::string("libpng failed: ") + message);
+      },
+      nullptr);
+  png_infop info = png_create_info_struct(png);
+
+  PngWriter() = default;
+  PngWriter(const PngWriter&) = delete;
+  PngWriter& operator=(const PngWriter&) = delete;
+  ~PngWriter() { png_destroy_write_struct(&png, &info); }
+};
+
+}  // namespace
+
+void check_png_size(const Page& page, const FileOptions& options) {
+  const Point size = size_in_pixels(page, options.dpi);
+  const double excess = std::max(std::max(size.x, size.y) / limits::png_side,
+                                 std::sqrt(size.x * size.y / limits::png_pixels));
+  if (excess <= 1) return;
+  throw InputError(
+      fmt::format("a PNG of {} by {} pixels is over the limit of {} a side and {} million in all; "
+                  "use --dpi {} or less",
+                  size.x, size.y, limits::png_side, limits::png_pixels / 1e6,
+                  std::floor(options.dpi / excess - 0.1)));
+}
+
+std::string encode_png(const Drawing& drawing, const FileOptions& options) {
+  check_png_size(drawing.page, options);
+  options.progress("painting PNG", 0);
+  Image image = rasterise(drawing, options.dpi);
+
+  std::string bytes;
+  const PngWriter writer;
+  png_structp png = writer.png;
+  if (writer.info == nullptr) throw std::bad_alloc();
+  const auto append = [](png_structp from, png_bytep data, std::size_t count) {
+    static_cast<std::string*>(png_get_io_ptr(from))->append(reinterpret_cast<char*>(data), count);
+  };
+  png_set_write_fn(png, &bytes, append, [](png_structp /*png*/) {});
+  png_set_IHDR(png, writer.info, static_cast<png_uint_32>(image.width),
+               static_cast<png_uint_32>(image.height), 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  const auto per_metre = static_cast<png_uint_32>(std::lround(options.dpi / mm_per_inch * 1000));
+  png_set_pHYs(png, writer.info, per_metre, per_metre, PNG_RESOLUTION_METER);
+  png_set_compression_level(png, 1);  // a preview should be quick
+  png_set_filter(png, 0, PNG_FILTER_NONE);
+  png_write_info(png, writer.info);
+  static_assert(std::endian::native == std::endian::little);
+  png_set_bgr(png);
+  png_set_filler(png, 0, PNG_FILLER_AFTER);
+  for (std::size_t y = 0; y < image.height; ++y) {
+    options.progress("writing PNG", static_cast<double>(y) / static_cast<double>(image.height));
+    png_write_row(png, image.row(y));
+  }
+  png_write_end(png, nullptr);
+  return bytes;
+}
+
+}  // namespace inkfield

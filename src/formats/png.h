@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "formats/format.h"
+
+namespace inkfield {
+
+/// The drawing as it will look: true pen widths on the paper's colour.
+[[nodiscard]] std::string encode_png(const Drawing& drawing, const FileOptions& options);
+
+void check_png_size(const Page& page, const FileOptions& options);
+
+}  // namespace inkfield

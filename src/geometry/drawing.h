@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/color.h"
+#include "core/keys.h"
+#include "geometry/page.h"
+#include "geometry/point.h"
+
+namespace inkfield {
+
+struct Pen {
+  std::string name;
+  Color color;
+  double width = 0.3;  // mm
+  double opacity = 1;
+  Point offset;  // mm
+};
+
+void describe(auto& table, Pen& pen) {
+  table.key("name", pen.name, anything.required(), "what families call it, and its layer's label");
+  table.key("color", pen.color, anything, "the ink");
+  table.key("width", pen.width, between(0.01, 50).length(), "of the line it draws");
+  table.key("opacity", pen.opacity, between(0.01, 1), "below 1, inks multiply where they cross");
+  table.key("offset", pen.offset, between(-100, 100).length(),
+            "registration, for driving a machine; it changes no file");
+}
+
+/// What one pen draws, in plotting order. Every stroke has at least two points.
+struct Layer {
+  Pen pen;
+  std::vector<Polyline> strokes;  // mm from the page's top left corner, y down
+};
+
+/// All that the simulation and the outputs share.
+struct Drawing {
+  Page page;
+  std::vector<Layer> layers;
+};
+
+/// Sixteen hex digits that change with any bit of any stroke, and with nothing else.
+[[nodiscard]] std::string fingerprint(const Drawing& drawing);
+
+}  // namespace inkfield

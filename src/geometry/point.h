@@ -1,0 +1,110 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "core/keys.h"
+#include "core/maths.h"
+
+namespace inkfield {
+
+/// A place or a vector, x to the right and y down: mm on the page, or units in the world.
+struct Point {
+  double x = 0;
+  double y = 0;
+
+  bool operator==(const Point&) const = default;
+};
+
+inline auto parts(Point& p) { return std::tie(p.x, p.y); }
+constexpr std::string_view spelling(const Point& /*tag*/) { return "[x, y]"; }
+
+constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+constexpr Point operator*(Point p, double factor) { return {p.x * factor, p.y * factor}; }
+constexpr Point operator/(Point p, double divisor) { return {p.x / divisor, p.y / divisor}; }
+constexpr Point& operator+=(Point& a, Point b) { return a = a + b; }
+
+constexpr double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+constexpr double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+constexpr Point quarter_turn(Point p) { return {-p.y, p.x}; }
+constexpr Point mix(Point a, Point b, double share) { return a + (b - a) * share; }
+inline double length(Point p) { return std::sqrt(dot(p, p)); }
+inline double distance(Point a, Point b) { return length(b - a); }
+
+/// The unit vector along `p`; zero stays zero.
+inline Point unit(Point p) {
+  const double size = length(p);
+  return size > 0 ? p / size : Point{};
+}
+
+/// `p`, cut to a length of at most `longest`.
+inline Point limited(Point p, double longest) {
+  return dot(p, p) > longest * longest ? p * (longest / length(p)) : p;
+}
+
+/// The unit vector at an angle from +x toward +y.
+inline Point direction(double degrees) {
+  const auto [sine, cosine] = portable::sine_cosine(degrees);
+  return {cosine, sine};
+}
+
+/// `p`, turned by the angle of the unit vector `turn`.
+constexpr Point rotated(Point p, Point turn) { return p * turn.x + quarter_turn(p) * turn.y; }
+
+struct Segment {
+  Point from;
+  Point to;
+};
+
+using Polyline = std::vector<Point>;
+
+inline double length(const Polyline& line) {
+  double sum = 0;
+  for (std::size_t i = 1; i < line.size(); ++i) sum += distance(line[i - 1], line[i]);
+  return sum;
+}
+
+struct Disc {
+  Point center;
+  double radius = 0;
+};
+
+/// An upright rectangle. It starts out holding nothing.
+struct Box {
+  Point low{infinity, infinity};
+  Point high{-infinity, -infinity};
+
+  [[nodiscard]] Point size() const { return high - low; }
+  [[nodiscard]] Point center() const { return (low + high) / 2; }
+  [[nodiscard]] bool contains(Point p) const {
+    return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y;
+  }
+  [[nodiscard]] Point nearest(Point p) const {
+    return {std::clamp(p.x, low.x, high.x), std::clamp(p.y, low.y, high.y)};
+  }
+  [[nodiscard]] Box grown(double by) const { return {low - Point{by, by}, high + Point{by, by}}; }
+  void include(Point p) {
+    low = {std::min(low.x, p.x), std::min(low.y, p.y)};
+    high = {std::max(high.x, p.x), std::max(high.y, p.y)};
+  }
+};
+
+inline Box bounds(const Polyline& points) {
+  Box box;
+  for (const Point p : points) box.include(p);
+  return box;
+}
+
+/// The image of `p` inside `tile`, if the plane were tiled with it.
+inline Point wrapped(Point p, const Box& tile) {
+  if (tile.contains(p)) return p;
+  const Point size = tile.size();
+  return tile.nearest({p.x - size.x * std::floor((p.x - tile.low.x) / size.x),
+                       p.y - size.y * std::floor((p.y - tile.low.y) / size.y)});
+}
+
+}  // namespace inkfield

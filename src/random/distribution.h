@@ -1,0 +1,173 @@
+#pragma once
+
+// How a config says "a number, or one chosen like this". sampler.h does the choosing.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "core/keys.h"
+#include "geometry/curve.h"
+#include "geometry/point.h"
+
+namespace inkfield {
+
+struct Interval {
+  double low = -infinity;
+  double high = infinity;
+};
+inline auto parts(Interval& i) { return std::tie(i.low, i.high); }
+constexpr std::string_view spelling(const Interval& /*tag*/) { return "[low, high]"; }
+
+struct Uniform {
+  double min = 0;
+  double max = 1;
+  bool log = false;
+  double bias = 0;
+};
+
+void describe(auto& table, Uniform& form) {
+  table.key("min", form.min, anything.required(), "the lowest value");
+  table.key("max", form.max, anything.required(), "the highest value");
+  table.key("log", form.log, anything, "spread by ratio: 1 to 10 is as likely as 10 to 100");
+  table.key("bias", form.bias, between(-1, 1),
+            "moves the mean from the middle toward min (-1) or max (1)");
+}
+void check(const Uniform& form);
+
+struct Choice {
+  std::vector<double> values;
+  std::vector<double> weights;  // equal, if there are none
+};
+
+void describe(auto& table, Choice& form) {
+  table.key("values", form.values, anything.required(), "to choose from");
+  table.key("weights", form.weights, at_least(0), "one for each value, of any sum; equal if empty");
+}
+void check(const Choice& form);
+
+struct Density {
+  Curve density;
+};
+
+void describe(auto& table, Density& form) {
+  table.key("density", form.density, anything.required(),
+            "how likely each value is, in straight lines between the pairs");
+}
+void check(const Density& form);
+/// That the heights of a curve can serve as likelihoods.
+void check_likelihoods(const Curve& curve, const std::string& key);
+
+struct Normal {
+  double mean = 0;
+  double deviation = 1;
+};
+
+void describe(auto& table, Normal& form) {
+  table.key("mean", form.mean, anything.required(), "the middle of the bell");
+  table.key("deviation", form.deviation, at_least(0).required(), "the standard deviation");
+}
+
+/// Something about a particle, from 0 to 1.
+enum class Trait : std::uint8_t { radius, x, y, index, noise, age };
+constexpr auto names(Trait /*tag*/) {
+  return std::array{"radius", "x", "y", "index", "noise", "age"};
+}
+
+struct Lookup {
+  Trait by = Trait::index;
+  Curve curve;
+  double wavelength = 60;  // world units
+  bool stepped = false;    // each key holds until the next, as pens must
+};
+
+void describe_wavelength(auto& table, double& wavelength, bool by_noise) {
+  table.key("wavelength", wavelength, above(0).only(by_noise, R"(with by = "noise")"),
+            "the size of the noise's patches");
+}
+
+void describe(auto& table, Lookup& form) {
+  table.key("by", form.by, anything.required(), "the trait, 0 to 1, that picks the position");
+  table.key("curve", form.curve, anything.required(), "the value at each position");
+  describe_wavelength(table, form.wavelength, form.by == Trait::noise);
+}
+void check(const Lookup& form);
+
+struct Distribution {
+  using Form = std::variant<double, Uniform, Choice, Density, Normal, Lookup>;
+
+  Distribution() = default;
+  /// Implicit, so that settings can be written `speed = 0.3` or `speed = Uniform{1, 2}`.
+  template <std::convertible_to<Form> AnyForm>
+  Distribution(AnyForm any_form) : form(std::move(any_form)) {}  // NOLINT(*-explicit-*)
+
+  Form form = 0.0;
+  std::optional<Interval> clamp;
+  double hold = 0;
+};
+
+void describe_hold(auto& table, double& hold) {
+  table.key("hold", hold, between(0, 1), "the chance of repeating the particle before");
+}
+
+/// The keys that any form takes.
+void describe_modifiers(auto& table, Distribution& d) {
+  table.key("clamp", d.clamp, anything.or_infinite(), "values beyond these ends become the ends");
+  describe_hold(table, d.hold);
+}
+
+/// The values that can come out, clamp included.
+[[nodiscard]] Interval support(const Distribution& distribution);
+[[nodiscard]] bool goes_by_age(const Distribution& distribution);
+
+/// Two numbers, each of which may be a distribution.
+struct RandomPoint {
+  Distribution x;
+  Distribution y;
+};
+inline auto parts(RandomPoint& p) { return std::tie(p.x, p.y); }
+constexpr std::string_view spelling(const RandomPoint& /*tag*/) { return "[x, y]"; }
+
+inline RandomPoint exactly(Point p) { return {p.x, p.y}; }
+
+/// The value of something that is already a plain number.
+inline double fixed(const Distribution& d) { return std::get<double>(d.form); }
+inline Point fixed(const RandomPoint& p) { return {fixed(p.x), fixed(p.y)}; }
+
+/// A name, or one chosen by weight or by a trait.
+struct NameChoice {
+  std::vector<std::string> values;
+  std::vector<double> weights;
+  std::optional<Trait> by;
+  std::vector<CurveKey<std::string>> curve;
+  double wavelength = Lookup{}.wavelength;
+  double hold = 0;
+};
+
+[[nodiscard]] NameChoice always(std::string name);
+
+void describe(auto& table, NameChoice& choice) {
+  const Allowed pen = name_of(Refers::pen);
+  table.key("by", choice.by, anything, "choose by this trait instead of by weight");
+  table.key("curve", choice.curve, pen.required().only(choice.by.has_value(), "with by"),
+            "the pen to use from each position on");
+  table.key("values", choice.values, pen.required().only(!choice.by, "without by"),
+            "pens to choose from");
+  table.key("weights", choice.weights, at_least(0).only(!choice.by, "without by"),
+            "one for each pen; equal if empty");
+  describe_wavelength(table, choice.wavelength, choice.by == Trait::noise);
+  describe_hold(table, choice.hold);
+}
+void check(const NameChoice& choice);
+
+/// The same choice, made among places in `all`, which must hold every name.
+[[nodiscard]] Distribution as_indices(const NameChoice& choice, std::span<const std::string> all);
+
+}  // namespace inkfield

@@ -1,0 +1,112 @@
+#include "random/sampler.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/maths.h"
+
+namespace inkfield {
+namespace {
+
+/// Bends a uniform number so that its mean becomes (1 + bias) / 2.
+double leaned(double uniform, double bias) {
+  if (bias == 0) return uniform;
+  const double exponent = (1 - std::abs(bias)) / (1 + std::abs(bias));
+  return bias > 0 ? portable::pow(uniform, exponent) : 1 - portable::pow(1 - uniform, exponent);
+}
+
+double spread(const Uniform& form, double uniform) {
+  const double share = leaned(uniform, form.bias);
+  const double value = form.log ? form.min * portable::pow(form.max / form.min, share)
+                                : form.min + (form.max - form.min) * share;
+  return std::clamp(value, form.min, form.max);
+}
+
+/// The Box-Muller transform.
+double bell(const Normal& form, double first, double second) {
+  return form.mean + form.deviation * std::sqrt(-2 * portable::log(first)) *
+                         portable::sine_cosine(360 * second).cosine;
+}
+
+}  // namespace
+
+Sampler::Sampler(Distribution distribution, const Stream& stream)
+    : distribution_(std::move(distribution)), stream_(stream) {
+  if (auto* choice = std::get_if<Choice>(&distribution_.form)) {
+    choice->weights.resize(choice->values.size(), 1);
+    weights_ = WeightTable(choice->weights);
+  } else if (const auto* density = std::get_if<Density>(&distribution_.form)) {
+    density_ = DensityTable(density->density);
+  } else if (const auto* lookup = std::get_if<Lookup>(&distribution_.form)) {
+    if (lookup->by == Trait::noise) noise_ = std::make_shared<Noise>(stream / "noise");
+  }
+}
+
+double Sampler::draw(std::size_t index) const {
+  const Distribution::Form& form = distribution_.form;
+  if (const auto* fixed = std::get_if<double>(&form)) return clamped(*fixed);
+  const auto [first, second] = stream_.pair(index);
+  if (const auto* uniform = std::get_if<Uniform>(&form)) return clamped(spread(*uniform, first));
+  if (const auto* normal = std::get_if<Normal>(&form)) return clamped(bell(*normal, first, second));
+  if (const auto* choice = std::get_if<Choice>(&form)) {
+    return clamped(choice->values[weights_.pick(first).index]);
+  }
+  if (std::holds_alternative<Density>(form)) return clamped(density_.quantile(first));
+  return look_up(first);
+}
+
+double Sampler::look_up(double position) const {
+  const auto& form = std::get<Lookup>(distribution_.form);
+  if (!form.stepped) return clamped(value_at(form.curve, position));
+  const auto after = std::ranges::upper_bound(form.curve, position, {}, &CurveKey<double>::at);
+  return (after == form.curve.begin() ? after : after - 1)->value;
+}
+
+std::vector<double> Sampler::draw_each(std::span<const Origin> origins) const {
+  const auto* lookup = std::get_if<Lookup>(&distribution_.form);
+  const Stream holds = stream_ / "hold";
+  std::vector<double> values(origins.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (i > 0 && distribution_.hold > 0 && holds.uniform(i) < distribution_.hold) {
+      values[i] = values[i - 1];
+    } else {
+      values[i] = lookup != nullptr ? look_up(trait(*lookup, origins, i)) : draw(i);
+    }
+  }
+  return values;
+}
+
+double Sampler::trait(const Lookup& form, std::span<const Origin> origins,
+                      std::size_t index) const {
+  const Origin& origin = origins[index];
+  switch (form.by) {
+    case Trait::radius: return origin.radius;
+    case Trait::x: return origin.on_canvas.x;
+    case Trait::y: return origin.on_canvas.y;
+    case Trait::index:
+      return static_cast<double>(index) / std::max(1.0, static_cast<double>(origins.size()) - 1);
+    case Trait::noise: {
+      // Gradient noise huddles round zero; this spreads it about evenly over 0 to 1.
+      const double value = noise_->at(origin.position / form.wavelength, 0).value;
+      return 1 / (1 + portable::exp(-6 * value));
+    }
+    case Trait::age: break;
+  }
+  return 0;
+}
+
+double Sampler::clamped(double value) const {
+  const auto [low, high] = distribution_.clamp.value_or(Interval{});
+  return std::clamp(value, low, high);
+}
+
+double draw(const Distribution& distribution, const Stream& stream, std::size_t index) {
+  return Sampler(distribution, stream).draw(index);
+}
+
+Point draw(const RandomPoint& point, const Stream& stream, std::size_t index) {
+  return {draw(point.x, stream / "x", index), draw(point.y, stream / "y", index)};
+}
+
+}  // namespace inkfield

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "geometry/point.h"
+#include "random/distribution.h"
+#include "random/noise.h"
+#include "random/quantiles.h"
+#include "random/stream.h"
+
+namespace inkfield {
+
+/// Where a particle or magnet starts: what `by` can read, besides index and age.
+struct Origin {
+  Point position;     // world units
+  Point on_canvas;    // 0 to 1 from left to right and from top to bottom
+  double radius = 0;  // 0 at the spawn shape's centre, 1 at its rim
+};
+
+/// A distribution made ready to draw from. Its tables are built once; a draw takes constant time.
+class Sampler {
+ public:
+  Sampler(Distribution distribution, const Stream& stream);
+
+  /// A value for each of a group, with `by` and `hold` obeyed. One that goes by age is as at birth.
+  [[nodiscard]] std::vector<double> draw_each(std::span<const Origin> origins) const;
+
+  /// One value by itself, for a key that is `Drawn::once`.
+  [[nodiscard]] double draw(std::size_t index = 0) const;
+
+  /// For a distribution that goes by a trait: the value where that trait is `position`.
+  [[nodiscard]] double look_up(double position) const;
+
+ private:
+  [[nodiscard]] double trait(const Lookup& form, std::span<const Origin> origins,
+                             std::size_t index) const;
+  [[nodiscard]] double clamped(double value) const;
+
+  Distribution distribution_;
+  Stream stream_;
+  WeightTable weights_;
+  DensityTable density_;
+  std::shared_ptr<const Noise> noise_;
+};
+
+[[nodiscard]] double draw(const Distribution& distribution, const Stream& stream,
+                          std::size_t index = 0);
+[[nodiscard]] Point draw(const RandomPoint& point, const Stream& stream, std::size_t index = 0);
+
+}  // namespace inkfield

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace inkfield {
+
+/// Random numbers that are looked up rather than consumed. Each depends only on the seed, the
+/// names that lead to its stream, and its index, so no draw can disturb another.
+class Stream {
+ public:
+  explicit Stream(std::int64_t seed) : seed_(static_cast<std::uint64_t>(seed)) {}
+
+  /// An independent stream for one purpose or owner: `Stream(seed) / "family" / name / "mass"`.
+  [[nodiscard]] Stream operator/(std::string_view name) const;
+
+  /// Two independent numbers, uniform between 0 and 1 and never either.
+  /// `round` gives further pairs for the same index.
+  [[nodiscard]] std::array<double, 2> pair(std::size_t index, std::uint32_t round = 0) const;
+  [[nodiscard]] double uniform(std::size_t index) const { return pair(index)[0]; }
+
+  /// 64 random bits that stand for the whole stream.
+  [[nodiscard]] std::uint64_t key() const;
+
+ private:
+  [[nodiscard]] std::array<std::uint64_t, 2> bits(std::size_t index, std::uint32_t round) const;
+
+  std::uint64_t seed_;
+  std::uint64_t path_ = 0;  // a hash of the names so far
+};
+
+}  // namespace inkfield

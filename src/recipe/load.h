@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "recipe/recipe.h"
+
+namespace inkfield {
+
+struct LoadedRecipe {
+  Recipe recipe;
+  std::vector<std::string> warnings;
+};
+
+/// Reads a config, or the recipe in an SVG, and applies `key=value` assignments in order.
+/// Every file asked for is added to `files`, even if this then fails.
+[[nodiscard]] LoadedRecipe load_recipe(const std::filesystem::path& path,
+                                       const std::vector<std::string>& assignments,
+                                       std::vector<std::filesystem::path>& files);
+
+/// The same for a config in memory, which cannot extend another. `name` stands in messages.
+[[nodiscard]] LoadedRecipe parse_recipe(std::string_view text, const std::string& name,
+                                        const std::vector<std::string>& assignments = {});
+
+}  // namespace inkfield

@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "recipe/reader.h"
+
+namespace inkfield {
+namespace {
+
+/// Counts how many of a form's keys a table has, or nearly has.
+struct Likeness {
+  const toml::table* table;
+  int score = 0;
+
+  void key(std::string_view name, const auto&... /*unused*/) {
+    const std::vector<std::string> wanted{std::string(name)};
+    for (const auto& entry : *table) {
+      if (entry.first.str() == name) score += 4;
+      if (closest(entry.first.str(), wanted)) score += 1;
+    }
+  }
+};
+
+/// The form whose keys the table has most of.
+template <Described... Forms>
+std::optional<Distribution::Form> likeliest_form(const toml::table& table,
+                                                 const std::variant<double, Forms...>& /*tag*/) {
+  std::optional<Distribution::Form> best;
+  int best_score = 0;
+  const auto consider = [&](auto form) {
+    Likeness likeness{&table};
+    describe(likeness, form);
+    if (likeness.score <= best_score) return;
+    best_score = likeness.score;
+    best = form;
+  };
+  (consider(Forms{}), ...);
+  return best;
+}
+
+void check_dependence(const Field& field, std::optional<Trait> by, double hold) {
+  if (field.allowed.drawn == Drawn::once && (by || hold > 0)) {
+    field.fail(fmt::format("is drawn just once, so it cannot use \"{}\"", by ? "by" : "hold"));
+  }
+  if (by == Trait::age && field.allowed.drawn != Drawn::for_life) {
+    field.fail("is settled at the start, so it cannot go by age");
+  }
+  if (by == Trait::age && hold > 0) field.fail("goes by age, so it cannot use \"hold\"");
+}
+
+void keep_in_range(const Field& field, Distribution& value) {
+  const Allowed& allowed = field.allowed;
+  if (value.clamp && !(value.clamp->low <= value.clamp->high && value.clamp->low < infinity &&
+                       value.clamp->high > -infinity)) {
+    field.fail(KeyError("clamp", "must be [low, high], with the lower number first"));
+  }
+  // A bell has no ends, so those of the key's range are lent to it.
+  const auto* normal = std::get_if<Normal>(&value.form);
+  if (normal != nullptr && !value.clamp && allowed.admits(normal->mean) &&
+      std::isfinite(allowed.low)) {
+    value.clamp = Interval{allowed.low, allowed.high};
+  }
+  const auto [low, high] = support(value);
+  if (!allowed.admits(low) || !allowed.admits(high)) {
+    field.fail(fmt::format("must be a number{}, but this can give {}; narrow it, or add a clamp",
+                           range_text(allowed), allowed.admits(low) ? high : low));
+  }
+}
+
+}  // namespace
+
+void read(const Field& field, Distribution& value) {
+  value = Distribution{};
+  const toml::table* const table = field.node->as_table();
+  if (table == nullptr) {
+    if (field.node->is_array())
+      field.fail("must be a number; for a range, write { min = 1, max = 3 }");
+    if (!field.node->is_number()) field.fail_as_not(kind_of(value, field.allowed));
+    read(field, value.form.emplace<double>());
+    return;
+  }
+  const auto form = likeliest_form(*table, value.form);
+  if (!form) {
+    field.fail(
+        "must be a number, or a distribution: { min, max }, { values, weights }, { density }, "
+        "{ mean, deviation } or { by, curve }");
+  }
+  value.form = *form;
+  TableReader reader(field);
+  describe_modifiers(reader, value);
+  std::visit(
+      [&]<class Form>(Form& chosen) {
+        if constexpr (Described<Form>) reader.read_all(chosen);
+      },
+      value.form);
+  const auto* lookup = std::get_if<Lookup>(&value.form);
+  check_dependence(field, lookup != nullptr ? std::optional(lookup->by) : std::nullopt, value.hold);
+  keep_in_range(field, value);
+}
+
+void read(const Field& field, NameChoice& value) {
+  if (!field.node->is_table()) {
+    std::string name;
+    read(field, name);
+    value = always(name);
+    return;
+  }
+  value = NameChoice{};
+  TableReader(field).read_all(value);
+  check_dependence(field, value.by, value.hold);
+}
+
+}  // namespace inkfield

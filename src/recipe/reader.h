@@ -1,0 +1,151 @@
+#pragma once
+
+// Fills settings structs from TOML, by their key declarations.
+
+#include <toml++/toml.h>
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+#include "recipe/kinds.h"
+
+namespace inkfield {
+
+/// What reading one document gathers on the way.
+struct Reading {
+  /// A use of a family's or a pen's name, to be checked once all are known.
+  struct Mention {
+    Refers kind;
+    std::string name;
+    std::string label;  // the place and the key
+  };
+
+  std::string source_name;
+  std::vector<Mention> mentions;
+  std::vector<std::string> warnings;
+};
+
+/// One value in the document, and what is expected of it.
+struct Field {
+  const toml::node* node;
+  std::string path;
+  Allowed allowed;
+  Reading* reading;
+
+  /// "rings.toml:14:9: magnets.speed"
+  [[nodiscard]] std::string label() const;
+  [[noreturn]] void fail(std::string_view complaint) const;
+  [[noreturn]] void fail_as_not(std::string_view kind) const;
+  /// Blames the key that `error` names, or as much of its path as the document has.
+  [[noreturn]] void fail(const KeyError& error) const;
+
+  [[nodiscard]] Field member(std::string_view key, const Allowed& rule) const;
+  [[nodiscard]] Field element(std::size_t index) const;
+};
+
+void read(const Field& field, bool& value);
+void read(const Field& field, double& value);
+void read(const Field& field, std::string& value);
+void read(const Field& field, Color& value);
+void read(const Field& field, Distribution& value);
+void read(const Field& field, NameChoice& value);
+[[nodiscard]] std::int64_t read_whole(const Field& field, std::int64_t largest);
+[[nodiscard]] std::size_t read_word(const Field& field, const std::vector<std::string>& words);
+
+template <Whole T>
+void read(const Field& field, T& value) {
+  value = static_cast<T>(read_whole(field, std::numeric_limits<T>::max()));
+}
+
+template <Word T>
+void read(const Field& field, T& value) {
+  value = static_cast<T>(read_word(field, words_of(value)));
+}
+
+template <Tuple T>
+void read(const Field& field, T& value) {
+  const toml::array* const array = field.node->as_array();
+  if (array == nullptr || array->size() != std::tuple_size_v<decltype(parts(value))>) {
+    field.fail_as_not(spelling(value));
+  }
+  std::size_t index = 0;
+  std::apply([&](auto&... part) { (read(field.element(index++), part), ...); }, parts(value));
+}
+
+template <class T>
+void read(const Field& field, std::vector<T>& values) {
+  const toml::array* const array = field.node->as_array();
+  if (array == nullptr && field.node->is_table() && Described<T> && !field.allowed.is_inline) {
+    field.fail("can repeat, so its header takes double brackets: [[" + field.path + "]]");
+  }
+  if (array == nullptr) field.fail_as_not(kind_of(values, field.allowed));
+  if (array->empty() && field.allowed.is_inline)
+    field.fail("is empty; list one, or remove the key");
+  values.assign(array->size(), T{});
+  for (std::size_t i = 0; i < values.size(); ++i) read(field.element(i), values[i]);
+}
+
+template <class T>
+void read(const Field& field, std::optional<T>& value) {
+  read(field, value ? *value : value.emplace());
+}
+
+/// The second is the longer way to write it: an array or a table.
+template <class A, class B>
+void read(const Field& field, std::variant<A, B>& value) {
+  if (Tuple<B> ? field.node->is_array() : field.node->is_table()) {
+    read(field, value.template emplace<B>());
+  } else {
+    read(field, value.template emplace<A>());
+  }
+}
+
+/// The `table` that `describe` is given.
+class TableReader {
+ public:
+  explicit TableReader(Field field);
+
+  void key(std::string_view name, auto& value, const Allowed& allowed, std::string_view /*help*/) {
+    if (declare(name, allowed)) {
+      read(field_.member(name, allowed), value);
+    } else if (allowed.is_required && allowed.applies) {
+      note_missing(name, kind_of(value, allowed));
+    }
+  }
+
+  /// Rejects keys that nobody declared, then required ones that are missing.
+  void finish() const;
+
+  /// Reads all that `describe` and `check` say of `value`.
+  void read_all(auto& value) {
+    describe(*this, value);
+    finish();
+    if constexpr (requires { check(value); }) {
+      try {
+        check(value);
+      } catch (const KeyError& error) {
+        field_.fail(error);
+      }
+    }
+  }
+
+ private:
+  /// Whether the key is there to be read.
+  bool declare(std::string_view name, const Allowed& allowed);
+  void note_missing(std::string_view name, std::string_view kind);
+
+  Field field_;
+  std::vector<std::string> declared_;
+  std::string missing_;
+};
+
+template <Described T>
+void read(const Field& field, T& value) {
+  TableReader(field).read_all(value);
+}
+
+}  // namespace inkfield

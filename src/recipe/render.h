@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/progress.h"
+#include "geometry/drawing.h"
+#include "recipe/recipe.h"
+#include "sim/simulation.h"
+
+namespace inkfield {
+
+[[nodiscard]] World world_of(const Recipe& recipe);
+
+/// The recipe with the magnets and rules that its seed chose written in. It draws the same picture.
+[[nodiscard]] Recipe pinned(Recipe recipe);
+
+struct Rendering {
+  Drawing drawing;
+  std::string fingerprint;
+  Frame frame;
+  std::vector<std::string> warnings;
+};
+
+[[nodiscard]] Rendering render(const Recipe& recipe, const Progress& progress = no_progress);
+
+struct FinalState {
+  Particles particles;
+  int steps = 0;
+  Totals totals;
+  std::vector<std::string> warnings;
+};
+
+/// Runs the simulation and draws nothing.
+[[nodiscard]] FinalState simulate(const Recipe& recipe, const Progress& progress = no_progress);
+
+}  // namespace inkfield

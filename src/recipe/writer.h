@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "recipe/recipe.h"
+
+namespace inkfield {
+
+enum class Comments : std::uint8_t { none, help };
+
+/// The whole recipe, with every default spelled out. It reads back as the same recipe.
+[[nodiscard]] std::string to_toml(Recipe recipe, Comments comments);
+
+}  // namespace inkfield

@@ -1,0 +1,67 @@
+#include "sim/forces/all.h"
+
+namespace inkfield {
+namespace {
+
+/// Walks the rows of `describe`, and hands each force that is on to `visit`.
+template <class Visit>
+struct EachForce {
+  Visit visit;
+
+  template <class Settings>
+  void key(std::string_view /*name*/, std::optional<Settings>& force, const auto&... /*unused*/) {
+    if (force) visit(*force);
+  }
+  template <class Settings>
+  void key(std::string_view /*name*/, std::vector<Settings>& force, const auto&... /*unused*/) {
+    if (!force.empty()) visit(force);
+  }
+};
+
+void each_force(Forces& forces, auto visit) {
+  EachForce<decltype(visit)> walker{visit};
+  describe(walker, forces);
+}
+
+struct NameList {
+  std::vector<std::string> all;
+  void key(std::string_view name, const auto&... /*unused*/) { all.emplace_back(name); }
+};
+
+}  // namespace
+
+bool any_is_on(Forces forces) {
+  bool any = false;
+  each_force(forces, [&](const auto& /*force*/) { any = true; });
+  return any;
+}
+
+std::vector<std::string> force_names() {
+  NameList list;
+  Forces forces;
+  describe(list, forces);
+  return list.all;
+}
+
+std::vector<std::unique_ptr<Force>> make_forces(Forces forces, const World& world) {
+  pin(forces, world);
+  std::vector<std::unique_ptr<Force>> made;
+  each_force(forces, [&](const auto& force) { made.push_back(make_force(force, world)); });
+  return made;
+}
+
+Cast own_cast(Forces forces, const Canvas& canvas) {
+  Cast cast;
+  each_force(forces, [&](const auto& force) {
+    if (cast.families.empty()) cast = own_cast(force, canvas);
+  });
+  return cast;
+}
+
+void pin(Forces& forces, const World& world) {
+  each_force(forces, [&](auto& force) {
+    if constexpr (requires { pin(force, world); }) pin(force, world);
+  });
+}
+
+}  // namespace inkfield

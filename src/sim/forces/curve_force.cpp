@@ -1,0 +1,172 @@
+#include "sim/forces/curve_force.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "random/sampler.h"
+#include "sim/forces/curve_kernel.h"
+
+namespace inkfield {
+namespace {
+
+class CurvePull final : public Force {
+ public:
+  CurvePull(const CurveForce& settings, const World& world)
+      : strength_(settings.strength),
+        space_(neighbour_space(world)),
+        grids_(world.families.size()),
+        reach_(world.families.size()) {
+    const auto moves = family_mask(settings.families, world);
+    for (const Rule& rule : settings.rules) {
+      const Pair pair{
+          index_of(rule.on, world.families), index_of(rule.from, world.families),
+          PullCurve(fixed(rule.min_distance.value_or(0.0)), fixed(rule.max_distance.value_or(0.0)),
+                    curve_of(rule), rule.interpolation == Interpolation::smooth)};
+      if (!moves[pair.on]) continue;
+      for (const std::size_t family : {pair.on, pair.from}) {
+        reach_[family] = std::max(reach_[family], pair.curve.max_distance);
+      }
+      pairs_.push_back(pair);
+    }
+  }
+
+  void add(const Moment& now, Rates& rates) override {
+    const Particles& particles = *now.particles;
+    const std::size_t grids_for_a_thread = particles.count() < 4096 ? grids_.size() : 1;
+    each_in_parallel(grids_.size(), grids_for_a_thread, [&](std::size_t family) {
+      if (reach_[family] == 0) return;
+      grids_[family].build(now.position, particles.living(particles.families[family]),
+                           reach_[family], space_);
+    });
+    for (const Pair& pair : pairs_) {
+      each_encounter(grids_[pair.on], grids_[pair.from], pair.curve.max_distance, space_,
+                     [&](const Encounter& encounter) {
+                       const LanePoints pulls = sum_pulls(pair.curve, encounter);
+                       for (std::size_t lane = 0; lane < encounter.block.size(); ++lane) {
+                         rates.acceleration[encounter.id(lane)] += pulls[lane] * strength_;
+                       }
+                     });
+    }
+  }
+
+ private:
+  struct Pair {
+    std::size_t on;
+    std::size_t from;
+    PullCurve curve;
+  };
+
+  double strength_;
+  GridSpace space_;
+  std::vector<Pair> pairs_;
+  std::vector<NeighbourGrid> grids_;  // one for each family
+  std::vector<double> reach_;         // of the longest rule that a family is in
+};
+
+void check_range(const Distribution& min_distance, const Distribution& max_distance,
+                 const std::string& key) {
+  if (support(max_distance).high <= support(min_distance).low) {
+    throw KeyError(key, "must be above min_distance");
+  }
+}
+
+/// `rule` with its gaps filled from the table and its numbers drawn.
+Rule pinned(Rule rule, const CurveForce& force, const Stream& stream) {
+  const double first =
+      draw(rule.min_distance.value_or(force.min_distance), stream / "min_distance");
+  const double second =
+      draw(rule.max_distance.value_or(force.max_distance), stream / "max_distance");
+  // Ranges that overlap can draw the two ends in the wrong order.
+  rule.min_distance = std::min(first, second);
+  rule.max_distance = std::max(first, second);
+  rule.interpolation = rule.interpolation.value_or(force.interpolation);
+  if (!rule.curve) {
+    rule.curve.emplace();
+    for (int key = 0; key < force.keys; ++key) {
+      rule.curve->push_back({key / (force.keys - 1.0), Uniform{-1, 1}});
+    }
+  }
+  for (std::size_t key = 0; key < rule.curve->size(); ++key) {
+    Distribution& value = (*rule.curve)[key].value;
+    value = draw(value, stream / "curve", key);
+  }
+  return rule;
+}
+
+}  // namespace
+
+void check(const Rule& rule) {
+  if (!rule.curve) return;
+  check_rising_in_unit(*rule.curve, "curve");
+  if (rule.curve->size() > most_rule_keys) {
+    throw KeyError("curve",
+                   fmt::format("has {} keys; the most is {}", rule.curve->size(), most_rule_keys));
+  }
+}
+
+void check(const CurveForce& force) {
+  if (force.random) check_range(force.min_distance, force.max_distance, "max_distance");
+  std::set<std::pair<std::string, std::string>> pairs;
+  for (const Rule& rule : force.rules) {
+    const std::string key = fmt::format("rule[{}]", pairs.size());
+    check_range(rule.min_distance.value_or(force.min_distance),
+                rule.max_distance.value_or(force.max_distance), key + ".max_distance");
+    if (!pairs.emplace(rule.on, rule.from).second) {
+      throw KeyError(key, fmt::format(R"(is a second rule on "{}" from "{}"; remove one)", rule.on,
+                                      rule.from));
+    }
+  }
+}
+
+Curve curve_of(const Rule& rule) {
+  Curve curve;
+  if (!rule.curve) return curve;
+  for (const auto& [at, value] : *rule.curve) curve.push_back({at, fixed(value)});
+  return curve;
+}
+
+void pin(CurveForce& force, const World& world) {
+  const auto moves = family_mask(force.families, world);
+  std::vector<Rule> rules;
+  for (const std::string& on : world.families) {
+    for (const std::string& from : world.families) {
+      const auto given = std::ranges::find_if(
+          force.rules, [&](const Rule& rule) { return rule.on == on && rule.from == from; });
+      const bool is_given = given != force.rules.end();
+      const bool is_random =
+          force.random && moves[index_of(on, world.families)] && (on != from || force.same_family);
+      if (!is_given && !is_random) continue;
+      Rule rule = pinned(is_given ? *given : Rule{on, from, {}, {}, {}, {}}, force,
+                         world.random / "curve_force" / on / from);
+      if (fixed(rule.min_distance.value_or(0.0)) < fixed(rule.max_distance.value_or(0.0))) {
+        rules.push_back(std::move(rule));
+      }
+    }
+  }
+  force.rules = std::move(rules);
+  force.random = false;
+}
+
+std::unique_ptr<Force> make_force(const CurveForce& force, const World& world) {
+  return std::make_unique<CurvePull>(force, world);
+}
+
+Cast own_cast(const CurveForce& /*force*/, const Canvas& canvas) {
+  Cast cast;
+  for (const char* name : {"a", "b", "c", "d"}) {
+    Family& family = cast.families.emplace_back();
+    family.name = name;
+    family.count = 120;
+    family.spawn.shape = Shape::disc;
+  }
+  (void)canvas;
+  return cast;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/curve.h"
+#include "sim/forces/neighbours.h"
+
+namespace inkfield {
+
+/// One rule, in the form that the kernel reads.
+struct PullCurve {
+  /// The curve from one key to the next, over distance.
+  struct Piece {
+    float start = 0;
+    float per_distance = 0;
+    float value = 0;
+    float rise = 0;
+  };
+
+  /// `keys` has at least two, at positions from 0 (`nearest`) to 1 (`furthest`).
+  PullCurve(double nearest, double furthest, const Curve& keys, bool blend_smoothly);
+
+  double min_distance;
+  double max_distance;
+  std::vector<Piece> pieces;
+  bool smooth;
+};
+
+/// For each target, the sum over its neighbours of the curve's value times the direction to them.
+[[nodiscard]] LanePoints sum_pulls(const PullCurve& curve, const Encounter& encounter);
+
+}  // namespace inkfield

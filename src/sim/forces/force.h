@@ -1,0 +1,121 @@
+#pragma once
+
+// A force is a settings struct with its `describe`, and beside it
+//   std::unique_ptr<Force> make_force(const Settings&, const World&)
+//   Cast own_cast(const Settings&, const Canvas& canvas_mm)
+//   void pin(Settings&, const World&)     if the seed chooses anything for it
+// and one row in all.h.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/keys.h"
+#include "geometry/neighbour_grid.h"
+#include "geometry/point.h"
+#include "sim/family.h"
+#include "sim/particles.h"
+#include "sim/world.h"
+
+namespace inkfield {
+
+/// Two things closer than this, in world units, have no direction between them and do not interact.
+constexpr double touching_distance = 1e-4;
+
+/// The state that forces read. Within a Runge-Kutta step it is a trial one, so position and
+/// velocity come from here and not from `particles`.
+struct Moment {
+  const Particles* particles;
+  std::span<const Point> position;
+  std::span<const Point> velocity;
+  double time = 0;
+  int steps_done = 0;
+};
+
+/// What forces add to, for each particle.
+struct Rates {
+  std::vector<Point> acceleration;
+  std::vector<Point> drift;  // moves a particle without changing its velocity
+};
+
+/// Discs where a particle's life ends.
+struct Traps {
+  std::vector<Disc> discs;
+  std::vector<bool> catches;  // for each family
+};
+
+/// Ink that a force adds by itself.
+struct Ornament {
+  Disc circle;
+  double start_degrees = 0;
+  double sweep_degrees = 360;
+  std::size_t pen = 0;
+};
+
+/// Something that a force has put in the world, for the setup view.
+struct Landmark {
+  enum class Kind : std::uint8_t { positive, negative, obstacle };
+  Kind kind = Kind::obstacle;
+  Disc disc;
+};
+
+/// What `simulate` reports besides the particles.
+struct Totals {
+  std::optional<double> energy;
+  std::optional<std::uint64_t> interactions;
+};
+
+class Force {
+ public:
+  Force() = default;
+  Force(const Force&) = delete;
+  Force& operator=(const Force&) = delete;
+  virtual ~Force() = default;
+
+  /// Adds this force's share to the rates of the living. The result may depend on neither the
+  /// number of threads nor the width of a vector.
+  virtual void add(const Moment& now, Rates& rates) = 0;
+
+  [[nodiscard]] virtual Traps traps(double /*time*/) const { return {}; }
+  /// Where no ink may fall.
+  [[nodiscard]] virtual std::vector<Disc> holes() const { return {}; }
+  [[nodiscard]] virtual std::vector<Ornament> ornaments(double /*end_time*/) const { return {}; }
+  [[nodiscard]] virtual std::vector<Landmark> landmarks(double /*time*/) const { return {}; }
+  virtual void sum_up(const Particles& /*particles*/, Totals& /*totals*/) const {}
+};
+
+/// The families that a force brings to a config with none, and the defaults that suit them.
+struct Cast {
+  std::vector<Family> families;
+  SimulationSettings simulation;
+  bool fit = false;
+};
+
+/// Whom a force moves. Unset means everybody.
+using FamilyNames = std::optional<std::vector<std::string>>;
+
+void describe_families(auto& table, FamilyNames& families) {
+  table.key("families", families, name_of(Refers::family), "whom it moves; all, if unset");
+}
+
+/// For each of the world's families, whether it is named.
+[[nodiscard]] std::vector<bool> family_mask(const FamilyNames& names, const World& world);
+
+/// Where neighbours are looked for: on a torus, if the edges wrap.
+[[nodiscard]] GridSpace neighbour_space(const World& world);
+
+/// How large a canvas is against A4's, for sizing a cast.
+[[nodiscard]] double size_against_a4(const Canvas& canvas);
+
+/// Calls `work(i)` on threads for each living particle of the families in `mask`.
+void each_moved(const Particles& particles, const std::vector<bool>& mask, std::size_t grain,
+                const auto& work) {
+  each_in_parallel(particles.count(), grain, [&](std::size_t i) {
+    if (particles.alive(i) && mask[particles.family[i]]) work(i);
+  });
+}
+
+}  // namespace inkfield

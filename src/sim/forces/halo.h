@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/forces/force.h"
+
+namespace inkfield {
+
+/// A glow in ink: rings that lie further apart and break into shorter dashes toward the rim.
+void add_halo(std::vector<Ornament>& ornaments, Disc halo, int rings, std::size_t pen);
+
+}  // namespace inkfield

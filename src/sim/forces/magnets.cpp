@@ -1,0 +1,214 @@
+#include "sim/forces/magnets.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "random/sampler.h"
+#include "sim/forces/halo.h"
+#include "sim/forces/magnet_kernel.h"
+
+namespace inkfield {
+namespace {
+
+struct Magnet {
+  Point start;
+  Point velocity;
+  Point orbit_center;
+  double period = 0;  // zero without an orbit
+  double power = 1;
+  double capture = 0;
+  double halo = 0;
+
+  [[nodiscard]] Point at(double time) const {
+    if (period == 0) return start + velocity * time;
+    return orbit_center + rotated(start - orbit_center, direction(360 * time / period));
+  }
+};
+
+Magnet from_pinned(const PlacedMagnet& placed) {
+  const Orbit orbit = placed.orbit.value_or(Orbit{});
+  return {fixed(placed.at),
+          fixed(placed.velocity.value_or(RandomPoint{})),
+          fixed(orbit.center),
+          fixed(orbit.period),
+          fixed(placed.power.value_or(0.0)),
+          fixed(placed.capture.value_or(0.0)),
+          fixed(placed.halo.value_or(0.0))};
+}
+
+class MagnetForce final : public Force {
+ public:
+  MagnetForce(const Magnets& settings, const World& world)
+      : settings_(settings),
+        moves_(family_mask(settings.families, world)),
+        halo_pen_(settings.halo_pen ? index_of(*settings.halo_pen, world.pens)
+                                    : world.pens.size() - 1),
+        drift_(direction(fixed(settings.angle)) * fixed(settings.speed)) {
+    for (const PlacedMagnet& placed : settings.place) magnets_.push_back(from_pinned(placed));
+  }
+
+  void add(const Moment& now, Rates& rates) override {
+    MagnetField field{{}, settings_.exponent, settings_.metric == Metric::round};
+    for (const Magnet& magnet : magnets_) {
+      field.poles.push_back({magnet.at(now.time), power_of(magnet, now.steps_done)});
+    }
+    const Particles& particles = *now.particles;
+    const bool mixed = settings_.polarity == Polarity::mixed;
+    directions_.resize(particles.count());
+    for (std::size_t family = 0; family < moves_.size(); ++family) {
+      if (!moves_[family]) continue;
+      in_parallel(particles.families[family], grain_for(magnets_.size()), [&](Range piece) {
+        field_directions(field, now.position.subspan(piece.begin, piece.size()),
+                         &directions_[piece.begin]);
+        // The sum is normalised, so of a particle's power only the sign is left.
+        for (std::size_t i = piece.begin; i < piece.end; ++i) {
+          if (particles.power[i] == 0) continue;
+          const double sign = mixed ? std::copysign(1.0, particles.power[i]) : 1;
+          rates.drift[i] += rotated(directions_[i] * sign, drift_);
+        }
+      });
+    }
+  }
+
+  [[nodiscard]] Traps traps(double time) const override {
+    Traps traps{{}, moves_};
+    for (const Magnet& magnet : magnets_) {
+      if (magnet.capture > 0) traps.discs.push_back({magnet.at(time), magnet.capture});
+    }
+    return traps;
+  }
+
+  [[nodiscard]] std::vector<Ornament> ornaments(double end_time) const override {
+    std::vector<Ornament> rings;
+    for (const Magnet& magnet : magnets_) {
+      if (magnet.halo == 0) continue;
+      add_halo(rings, {magnet.at(end_time), magnet.halo}, settings_.halo_rings, halo_pen_);
+    }
+    return rings;
+  }
+
+  [[nodiscard]] std::vector<Landmark> landmarks(double time) const override {
+    std::vector<Landmark> all;
+    for (const Magnet& magnet : magnets_) {
+      const auto kind =
+          power_of(magnet, 0) < 0 ? Landmark::Kind::negative : Landmark::Kind::positive;
+      all.push_back({kind, {magnet.at(time), magnet.capture}});
+    }
+    return all;
+  }
+
+ private:
+  static std::size_t grain_for(std::size_t magnets) { return 32'768 / (magnets + 8) + 64; }
+
+  [[nodiscard]] double power_of(const Magnet& magnet, int steps_done) const {
+    double power = magnet.power;
+    if (settings_.polarity == Polarity::attract) power = -std::abs(power);
+    if (settings_.polarity == Polarity::repel) power = std::abs(power);
+    const auto flips =
+        std::ranges::count_if(settings_.flip_at, [&](int step) { return steps_done >= step; });
+    return flips % 2 == 0 ? power : -power;
+  }
+
+  Magnets settings_;
+  std::vector<bool> moves_;
+  std::size_t halo_pen_;
+  Point drift_;  // for a field that points along +x
+  std::vector<Magnet> magnets_;
+  std::vector<Point> directions_;
+};
+
+/// Loosely, and away from the edge: magnets that huddle or hide make a dull picture.
+std::vector<PlacedMagnet> scattered(const Magnets& magnets, const World& world,
+                                    const Stream& stream) {
+  constexpr double share_of_canvas = 0.82;
+  constexpr std::uint32_t tries = 3;
+  const Canvas inner{
+      {world.canvas.box.low * share_of_canvas, world.canvas.box.high * share_of_canvas},
+      world.canvas.round};
+  Spawn spawn;
+  spawn.layout = Layout::even;
+  const auto starts = scatter(spawn, static_cast<std::size_t>(magnets.count), inner, stream, tries);
+  const auto speeds =
+      Sampler(magnets.wander, stream / "wander").draw_each(origins_of(starts, world.canvas));
+  std::vector<PlacedMagnet> placed(starts.size());
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    placed[i].at = exactly(starts[i].position);
+    if (speeds[i] == 0) continue;
+    placed[i].velocity = exactly(direction(360 * (stream / "heading").uniform(i)) * speeds[i]);
+  }
+  return placed;
+}
+
+}  // namespace
+
+void check(const Orbit& orbit) {
+  const auto [low, high] = support(orbit.period);
+  if (low == 0 && high == 0) throw KeyError("period", "must not be 0; it is the time of one lap");
+}
+
+void check(const PlacedMagnet& magnet) {
+  if (magnet.velocity && magnet.orbit) {
+    throw KeyError("orbit", "cannot go with a velocity; remove one of the two");
+  }
+}
+
+void check(const Magnets& magnets) {
+  if (magnets.place.size() > limits::magnets) {
+    throw KeyError("place",
+                   fmt::format("lists more than the limit of {} magnets", limits::magnets));
+  }
+}
+
+void pin(Magnets& magnets, const World& world) {
+  const Stream stream = world.random / "magnets";
+  magnets.speed = draw(magnets.speed, stream / "speed");
+  magnets.angle = draw(magnets.angle, stream / "angle");
+  if (magnets.place.empty()) magnets.place = scattered(magnets, world, stream);
+
+  std::vector<Start> starts;
+  for (PlacedMagnet& magnet : magnets.place) {
+    const std::size_t i = starts.size();
+    magnet.at = exactly(draw(magnet.at, stream / "at", i));
+    if (magnet.velocity) magnet.velocity = exactly(draw(*magnet.velocity, stream / "velocity", i));
+    if (magnet.orbit) {
+      magnet.orbit = {exactly(draw(magnet.orbit->center, stream / "orbit", i)),
+                      draw(magnet.orbit->period, stream / "period", i)};
+      if (fixed(magnet.orbit->period) == 0) magnet.orbit.reset();
+    }
+    starts.push_back(start_at(fixed(magnet.at), world.canvas));
+  }
+
+  const auto origins = origins_of(starts, world.canvas);
+  const auto pin_each = [&](std::optional<Distribution> PlacedMagnet::* own,
+                            const Distribution& shared, std::string_view name) {
+    const auto values = Sampler(shared, stream / name).draw_each(origins);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      auto& value = magnets.place[i].*own;
+      value = value ? draw(*value, stream / name, i) : values[i];
+    }
+  };
+  pin_each(&PlacedMagnet::power, magnets.power, "power");
+  pin_each(&PlacedMagnet::capture, magnets.capture, "capture");
+  pin_each(&PlacedMagnet::halo, magnets.halo, "halo");
+}
+
+std::unique_ptr<Force> make_force(const Magnets& magnets, const World& world) {
+  return std::make_unique<MagnetForce>(magnets, world);
+}
+
+Cast own_cast(const Magnets& /*magnets*/, const Canvas& canvas) {
+  const double size = size_against_a4(canvas);
+  Family dust;
+  dust.name = "dust";
+  dust.count = static_cast<int>(std::ceil(900 * size));
+  dust.spawn.layout = Layout::even;
+  Cast cast{{dust}, {}, false};
+  cast.simulation.steps = static_cast<int>(std::ceil(300 * size));
+  return cast;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,64 @@
+// What the neighbour kernels share. Highway includes this once for each instruction set.
+#if defined(INKFIELD_NEIGHBOURS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef INKFIELD_NEIGHBOURS_INL_H
+#undef INKFIELD_NEIGHBOURS_INL_H
+#else
+#define INKFIELD_NEIGHBOURS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "sim/forces/force.h"
+#include "sim/forces/neighbours.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace inkfield::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Lanes = hn::CappedTag<float, most_lanes>;
+using Floats = hn::Vec<Lanes>;
+
+HWY_INLINE Floats every_lane(double value) { return hn::Set(Lanes(), static_cast<float>(value)); }
+
+/// The shortest way round a torus, for an offset of at most one period.
+HWY_INLINE Floats nearest_image(Floats offset, Floats period, Floats half_period) {
+  return hn::Sub(offset, hn::IfThenElseZero(hn::Gt(hn::Abs(offset), half_period),
+                                            hn::CopySignToAbs(period, offset)));
+}
+
+/// Calls `visit(source, dx, dy, squared_distance)` for each candidate in turn, with the offsets
+/// from every lane's target to that source.
+template <class Visit>
+HWY_INLINE void each_candidate(const Encounter& encounter, const Visit& visit) {
+  const Lanes lanes;
+  const Floats x = hn::LoadU(lanes, encounter.targets->x() + encounter.block.begin);
+  const Floats y = hn::LoadU(lanes, encounter.targets->y() + encounter.block.begin);
+  const float* const source_x = encounter.sources->x();
+  const float* const source_y = encounter.sources->y();
+  const bool torus = encounter.period.x > 0;
+  const Floats width = every_lane(encounter.period.x);
+  const Floats height = every_lane(encounter.period.y);
+  const Floats half_width = every_lane(encounter.period.x / 2);
+  const Floats half_height = every_lane(encounter.period.y / 2);
+  for (const Range run : encounter.runs) {
+    for (std::size_t source = run.begin; source < run.end; ++source) {
+      Floats dx = hn::Sub(hn::Set(lanes, source_x[source]), x);
+      Floats dy = hn::Sub(hn::Set(lanes, source_y[source]), y);
+      if (torus) {
+        dx = nearest_image(dx, width, half_width);
+        dy = nearest_image(dy, height, half_height);
+      }
+      visit(source, dx, dy, hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)));
+    }
+  }
+}
+
+HWY_INLINE void store(Floats x, Floats y, LanePoints& points) {
+  hn::StoreU(x, Lanes(), points.x.data());
+  hn::StoreU(y, Lanes(), points.y.data());
+}
+
+}  // namespace inkfield::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "random/sampler.h"
+#include "sim/family.h"
+#include "sim/particles.h"
+#include "sim/world.h"
+
+namespace inkfield {
+
+/// An attribute of one family that is read again as its particles age.
+struct Ageing {
+  Range members;
+  std::vector<double> Particles::* values;
+  Sampler sampler;
+};
+
+struct Population {
+  Particles particles;
+  std::vector<Ageing> ageing;
+};
+
+/// The acceleration that each particle would feel where it stands.
+using FirstPull = std::function<std::vector<Point>(const Particles&)>;
+
+/// The source of all that is random about one family.
+[[nodiscard]] Stream family_stream(const World& world, std::string_view name);
+
+/// Every family's particles, unborn. `first_pull` is asked only if a speed counts from an orbit.
+[[nodiscard]] Population populate(std::span<const Family> families, const World& world,
+                                  const FirstPull& first_pull);
+
+/// Brings the attributes that go by age up to date for the step about to run.
+void grow_older(Population& population, int steps_done, int total_steps);
+
+}  // namespace inkfield

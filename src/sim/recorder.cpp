@@ -1,0 +1,155 @@
+#include "sim/recorder.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "geometry/shapes.h"
+
+namespace inkfield {
+namespace {
+
+/// A stroke this small would cost a lift and leave a stray dot.
+bool is_a_speck(const Polyline& stroke) {
+  return length(bounds(stroke).size()) < recording_tolerance;
+}
+
+void hand_over(std::vector<Polyline>& strokes, Layer& layer) {
+  for (Polyline& stroke : strokes) {
+    if (is_a_speck(stroke)) continue;
+    stroke.shrink_to_fit();
+    layer.strokes.push_back(std::move(stroke));
+  }
+  strokes = {};
+}
+
+}  // namespace
+
+Recorder::Recorder(const Simulation& simulation, std::span<const Family> families,
+                   const Frame& frame, const Canvas& page_canvas)
+    : simulation_(&simulation),
+      families_(families),
+      frame_(frame),
+      area_{page_canvas, {}},
+      trails_(simulation.particles().count()) {
+  for (const auto& force : simulation.forces()) {
+    for (const Disc& hole : force->holes()) area_.holes.push_back(frame.to_page(hole));
+  }
+  for (std::size_t family = 0; family < families.size(); ++family) {
+    const Stream phases = family_stream(simulation.world(), families[family].name) / "dash";
+    const Range members = simulation.particles().families[family];
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      trails_[members.begin + i].phase = phases.uniform(i);
+    }
+  }
+}
+
+void Recorder::travelled(std::size_t particle, Segment leg, int step, bool ends_step) {
+  const Particles& particles = simulation_->particles();
+  const Family& family = families_[particles.family[particle]];
+  if (family.mark == Mark::none) return;
+  Trail& trail = trails_[particle];
+  pick_up_pen(trail, static_cast<std::size_t>(particles.pen[particle]));
+  const Segment on_page{frame_.to_page(leg.from), frame_.to_page(leg.to)};
+  if (family.mark != Mark::trail) {
+    const double steps_lived = step + 1 - particles.birth[particle];
+    if (ends_step && std::fmod(steps_lived, particles.every[particle]) == 0) {
+      stamp(trail, particle, on_page.to);
+    }
+  } else if (particles.fade[particle] < 1) {
+    draw_dashes(trail, on_page, particles.fade[particle], family.dash);
+  } else {
+    draw_line(trail, on_page);
+  }
+}
+
+void Recorder::pick_up_pen(Trail& trail, std::size_t pen) {
+  if (!trail.ink.empty() && trail.ink.back().pen == pen) return;
+  keep(trail, trail.thinner.rest());
+  trail.thinner = Thinner(trail.thinner.tip());
+  trail.ink.push_back({pen, {}});
+}
+
+void Recorder::draw_line(Trail& trail, Segment segment) {
+  if (segment.from != trail.thinner.tip()) {
+    keep(trail, trail.thinner.rest());
+    trail.thinner = Thinner(segment.from);
+  }
+  if (const auto completed = trail.thinner.add(segment.to, recording_tolerance)) {
+    keep(trail, *completed);
+  }
+}
+
+void Recorder::draw_dashes(Trail& trail, Segment segment, double inked_share, double period) {
+  // Clipped first, or a leg far longer than the page would be cut into dashes that nobody sees.
+  const auto visible = clip(segment, area_.canvas);
+  if (!visible) return;
+  const double first = trail.phase;
+  const double last = first + distance(visible->from, visible->to) / period;
+  const auto at = [&](double phase) {
+    if (phase >= last) return visible->to;
+    return mix(visible->from, visible->to, std::max(0.0, (phase - first) / (last - first)));
+  };
+  for (int dash = 0; dash < last; ++dash) {
+    if (inked_share > 0 && dash + inked_share > first)
+      draw_line(trail, {at(dash), at(dash + inked_share)});
+  }
+  trail.phase = last - std::floor(last);
+}
+
+void Recorder::stamp(Trail& trail, std::size_t particle, Point place) {
+  const Particles& particles = simulation_->particles();
+  trail.phase += particles.fade[particle];
+  if (trail.phase < 1) return;
+  trail.phase -= 1;
+  const bool is_circle = families_[particles.family[particle]].mark == Mark::circle;
+  const double radius = is_circle ? particles.size[particle] * frame_.mm_per_unit : 0;
+  if (!area_.canvas.box.grown(radius).contains(place)) return;
+  const Polyline mark = radius > recording_tolerance
+                            ? arc({place, radius}, 0, 360, recording_tolerance)
+                            : dot_at(place);
+  for (std::size_t i = 1; i < mark.size(); ++i) keep(trail, {mark[i - 1], mark[i]});
+}
+
+void Recorder::keep(Trail& trail, Segment segment) {
+  if (segment.from == segment.to) return;
+  auto& strokes = trail.ink.back().strokes;
+  const std::size_t strokes_before = strokes.size();
+  const std::size_t last_size_before = strokes.empty() ? 0 : strokes.back().size();
+  draw_clipped(strokes, segment, area_);
+  if (strokes.size() > strokes_before) {
+    trail.uncounted_points += 2 * (strokes.size() - strokes_before);
+  } else if (!strokes.empty()) {
+    trail.uncounted_points += strokes.back().size() - last_size_before;
+  }
+
+  constexpr std::size_t counted_together = 32;  // so that threads seldom meet at the counter
+  if (trail.uncounted_points < counted_together) return;
+  if ((points_ += std::exchange(trail.uncounted_points, 0)) > limits::points) {
+    throw InputError(fmt::format(
+        "the drawing has grown past the limit of {} million points; use fewer particles or steps",
+        limits::points / 1'000'000));
+  }
+}
+
+void Recorder::finish(std::vector<Layer>& layers) {
+  for (Trail& trail : trails_) {
+    keep(trail, trail.thinner.rest());
+    for (PenInk& ink : trail.ink) hand_over(ink.strokes, layers[ink.pen]);
+  }
+  for (const auto& force : simulation_->forces()) {
+    for (const Ornament& ornament : force->ornaments(simulation_->time())) {
+      std::vector<Polyline> strokes;
+      draw_clipped(strokes,
+                   arc(frame_.to_page(ornament.circle), ornament.start_degrees,
+                       ornament.sweep_degrees, recording_tolerance),
+                   area_);
+      hand_over(strokes, layers[ornament.pen]);
+    }
+  }
+}
+
+}  // namespace inkfield

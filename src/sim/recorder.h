@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+#include <span>
+#include <vector>
+
+#include "geometry/clip.h"
+#include "geometry/drawing.h"
+#include "geometry/thinner.h"
+#include "sim/simulation.h"
+
+namespace inkfield {
+
+/// How far a recorded stroke may stray from the path travelled, in mm. Part of every fingerprint.
+constexpr double recording_tolerance = 0.005;
+
+/// Turns motion into ink. Trails are thinned and clipped as they grow, so memory follows the
+/// points that are kept.
+class Recorder final : public Observer {
+ public:
+  /// `simulation` and `families` must outlive the recorder.
+  Recorder(const Simulation& simulation, std::span<const Family> families, const Frame& frame,
+           const Canvas& page_canvas);
+
+  void travelled(std::size_t particle, Segment leg, int step, bool ends_step) override;
+
+  /// Moves the ink into `layers`, one for each of the world's pens, with the forces' ornaments
+  /// last.
+  void finish(std::vector<Layer>& layers);
+
+ private:
+  struct PenInk {
+    std::size_t pen = 0;
+    std::vector<Polyline> strokes;
+  };
+
+  struct Trail {
+    Thinner thinner;
+    std::vector<PenInk> ink;  // the last is being drawn
+    double phase = 0;         // within a dash and its gap, or toward the next mark; 0 to 1
+    std::size_t uncounted_points = 0;
+  };
+
+  void pick_up_pen(Trail& trail, std::size_t pen);
+  void draw_line(Trail& trail, Segment segment);
+  void draw_dashes(Trail& trail, Segment segment, double inked_share, double period);
+  void stamp(Trail& trail, std::size_t particle, Point place);
+  /// Puts a thinned segment on the paper.
+  void keep(Trail& trail, Segment segment);
+
+  const Simulation* simulation_;
+  std::span<const Family> families_;
+  Frame frame_;
+  InkArea area_;
+  std::vector<Trail> trails_;
+  std::atomic<std::size_t> points_ = 0;
+};
+
+}  // namespace inkfield

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "geometry/clip.h"
+#include "random/stream.h"
+#include "sim/settings.h"
+
+namespace inkfield {
+
+/// What every part of a simulation may know about the whole.
+struct World {
+  SimulationSettings settings;
+  Canvas canvas;  // world units, centred on the origin
+  Stream random;
+  std::vector<std::string> families;  // names, in config order
+  std::vector<std::string> pens;
+};
+
+/// The page's canvas in world units.
+inline Canvas world_canvas(const Canvas& on_page, double mm_per_unit) {
+  const Point half = on_page.box.size() / (2 * mm_per_unit);
+  return {{half * -1, half}, on_page.round};
+}
+
+/// Where the world lies on the page.
+struct Frame {
+  Point world_center;
+  Point page_center;  // mm
+  double mm_per_unit = 1;
+
+  [[nodiscard]] Point to_page(Point p) const {
+    return page_center + (p - world_center) * mm_per_unit;
+  }
+  [[nodiscard]] Disc to_page(Disc disc) const {
+    return {to_page(disc.center), disc.radius * mm_per_unit};
+  }
+};
+
+}  // namespace inkfield

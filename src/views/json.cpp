@@ -1,0 +1,55 @@
+#include "views/json.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace inkfield {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void add(Json& json, const Figures& figures) {
+  json["strokes"] = figures.strokes;
+  json["points"] = figures.points;
+  json["pen_down_mm"] = std::round(figures.pen_down_mm * 1e3) / 1e3;
+  json["pen_up_mm"] = std::round(figures.pen_up_mm * 1e3) / 1e3;
+  json["coverage"] = std::round(figures.coverage * 1e6) / 1e6;
+}
+
+/// A file's name need not be UTF-8.
+std::string line_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string to_json(const Report& report, const std::vector<std::string>& files) {
+  Json json{{"seed", report.seed}, {"fingerprint", report.fingerprint}};
+  add(json, report.all);
+  for (const auto& [pen, figures] : report.pens) {
+    Json entry{{"name", pen.name}, {"color", to_hex(pen.color)}};
+    add(entry, figures);
+    json["pens"].push_back(entry);
+  }
+  json["files"] = files;
+  return line_of(json);
+}
+
+std::string to_json(const FinalState& state) {
+  Json json{{"steps_computed", state.steps}};
+  if (state.totals.energy) json["total_energy"] = *state.totals.energy;
+  if (state.totals.interactions) json["interactions_computed"] = *state.totals.interactions;
+  const Particles& p = state.particles;
+  Json& particles = json["particles"];
+  for (std::size_t i = 0; i < p.count(); ++i) {
+    particles.push_back({{"x", p.position[i].x},
+                         {"y", p.position[i].y},
+                         {"vx", p.velocity[i].x},
+                         {"vy", p.velocity[i].y},
+                         {"mass", p.mass[i]}});
+    if (!p.alive(i)) particles.back()["alive"] = false;
+  }
+  return line_of(json);
+}
+
+}  // namespace inkfield

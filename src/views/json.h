@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "recipe/render.h"
+#include "views/report.h"
+
+namespace inkfield {
+
+/// One line. `files` are those that were written.
+[[nodiscard]] std::string to_json(const Report& report, const std::vector<std::string>& files);
+
+/// One line, with the particles in config order and in world units.
+[[nodiscard]] std::string to_json(const FinalState& state);
+
+}  // namespace inkfield
