@@ -47,10 +47,12 @@ bool has_control_characters(std::string_view text) {
 
 /// The mend for a key that its table does not have.
 std::string mend_for_key(std::string_view key, const std::vector<std::string>& declared) {
-  if (closest(key, declared)) return suggestion(key, declared);
   const std::vector<std::string> homes = tables_with_key(key);
-  if (homes.empty()) return "its keys are: " + joined(declared, ", ");
-  return "that key belongs " + joined(homes, " or ");
+  const std::string elsewhere = "that key belongs " + joined(homes, " or ");
+  if (closest(key, declared)) {
+    return homes.empty() ? suggestion(key, declared) : elsewhere + ", or " + suggestion(key, declared);
+  }
+  return homes.empty() ? "its keys are: " + joined(declared, ", ") : elsewhere;
 }
 
 }  // namespace

@@ -17,6 +17,12 @@ double folded(double at, double half) {
 
 Point mirrored(Point p, Point normal) { return p - normal * (2 * dot(p, normal)); }
 
+/// As `clip`, but a step that sets out from the very edge has that point inside.
+std::optional<Segment> part_inside(Segment step, const Canvas& canvas) {
+  const auto inside = clip(step, canvas);
+  return !inside && canvas.contains(step.from) ? Segment{step.from, step.from} : inside;
+}
+
 /// Turns `step`, which starts on the edge and heads out, into the rest of the way.
 void turn_at_edge(Segment& step, Point& velocity, const World& world) {
   const bool wraps = world.settings.edges == Edges::wrap;
@@ -43,14 +49,14 @@ void turn_at_edge(Segment& step, Point& velocity, const World& world) {
 
 Passage pass_edges(Segment step, Point velocity, const World& world) {
   if (world.settings.edges == Edges::stop) {
-    const auto inside = clip(step, world.canvas);
+    const auto inside = part_inside(step, world.canvas);
     if (inside) step.to = inside->to;  // otherwise it started outside, and has yet to come in
     return {{step}, step.to, velocity, inside.has_value()};
   }
   const Canvas walls{world.canvas.box, world.canvas.round && world.settings.edges == Edges::bounce};
   std::vector<Segment> legs;
   while (legs.size() < most_legs) {
-    const auto inside = clip(step, walls);
+    const auto inside = part_inside(step, walls);
     if (!inside) break;
     legs.push_back(*inside);
     if (walls.contains(step.to)) break;

@@ -158,14 +158,30 @@ std::unique_ptr<Force> make_force(const CurveForce& force, const World& world) {
 }
 
 Cast own_cast(const CurveForce& /*force*/, const Canvas& canvas) {
+  // Wide discs that overlap, slow particles and a slight turn open like flowers; small discs and
+  // fast particles tangle. The discs spread along the canvas's longer side.
+  const bool wide = canvas.box.size().x >= canvas.box.size().y;
+  const Uniform along{-42, 42};
+  const Uniform across{-14, 14};
+  Family family;
+  family.count = static_cast<int>(std::ceil(180 * std::min(size_against_a4(canvas), 1.0)));
+  family.spawn.shape = Shape::disc;
+  family.spawn.layout = Layout::even;
+  family.spawn.radius = 56.0;
+  family.spawn.center = {wide ? along : across, wide ? across : along};
+  family.speed = Uniform{0, 0.03};
+  family.turn = Choice{{-0.6, 0.6}, {}};
+  family.turn.hold = 1;
+  family.damping = 0.016;
+  family.max_speed = 0.3;
+
   Cast cast;
-  for (const char* name : {"a", "b", "c", "d"}) {
-    Family& family = cast.families.emplace_back();
+  for (const char* const name : {"a", "b", "c", "d"}) {
     family.name = name;
-    family.count = 120;
-    family.spawn.shape = Shape::disc;
+    cast.families.push_back(family);
   }
-  (void)canvas;
+  cast.simulation.steps = 260;
+  cast.fit = true;
   return cast;
 }
 
