@@ -41,11 +41,16 @@ foreach(config IN LISTS configs)
 endforeach()
 configure_file(src/recipe/built_in.cpp.in built_in.cpp @ONLY)
 
+find_file(HERSHEY_FONT futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
+file(READ "${HERSHEY_FONT}" HERSHEY_SIMPLEX)
+configure_file(src/geometry/hershey.cpp.in hershey.cpp @ONLY)
+
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(REMOVE_ITEM engine_sources ${cli_sources})
 
-add_library(inkfield_engine STATIC ${engine_sources} "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp")
+add_library(inkfield_engine STATIC ${engine_sources}
+  "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp" "${CMAKE_CURRENT_BINARY_DIR}/hershey.cpp")
 target_include_directories(inkfield_engine PUBLIC src)
 target_include_directories(inkfield_engine SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
 target_link_libraries(inkfield_engine PUBLIC

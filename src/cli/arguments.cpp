@@ -40,15 +40,19 @@ class Grammar {
         "mine.toml --watch -o now.png");
     takes_recipe("A config")->required();
     takes_one_output("The PNG [output/NAME-SEED.png]");
-    command_->add_option("--view", o.view, "What to show [ink]")
-        ->transform(CLI::IsMember({"ink"}, CLI::ignore_case));
+    command_
+        ->add_option("--view", o.view,
+                     "ink; age colours the trails by age; setup shows spawn shapes, magnets and "
+                     "obstacles [ink]")
+        ->type_name("VIEW");
     command_->add_flag("--watch", o.watch, "Draw again whenever the config is saved, until Ctrl-C");
     takes_dpi();
     takes_json("Print the report instead of the file's name");
 
     add("simulate", run_simulate, "Print the particles' final state as JSON",
         "mine.toml --set simulation.steps=20");
-    takes_recipe("A config")->required();
+    takes_recipe("A config, a gravity request in a .json file, or - for a request on stdin")
+        ->required();
     takes_json("The result is JSON with or without this");
 
     add("config", run_config, "Print the whole recipe as TOML, with its defaults filled in",
@@ -57,6 +61,13 @@ class Grammar {
     command_->add_flag("--pin", o.pin, "Spell out the magnets and rules that the seed chose");
     command_->add_flag("--keys", o.keys, "Print the reference of all keys instead")
         ->excludes(source);
+
+    add("inspect", run_inspect, "Chart a config's force curves and distributions",
+        "mine.toml -o curves.png");
+    takes_recipe("A config")->required();
+    takes_one_output("The chart [output/NAME-SEED-inspect.png]");
+    takes_dpi();
+    takes_json("Print each distribution's mean and deviation");
   }
 
  private:

@@ -40,4 +40,10 @@ class ProgressBar {
   Clock::time_point next_update_;
 };
 
+/// What `work` returns, having run under a progress bar.
+auto with_progress(bool quiet, const auto& work) {
+  ProgressBar bar(quiet);
+  return work(bar.listener());
+}
+
 }  // namespace inkfield

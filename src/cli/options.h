@@ -27,5 +27,6 @@ void run_render(const Options& options);
 void run_preview(const Options& options);
 void run_simulate(const Options& options);
 void run_config(const Options& options);
+void run_inspect(const Options& options);
 
 }  // namespace inkfield

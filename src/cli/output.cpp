@@ -6,8 +6,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "formats/format.h"
-#include "recipe/writer.h"
+
 #include "views/json.h"
 #include "views/report.h"
 
@@ -27,13 +26,11 @@ std::vector<std::string> output_paths(const Options& options, const Recipe& reci
       fmt::format("output/{}-{}{}", fs::path(options.source).stem().string(), recipe.seed, ending)};
 }
 
-void draw_to_files(const Options& options, const Recipe& recipe,
-                   const std::vector<std::string>& paths, const std::vector<fs::path>& inputs,
-                   const std::function<Rendering(const Recipe&, const Progress&)>& draw) {
-  FileOptions file{recipe.title, {}, to_toml(recipe, Comments::none), options.dpi};
+void check_outputs(const Options& options, const std::vector<std::string>& paths, const Page& page,
+                   const std::vector<fs::path>& inputs) {
   for (const std::string& path : paths) {
     check_writable(path);
-    if (const auto check_page = format_of(path).check) check_page(lay_out(recipe.page), file);
+    if (const auto check_page = format_of(path).check) check_page(page, {{}, {}, {}, options.dpi});
     for (const fs::path& input : inputs) {
       std::error_code ignored;
       if (fs::equivalent(path, input, ignored)) {
@@ -41,22 +38,28 @@ void draw_to_files(const Options& options, const Recipe& recipe,
       }
     }
   }
+}
 
-  Rendering rendering;
-  {
-    ProgressBar bar(options.quiet);
-    file.progress = bar.listener();
-    rendering = draw(recipe, file.progress);
-    file.fingerprint = rendering.fingerprint;
-    for (const std::string& path : paths)
-      write_file(path, format_of(path).encode(rendering.drawing, file));
-  }
-  print_warnings(rendering.warnings);
+void write_outputs(const std::vector<std::string>& paths, const Drawing& drawing,
+                   const FileOptions& file) {
+  for (const std::string& path : paths) write_file(path, format_of(path).encode(drawing, file));
+}
+
+void print_outcome(const Options& options, const std::vector<std::string>& paths,
+                   const std::function<std::string()>& json) {
   if (options.json) {
-    print_result(to_json(measure(rendering.drawing, recipe.seed, rendering.fingerprint), paths));
+    print_result(json());
   } else if (!options.quiet) {
     print_result(joined(paths, "\n") + "\n");
   }
+}
+
+void print_rendering(const Options& options, const std::vector<std::string>& paths,
+                     std::int64_t seed, const Rendering& rendering) {
+  print_warnings(rendering.warnings);
+  print_outcome(options, paths, [&] {
+    return to_json(measure(rendering.drawing, seed, rendering.fingerprint), paths);
+  });
 }
 
 }  // namespace inkfield

@@ -11,6 +11,7 @@
 #include "cli/source.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "views/views.h"
 
 namespace inkfield {
 namespace {
@@ -28,7 +29,16 @@ std::vector<fs::file_time_type> times_of(const std::vector<fs::path>& files) {
 
 void draw_preview(const Options& options, const Recipe& recipe,
                   const std::vector<fs::path>& inputs) {
-  draw_to_files(options, recipe, output_paths(options, recipe, ".png"), inputs, render);
+  const View& view = view_named(options.view);
+  const auto paths = output_paths(options, recipe,
+                                  view.name == "ink" ? ".png" : fmt::format("-{}.png", view.name));
+  check_outputs(options, paths, lay_out(recipe.page), inputs);
+  const Rendering rendering = with_progress(options.quiet, [&](const Progress& progress) {
+    Rendering drawn = render(recipe, progress);
+    write_outputs(paths, view.draw(recipe, drawn, progress), {{}, {}, {}, options.dpi, progress});
+    return drawn;
+  });
+  print_rendering(options, paths, recipe.seed, rendering);
 }
 
 /// Asking the files is simpler than being told, and survives editors that save by renaming.
@@ -58,6 +68,7 @@ void draw_preview(const Options& options, const Recipe& recipe,
 
 void run_preview(const Options& options) {
   expect_config(options);
+  (void)view_named(options.view);  // a wrong name must not wait for a save
   for (const std::string& path : options.outputs) {
     if (extension_of(path) != ".png") {
       throw InputError(

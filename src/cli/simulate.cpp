@@ -1,13 +1,34 @@
+#include <iostream>
+
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/source.h"
+#include "core/files.h"
 #include "recipe/render.h"
+#include "recipe/request.h"
 #include "views/json.h"
 
 namespace inkfield {
+namespace {
+
+Recipe config_or_request(const Options& options) {
+  const std::string& source = options.source;
+  if (source == "-") {
+    return parse_request(read_all(std::cin, "stdin", limits::config_bytes), "stdin",
+                         assignments_of(options));
+  }
+  if (extension_of(source) == ".json") {
+    return parse_request(read_file(source, limits::config_bytes), source, assignments_of(options));
+  }
+  return load_source(options);
+}
+
+}  // namespace
 
 void run_simulate(const Options& options) {
-  const FinalState state = simulate(load_source(options), ProgressBar(options.quiet).listener());
+  const Recipe recipe = config_or_request(options);
+  const FinalState state = with_progress(
+      options.quiet, [&](const Progress& progress) { return simulate(recipe, progress); });
   print_warnings(state.warnings);
   print_result(to_json(state));
 }

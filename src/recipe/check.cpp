@@ -26,6 +26,8 @@ void check_whole(const Recipe& recipe) {
   check_names(names_in(recipe.families), "family", limits::families);
   check_names(names_in(recipe.pens), "pen", limits::pens);
 
+  check_against(recipe.forces, recipe.families, recipe.simulation);
+
   std::size_t particles = 0;
   for (std::size_t i = 0; i < recipe.families.size(); ++i) {
     particles += recipe.families[i].population();

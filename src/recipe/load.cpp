@@ -45,7 +45,11 @@ class Loader {
           fmt::format("{}: no force is on; add a line such as [magnets]. The forces are: {}", name_,
                       joined(force_names(), ", ")));
     }
-    if (recipe.families.empty()) recipe = with_own_families(recipe);
+    if (recipe.families.empty()) {
+      recipe = with_own_families(recipe);
+    } else {
+      refuse_preset();
+    }
     if (recipe.pens.empty()) recipe = with_own_pens(recipe);
     check_mentions(recipe);
     fill_gaps(recipe);
@@ -78,6 +82,15 @@ class Loader {
         .fail(fmt::format(
             "is newer than this inkfield, which reads recipes up to version {}; update inkfield",
             newest_recipe_version));
+  }
+
+  void refuse_preset() {
+    for (const char* const key : {"gravity.preset", "gravity.count"}) {
+      if (!document_.at_path(key)) continue;
+      top().fail(KeyError(key,
+                          "describes a preset, which stands in for the families; remove it, or the "
+                          "[[family]] tables"));
+    }
   }
 
   Recipe read_recipe() {
@@ -138,6 +151,16 @@ class Loader {
     }
     for (std::size_t i = 0; i < recipe.pens.size(); ++i) {
       if (!document_["pen"][i]["color"]) recipe.pens[i].color = color_for(recipe.pens[i].name, i);
+    }
+    if (auto& gravity = recipe.forces.gravity) {
+      if (!document_["simulation"]["integrator"])
+        recipe.simulation.integrator = Integrator::leapfrog;
+      gravity->preset.reset();  // its families are spelled out by now
+      gravity->count.reset();
+    }
+    if (recipe.forces.wind && !document_["wind"]["acceleration"] &&
+        !document_["wind"]["turbulence"]) {
+      recipe.forces.wind->turbulence = breeze;
     }
     const auto pens = names_in(recipe.pens);
     for (std::size_t i = 0; i < recipe.families.size(); ++i) {

@@ -46,11 +46,15 @@ bool has_control_characters(std::string_view text) {
 }
 
 /// The mend for a key that its table does not have.
-std::string mend_for_key(std::string_view key, const std::vector<std::string>& declared) {
-  const std::vector<std::string> homes = tables_with_key(key);
+std::string mend_for_key(std::string_view key, std::vector<std::string> declared,
+                         const Field& table) {
+  const bool is_config = table.reading->is_config;
+  if (is_config && table.path.empty()) declared.emplace_back("extends");
+  const auto homes = is_config ? tables_with_key(key) : std::vector<std::string>{};
   const std::string elsewhere = "that key belongs " + joined(homes, " or ");
   if (closest(key, declared)) {
-    return homes.empty() ? suggestion(key, declared) : elsewhere + ", or " + suggestion(key, declared);
+    return homes.empty() ? suggestion(key, declared)
+                         : elsewhere + ", or " + suggestion(key, declared);
   }
   return homes.empty() ? "its keys are: " + joined(declared, ", ") : elsewhere;
 }
@@ -189,15 +193,13 @@ void TableReader::note_missing(std::string_view name, std::string_view kind) {
 }
 
 void TableReader::finish() const {
-  std::vector<std::string> known = declared_;
-  if (field_.path.empty() && field_.node->source().path) known.emplace_back("extends");
   for (const auto& [key, node] : *field_.node->as_table()) {
     if (is_among(key.str(), declared_)) continue;
     const std::string place = place_of(key.source());
     throw InputError(fmt::format("{}: {} has no key \"{}\"; {}",
                                  place.empty() ? field_.reading->source_name : place,
                                  field_.path.empty() ? "the top level" : field_.path, key.str(),
-                                 mend_for_key(key.str(), known)));
+                                 mend_for_key(key.str(), declared_, field_)));
   }
   if (!missing_.empty()) field_.fail(missing_);
 }

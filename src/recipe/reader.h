@@ -27,6 +27,7 @@ struct Reading {
   std::string source_name;
   std::vector<Mention> mentions;
   std::vector<std::string> warnings;
+  bool is_config = true;  // and not a JSON request, which has no other tables to point to
 };
 
 /// One value in the document, and what is expected of it.

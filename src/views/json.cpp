@@ -35,6 +35,20 @@ std::string to_json(const Report& report, const std::vector<std::string>& files)
   return line_of(json);
 }
 
+std::string to_json(const Inspection& inspection, const std::vector<std::string>& files) {
+  Json json{{"curves", Json::array()}, {"distributions", Json::array()}, {"files", files}};
+  for (const Graph& graph : inspection.graphs) json["curves"].push_back(graph.title);
+  for (const Histogram& histogram : inspection.histograms) {
+    Json entry{{"key", histogram.key}};
+    for (std::size_t i = 0; i < histogram.names.size(); ++i)
+      entry["shares"][histogram.names[i]] = histogram.shares[i];
+    if (histogram.names.empty())
+      entry.update({{"mean", histogram.mean}, {"deviation", histogram.deviation}});
+    json["distributions"].push_back(entry);
+  }
+  return line_of(json);
+}
+
 std::string to_json(const FinalState& state) {
   Json json{{"steps_computed", state.steps}};
   if (state.totals.energy) json["total_energy"] = *state.totals.energy;

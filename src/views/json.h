@@ -4,12 +4,16 @@
 #include <vector>
 
 #include "recipe/render.h"
+#include "views/inspection.h"
 #include "views/report.h"
 
 namespace inkfield {
 
 /// One line. `files` are those that were written.
 [[nodiscard]] std::string to_json(const Report& report, const std::vector<std::string>& files);
+
+[[nodiscard]] std::string to_json(const Inspection& inspection,
+                                  const std::vector<std::string>& files);
 
 /// One line, with the particles in config order and in world units.
 [[nodiscard]] std::string to_json(const FinalState& state);

@@ -33,7 +33,7 @@ TEST(Cases, EndInTheirKnownStates) {
                       json::parse(project_file(name + ".json")));
     ++cases;
   }
-  EXPECT_EQ(cases, 8);
+  EXPECT_EQ(cases, 15);
 }
 
 }  // namespace

@@ -124,7 +124,8 @@ TEST(Thinner, KeepsEveryPointWithinTheTolerance) {
       line.push_back(line.back() + direction(heading) * pace);
     }
     const Polyline kept = thinned(line, 0.005);
-    for (const Point p : line) RC_ASSERT(distance_to(p, std::vector<Polyline>{kept}) <= 0.005 + 1e-12);
+    for (const Point p : line)
+      RC_ASSERT(distance_to(p, std::vector<Polyline>{kept}) <= 0.005 + 1e-12);
   }));
 }
 

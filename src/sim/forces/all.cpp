@@ -52,10 +52,24 @@ std::vector<std::unique_ptr<Force>> make_forces(Forces forces, const World& worl
 
 Cast own_cast(Forces forces, const Canvas& canvas) {
   Cast cast;
+  if (forces.gravity && (forces.gravity->preset || forces.gravity->count))
+    cast = own_cast(*forces.gravity, canvas);
   each_force(forces, [&](const auto& force) {
     if (cast.families.empty()) cast = own_cast(force, canvas);
   });
+  for (Family& family : cast.families) {
+    // A flock cannot steer without a top speed.
+    if (forces.flock && support(family.max_speed).low == infinity) family.max_speed = 0.5;
+  }
   return cast;
+}
+
+void check_against(Forces forces, std::span<const Family> families,
+                   const SimulationSettings& simulation) {
+  each_force(forces, [&](const auto& force) {
+    if constexpr (requires { check_against(force, families, simulation); })
+      check_against(force, families, simulation);
+  });
 }
 
 void pin(Forces& forces, const World& world) {

@@ -6,28 +6,45 @@
 #include <vector>
 
 #include "sim/forces/curve_force.h"
+#include "sim/forces/flock.h"
 #include "sim/forces/force.h"
+#include "sim/forces/gravity.h"
 #include "sim/forces/magnets.h"
+#include "sim/forces/obstacles.h"
+#include "sim/forces/wind.h"
 
 namespace inkfield {
 
 /// A force is on if its table is there.
 struct Forces {
   std::optional<CurveForce> curve_force;
+  std::optional<Gravity> gravity;
+  std::optional<Flock> flock;
   std::optional<Magnets> magnets;
+  std::optional<Wind> wind;
+  Obstacles obstacles;
 };
 
 /// Forces add up in this order, and the first that is on brings the families if the config has
 /// none.
 void describe(auto& table, Forces& f) {
   table.key("curve_force", f.curve_force, anything, "families that attract and repel each other");
+  table.key("gravity", f.gravity, anything, "every mass pulls every other");
+  table.key("flock", f.flock, anything, "boids, with predators and leaders");
   table.key("magnets", f.magnets, anything, "particles that drift round magnets");
+  table.key("wind", f.wind, anything, "a steady push, and eddies");
+  table.key("obstacle", f.obstacles, anything,
+            "a circle that pushes particles away and stays clean");
 }
 
 [[nodiscard]] bool any_is_on(Forces forces);
 [[nodiscard]] std::vector<std::string> force_names();
 
 [[nodiscard]] std::vector<std::unique_ptr<Force>> make_forces(Forces forces, const World& world);
+
+/// Throws KeyError if a force cannot work with these.
+void check_against(Forces forces, std::span<const Family> families,
+                   const SimulationSettings& simulation);
 
 /// Needs a force to be on. `canvas` is in mm.
 [[nodiscard]] Cast own_cast(Forces forces, const Canvas& canvas);

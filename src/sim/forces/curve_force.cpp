@@ -19,6 +19,7 @@ class CurvePull final : public Force {
  public:
   CurvePull(const CurveForce& settings, const World& world)
       : strength_(settings.strength),
+        names_(world.families),
         space_(neighbour_space(world)),
         grids_(world.families.size()),
         reach_(world.families.size()) {
@@ -55,6 +56,17 @@ class CurvePull final : public Force {
     }
   }
 
+  [[nodiscard]] std::vector<Graph> graphs() const override {
+    std::vector<Graph> all;
+    all.reserve(pairs_.size());
+    for (const Pair& pair : pairs_) {
+      all.push_back(graph_of(fmt::format("pull on {} from {}", names_[pair.on], names_[pair.from]),
+                             {pair.curve.min_distance, pair.curve.max_distance},
+                             [&](double d) { return strength_ * pull_at(pair.curve, d); }));
+    }
+    return all;
+  }
+
  private:
   struct Pair {
     std::size_t on;
@@ -63,6 +75,7 @@ class CurvePull final : public Force {
   };
 
   double strength_;
+  std::vector<std::string> names_;
   GridSpace space_;
   std::vector<Pair> pairs_;
   std::vector<NeighbourGrid> grids_;  // one for each family

@@ -31,10 +31,13 @@ HWY_INLINE Floats curve_at(const PullCurve& curve, Floats distance) {
   return hn::Add(value, hn::Mul(rise, s));
 }
 
+double pull_in_lanes(const PullCurve& curve, double distance) {
+  return hn::GetLane(curve_at(curve, every_lane(distance)));
+}
+
 LanePoints sum_pulls_in_lanes(const PullCurve& curve, const Encounter& encounter) {
-  const double nearest = std::max(curve.min_distance, touching_distance);
-  const Floats least = every_lane(nearest * nearest);
-  const Floats most = every_lane(std::min(curve.max_distance * curve.max_distance, 1e38));
+  const Floats least = squared_in_lanes(std::max(curve.min_distance, touching_distance));
+  const Floats most = squared_in_lanes(curve.max_distance);
   Floats sum_x = hn::Zero(Lanes());
   Floats sum_y = hn::Zero(Lanes());
   each_candidate(encounter,
@@ -59,6 +62,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace inkfield {
 
+HWY_EXPORT(pull_in_lanes);
 HWY_EXPORT(sum_pulls_in_lanes);
 
 PullCurve::PullCurve(double nearest, double furthest, const Curve& keys, bool blend_smoothly)
@@ -71,6 +75,10 @@ PullCurve::PullCurve(double nearest, double furthest, const Curve& keys, bool bl
                       static_cast<float>(std::min(1 / (span * (keys[i].at - at)), largest)),
                       static_cast<float>(value), static_cast<float>(keys[i].value - value)});
   }
+}
+
+double pull_at(const PullCurve& curve, double distance) {
+  return HWY_DYNAMIC_DISPATCH(pull_in_lanes)(curve, distance);
 }
 
 LanePoints sum_pulls(const PullCurve& curve, const Encounter& encounter) {

@@ -26,6 +26,9 @@ struct PullCurve {
   bool smooth;
 };
 
+/// The value that the kernel finds at a distance within the range.
+[[nodiscard]] double pull_at(const PullCurve& curve, double distance);
+
 /// For each target, the sum over its neighbours of the curve's value times the direction to them.
 [[nodiscard]] LanePoints sum_pulls(const PullCurve& curve, const Encounter& encounter);
 

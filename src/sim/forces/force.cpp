@@ -14,6 +14,16 @@ std::vector<bool> family_mask(const FamilyNames& names, const World& world) {
   return mask;
 }
 
+Graph graph_of(std::string title, Interval distances, const std::function<double(double)>& value) {
+  constexpr int samples = 200;
+  Graph graph{std::move(title), {}};
+  for (int i = 0; i <= samples; ++i) {
+    const double at = std::lerp(distances.low, distances.high, static_cast<double>(i) / samples);
+    graph.curve.push_back({at, value(at)});
+  }
+  return graph;
+}
+
 GridSpace neighbour_space(const World& world) {
   const Box& box = world.canvas.box;
   if (world.settings.edges == Edges::wrap) return {box, true};

@@ -4,6 +4,7 @@
 //   std::unique_ptr<Force> make_force(const Settings&, const World&)
 //   Cast own_cast(const Settings&, const Canvas& canvas_mm)
 //   void pin(Settings&, const World&)     if the seed chooses anything for it
+//   void check_against(const Settings&, families, simulation)     if it asks anything of those
 // and one row in all.h.
 
 #include <cstdint>
@@ -62,6 +63,15 @@ struct Landmark {
   Disc disc;
 };
 
+/// How a force varies with distance, for `inspect`.
+struct Graph {
+  std::string title;
+  Curve curve;
+};
+
+[[nodiscard]] Graph graph_of(std::string title, Interval distances,
+                             const std::function<double(double)>& value);
+
 /// What `simulate` reports besides the particles.
 struct Totals {
   std::optional<double> energy;
@@ -84,6 +94,7 @@ class Force {
   [[nodiscard]] virtual std::vector<Disc> holes() const { return {}; }
   [[nodiscard]] virtual std::vector<Ornament> ornaments(double /*end_time*/) const { return {}; }
   [[nodiscard]] virtual std::vector<Landmark> landmarks(double /*time*/) const { return {}; }
+  [[nodiscard]] virtual std::vector<Graph> graphs() const { return {}; }
   virtual void sum_up(const Particles& /*particles*/, Totals& /*totals*/) const {}
 };
 

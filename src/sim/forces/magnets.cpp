@@ -101,6 +101,12 @@ class MagnetForce final : public Force {
     return all;
   }
 
+  [[nodiscard]] std::vector<Graph> graphs() const override {
+    // Only the direction of the sum counts, so this is how loud a magnet's vote is.
+    return {graph_of("magnets: weight, against that at 10", {10, 50},
+                     [&](double d) { return portable::pow(10 / d, settings_.exponent - 1); })};
+  }
+
  private:
   static std::size_t grain_for(std::size_t magnets) { return 32'768 / (magnets + 8) + 64; }
 

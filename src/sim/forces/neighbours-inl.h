@@ -20,6 +20,10 @@ using Floats = hn::Vec<Lanes>;
 
 HWY_INLINE Floats every_lane(double value) { return hn::Set(Lanes(), static_cast<float>(value)); }
 
+HWY_INLINE Floats squared_in_lanes(double distance) {
+  return every_lane(std::min(distance * distance, 1e38));
+}
+
 /// The shortest way round a torus, for an offset of at most one period.
 HWY_INLINE Floats nearest_image(Floats offset, Floats period, Floats half_period) {
   return hn::Sub(offset, hn::IfThenElseZero(hn::Gt(hn::Abs(offset), half_period),

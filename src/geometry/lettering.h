@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "geometry/point.h"
+
+namespace inkfield {
+
+/// Text in single strokes. `height` is that of a capital, and `anchor` lies on the baseline: at the
+/// text's start if `align` is 0, its middle at 0.5, its end at 1. What is not ASCII shows as "?".
+[[nodiscard]] std::vector<Polyline> lettering(std::string_view text, Point anchor, double height,
+                                              double align = 0);
+
+[[nodiscard]] double lettering_width(std::string_view text, double height);
+
+/// The simplex Hershey font: one line for each character from the space on.
+extern const std::string_view hershey_simplex;
+
+}  // namespace inkfield

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "recipe/recipe.h"
+
+namespace inkfield {
+
+/// The recipe for a JSON request: a gravity simulation without a page. `name` stands in messages.
+[[nodiscard]] Recipe parse_request(std::string_view json, const std::string& name,
+                                   const std::vector<std::string>& assignments = {});
+
+}  // namespace inkfield

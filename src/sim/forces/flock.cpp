@@ -1,0 +1,162 @@
+#include "sim/forces/flock.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "sim/forces/flock_kernel.h"
+
+namespace inkfield {
+namespace {
+
+/// Leaders are seen from anywhere.
+constexpr double any_distance = 1e18;
+
+class Flocking final : public Force {
+ public:
+  Flocking(const Flock& settings, const World& world)
+      : settings_(settings),
+        space_(neighbour_space(world)),
+        moves_(family_mask(settings.families, world)),
+        hunts_(family_mask(settings.predators, world)),
+        leads_(family_mask(settings.leaders, world)) {}
+
+  void add(const Moment& now, Rates& rates) override {
+    const Particles& particles = *now.particles;
+    std::vector<std::uint32_t> predators;
+    std::vector<std::uint32_t> leaders;
+    std::vector<std::uint32_t> prey;
+    for (const std::uint32_t id : particles.living({0, particles.count()})) {
+      const std::size_t family = particles.family[id];
+      if (hunts_[family]) {
+        predators.push_back(id);
+      } else {
+        (leads_[family] ? leaders : prey).push_back(id);
+      }
+    }
+    predators_.build(now.position, predators, settings_.fear_range, space_);
+    leaders_.build(now.position, leaders, any_distance, space_);
+
+    for (std::size_t family = 0; family < moves_.size(); ++family) {
+      if (!moves_[family] || hunts_[family] || leads_[family]) continue;
+      boids_.build(now.position, particles.living(particles.families[family]), settings_.range,
+                   space_);
+      flock(now, rates);
+      flee(now, rates);
+      seek(boids_, leaders_, any_distance, settings_.follow, now, rates);
+    }
+    if (predators.empty()) return;
+    boids_.build(now.position, prey, settings_.fear_range, space_);
+    seek(predators_, boids_, settings_.fear_range, settings_.chase, now, rates);
+  }
+
+ private:
+  /// The acceleration that turns a particle toward `wish` at its top speed.
+  [[nodiscard]] Point steer(const Moment& now, std::size_t id, Point wish) const {
+    if (wish == Point{}) return {};
+    return limited(unit(wish) * now.particles->max_speed[id] - now.velocity[id],
+                   settings_.max_force);
+  }
+
+  void flock(const Moment& now, Rates& rates) {
+    velocities_.clear();
+    for (const std::uint32_t id : boids_.ids()) {
+      velocities_.push_back(
+          {static_cast<float>(now.velocity[id].x), static_cast<float>(now.velocity[id].y)});
+    }
+    each_encounter(boids_, boids_, settings_.range, space_, [&](const Encounter& encounter) {
+      const Company company =
+          survey(encounter, settings_.range, settings_.separation_range, velocities_);
+      for (std::size_t lane = 0; lane < encounter.block.size(); ++lane) {
+        const std::size_t id = encounter.id(lane);
+        rates.acceleration[id] += steer(now, id, company.away[lane]) * settings_.separation +
+                                  steer(now, id, company.velocity[lane]) * settings_.alignment +
+                                  steer(now, id, company.offset[lane]) * settings_.cohesion;
+      }
+    });
+  }
+
+  void flee(const Moment& now, Rates& rates) {
+    velocities_.assign(predators_.size(), {});
+    const double fear = settings_.fear_range;
+    each_encounter(boids_, predators_, fear, space_, [&](const Encounter& encounter) {
+      urge(encounter, survey(encounter, fear, fear, velocities_).away, settings_.flee, now, rates);
+    });
+  }
+
+  void seek(const NeighbourGrid& seekers, const NeighbourGrid& sought, double reach, double weight,
+            const Moment& now, Rates& rates) const {
+    each_encounter(seekers, sought, reach, space_, [&](const Encounter& encounter) {
+      urge(encounter, toward_nearest(encounter, reach), weight, now, rates);
+    });
+  }
+
+  void urge(const Encounter& encounter, const LanePoints& wishes, double weight, const Moment& now,
+            Rates& rates) const {
+    for (std::size_t lane = 0; lane < encounter.block.size(); ++lane) {
+      const std::size_t id = encounter.id(lane);
+      if (moves_[now.particles->family[id]])
+        rates.acceleration[id] += steer(now, id, wishes[lane]) * weight;
+    }
+  }
+
+  Flock settings_;
+  GridSpace space_;
+  std::vector<bool> moves_;
+  std::vector<bool> hunts_;
+  std::vector<bool> leads_;
+  NeighbourGrid boids_;
+  NeighbourGrid predators_;
+  NeighbourGrid leaders_;
+  std::vector<FloatPair> velocities_;
+};
+
+}  // namespace
+
+void check(const Flock& flock) {
+  for (const std::string& leader : flock.leaders) {
+    if (is_among(leader, flock.predators)) {
+      throw KeyError("leaders",
+                     fmt::format("names \"{}\", which is a predator too; choose one role", leader));
+    }
+  }
+}
+
+void check_against(const Flock& flock, std::span<const Family> families,
+                   const SimulationSettings& /*simulation*/) {
+  for (std::size_t i = 0; i < families.size(); ++i) {
+    const std::string& name = families[i].name;
+    const bool steers =
+        (!flock.families || is_among(name, *flock.families)) && !is_among(name, flock.leaders);
+    const auto* top_speed = std::get_if<double>(&families[i].max_speed.form);
+    if (steers && top_speed != nullptr && std::isinf(*top_speed)) {
+      throw KeyError(
+          fmt::format("family[{}].max_speed", i),
+          "is needed by [flock]; add max_speed = 1, or leave the family out of flock.families");
+    }
+  }
+}
+
+std::unique_ptr<Force> make_force(const Flock& flock, const World& world) {
+  return std::make_unique<Flocking>(flock, world);
+}
+
+Cast own_cast(const Flock& /*flock*/, const Canvas& canvas) {
+  const double size = size_against_a4(canvas);
+  Family birds;
+  birds.name = "birds";
+  birds.count = static_cast<int>(std::ceil(420 * size * size));
+  birds.spawn.layout = Layout::even;
+  birds.speed = 0.5;
+  birds.heading = Lookup{Trait::noise, {{0, -150}, {1, 150}}, 220};
+  birds.max_speed = 0.5;
+  Cast cast{{birds}, {}, false};
+  cast.simulation.edges = Edges::wrap;
+  cast.simulation.warmup = 40;
+  cast.simulation.steps = 200;
+  return cast;
+}
+
+}  // namespace inkfield

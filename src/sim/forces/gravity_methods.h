@@ -1,0 +1,40 @@
+#pragma once
+
+// The ways of choosing which bodies pull on which. They share one kernel.
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/parallel.h"
+#include "geometry/point.h"
+
+namespace inkfield {
+
+struct Body {
+  Point position;
+  double mass = 0;
+  std::uint32_t id = 0;
+};
+
+/// For each body, in the order that the method left them in.
+struct Pulls {
+  explicit Pulls(std::size_t bodies) : pull(bodies), sources(bodies) {}
+
+  std::vector<Point> pull;  // the acceleration at G = 1
+  std::vector<std::size_t> sources;
+};
+
+/// Adds what `sources`, in their order, do to the `targets` among `bodies`.
+void add_pulls(std::span<const Body> bodies, Range targets, std::span<const Body> sources,
+               double softening, Pulls& pulls);
+
+[[nodiscard]] Pulls pull_directly(std::span<const Body> bodies, double softening);
+
+/// From the 3 by 3 cells round each body. Sorts `bodies`, of which there must be one.
+[[nodiscard]] Pulls pull_by_grid(std::vector<Body>& bodies, double softening);
+
+/// Barnes-Hut. Sorts `bodies`, of which there must be one.
+[[nodiscard]] Pulls pull_by_tree(std::vector<Body>& bodies, double softening, double theta);
+
+}  // namespace inkfield

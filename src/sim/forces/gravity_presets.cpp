@@ -1,0 +1,92 @@
+// Each preset is about 0.4 units across and turns in a few units of time. At that size the default
+// softening of 0.01 rounds off close passes, and a time step of 0.01 follows them.
+
+#include <algorithm>
+
+#include "sim/forces/gravity.h"
+
+namespace inkfield {
+namespace {
+
+constexpr double radius = 0.2;
+constexpr double mass = 0.008;  // an orbit at `radius` then takes a time of 2 pi
+
+Family orbiting(std::string name, int count, double total_mass, Shape shape, double reach) {
+  Family family;
+  family.name = std::move(name);
+  family.count = count;
+  family.mass = total_mass / std::max(count, 1);
+  family.spawn.shape = shape;
+  family.spawn.layout = Layout::even;
+  family.spawn.radius = reach;
+  family.speed = 1.0;
+  family.speed_from = SpeedFrom::orbit;
+  family.heading = 90.0;
+  family.heading_from = HeadingFrom::radius;
+  return family;
+}
+
+/// Light bodies between `inner` of the radius and the rim.
+Family belt(std::string name, int count, double inner) {
+  Family family = orbiting(std::move(name), count, mass * 1e-5, Shape::disc, radius);
+  family.spawn.falloff = Curve{{inner - 0.01, 0}, {inner, 1}, {1, 0.5}};
+  return family;
+}
+
+std::vector<Family> solar(int count) {
+  Family sun;
+  sun.name = "sun";
+  sun.particles.emplace_back();
+  sun.mass = mass;
+  sun.mark = Mark::none;
+  return {sun, belt("planets", count - 1, 0.15)};
+}
+
+std::vector<Family> binary(int count) {
+  const Family stars = orbiting("stars", 2, mass, Shape::ring, 0.19 * radius);
+  if (count == 2) return {stars};
+  return {stars, belt("debris", count - 2, 0.5)};
+}
+
+std::vector<Family> cluster(int count) {
+  Family stars = orbiting("stars", count, mass, Shape::disc, radius);
+  stars.speed = Uniform{0.04, 0.07};
+  stars.speed_from = SpeedFrom::units;
+  stars.heading = Normal{90, 12};
+  return {stars};
+}
+
+std::vector<Family> collision(int count) {
+  std::vector<Family> groups;
+  for (const double side : {-1.0, 1.0}) {
+    const int members = side < 0 ? count / 2 : count - count / 2;
+    Family group =
+        orbiting(side < 0 ? "west" : "east", members, mass / 2, Shape::disc, 0.5 * radius);
+    group.spawn.center = {side * 0.9 * radius, 0.0};
+    group.speed = Lookup{Trait::radius, {{0, 0}, {1, 0.17}}};
+    group.speed_from = SpeedFrom::units;
+    group.velocity = {-side * 0.2, 0.0};
+    groups.push_back(group);
+  }
+  return groups;
+}
+
+}  // namespace
+
+Cast own_cast(const Gravity& gravity, const Canvas& canvas) {
+  struct Row {
+    std::vector<Family> (*families)(int count);
+    int steps;
+  };
+  constexpr auto presets =
+      std::to_array<Row>({{solar, 700}, {binary, 1400}, {cluster, 260}, {collision, 380}});
+  const Row& preset =
+      presets.at(static_cast<std::size_t>(gravity.preset.value_or(Preset::cluster)));
+  Cast cast{preset.families(gravity.count.value_or(64)), {}, true};
+  cast.simulation.steps = preset.steps;
+  cast.simulation.dt = 0.004;
+  cast.simulation.scale = std::round(canvas.inner_disc().radius / (1.05 * radius));
+  return cast;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,115 @@
+#include "sim/forces/obstacles.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/error.h"
+#include "random/sampler.h"
+
+namespace inkfield {
+namespace {
+
+struct Rock {
+  Disc disc;
+  double reach;
+  double push;
+  std::vector<bool> moves;
+
+  [[nodiscard]] double push_at(double gap) const {
+    return gap < reach && reach > 0 ? push * (1 - gap / reach) : 0;
+  }
+};
+
+class Rocks final : public Force {
+ public:
+  Rocks(const Obstacles& obstacles, const World& world) {
+    for (const Obstacle& o : obstacles) {
+      rocks_.push_back({{fixed(o.center), fixed(o.radius)},
+                        fixed(o.reach),
+                        fixed(o.push),
+                        family_mask(o.families, world)});
+    }
+  }
+
+  void add(const Moment& now, Rates& rates) override {
+    for (const Rock& rock : rocks_) {
+      each_moved(*now.particles, rock.moves, 4096, [&](std::size_t i) {
+        const Point away = now.position[i] - rock.disc.center;
+        const double push = rock.push_at(length(away) - rock.disc.radius);
+        if (push != 0) rates.acceleration[i] += unit(away) * push;
+      });
+    }
+  }
+
+  [[nodiscard]] std::vector<Disc> holes() const override {
+    std::vector<Disc> discs;
+    discs.reserve(rocks_.size());
+    for (const Rock& rock : rocks_) discs.push_back(rock.disc);
+    return discs;
+  }
+
+  [[nodiscard]] std::vector<Landmark> landmarks(double /*time*/) const override {
+    std::vector<Landmark> all;
+    for (const Disc& disc : holes()) all.push_back({Landmark::Kind::obstacle, disc});
+    return all;
+  }
+
+  [[nodiscard]] std::vector<Graph> graphs() const override {
+    std::vector<Graph> all;
+    for (std::size_t i = 0; i < rocks_.size(); ++i) {
+      if (rocks_[i].reach == 0) continue;
+      all.push_back(graph_of(fmt::format("obstacle[{}]: push", i), {0, rocks_[i].reach},
+                             [&](double gap) { return rocks_[i].push_at(gap); }));
+    }
+    return all;
+  }
+
+ private:
+  std::vector<Rock> rocks_;
+};
+
+}  // namespace
+
+void check_against(const Obstacles& obstacles, std::span<const Family> /*families*/,
+                   const SimulationSettings& /*simulation*/) {
+  if (obstacles.size() > limits::obstacles) {
+    throw KeyError("obstacle", fmt::format("has {} entries; the limit is {}", obstacles.size(),
+                                           limits::obstacles));
+  }
+}
+
+void pin(Obstacles& obstacles, const World& world) {
+  const Stream stream = world.random / "obstacle";
+  for (std::size_t i = 0; i < obstacles.size(); ++i) {
+    Obstacle& o = obstacles[i];
+    o.center = exactly(draw(o.center, stream / "center", i));
+    o.radius = draw(o.radius, stream / "radius", i);
+    o.reach = draw(o.reach, stream / "reach", i);
+    o.push = draw(o.push, stream / "push", i);
+  }
+}
+
+std::unique_ptr<Force> make_force(const Obstacles& obstacles, const World& world) {
+  return std::make_unique<Rocks>(obstacles, world);
+}
+
+Cast own_cast(const Obstacles& /*obstacles*/, const Canvas& canvas) {
+  constexpr double line_gap_mm = 1.2;
+  constexpr double speed = 0.5;
+  const Point half = canvas.box.size() / 2;
+  Family stream;
+  stream.name = "stream";
+  stream.count = static_cast<int>(std::ceil(2 * half.y / line_gap_mm));
+  stream.spawn.shape = Shape::line;
+  stream.spawn.layout = Layout::even;
+  stream.spawn.from = {-half.x, -half.y};
+  stream.spawn.to = {-half.x, half.y};
+  stream.speed = speed;
+  stream.heading = 0.0;
+  Cast cast{{stream}, {}, false};
+  cast.simulation.steps = static_cast<int>(std::ceil(1.3 * 2 * half.x / speed));
+  return cast;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "random/distribution.h"
+#include "sim/forces/force.h"
+
+namespace inkfield {
+
+struct Obstacle {
+  FamilyNames families;
+  RandomPoint center;
+  Distribution radius;
+  Distribution reach = 15.0;
+  Distribution push = 0.02;
+};
+
+void describe(auto& table, Obstacle& o) {
+  describe_families(table, o.families);
+  table.key("center", o.center, anything, "of the circle");
+  table.key("radius", o.radius, at_least(0).required(), "no family's ink falls within it");
+  table.key("reach", o.reach, at_least(0), "how far from its surface it pushes; 0 only masks");
+  table.key("push", o.push, anything, "the outward acceleration at its surface");
+}
+
+using Obstacles = std::vector<Obstacle>;
+
+void check_against(const Obstacles& obstacles, std::span<const Family> families,
+                   const SimulationSettings& simulation);
+void pin(Obstacles& obstacles, const World& world);
+/// The settings must be pinned.
+[[nodiscard]] std::unique_ptr<Force> make_force(const Obstacles& obstacles, const World& world);
+[[nodiscard]] Cast own_cast(const Obstacles& obstacles, const Canvas& canvas);
+
+}  // namespace inkfield

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/forces/force.h"
+
+namespace inkfield {
+
+struct Wind {
+  FamilyNames families;
+  Point acceleration;
+  double turbulence = 0;
+  double wavelength = 80;
+  double period = 1000;
+};
+
+/// The turbulence of a table that gives neither it nor an acceleration.
+constexpr double breeze = 0.04;
+
+void describe(auto& table, Wind& w) {
+  describe_families(table, w.families);
+  table.key("acceleration", w.acceleration, anything, "the same everywhere");
+  table.key("turbulence", w.turbulence, anything,
+            "about the acceleration in an eddy; 0.04 if neither this nor acceleration is given");
+  table.key("wavelength", w.wavelength, above(0), "the size of the eddies");
+  table.key("period", w.period, above(0).or_infinite(),
+            "the time in which they change; inf holds them still");
+}
+
+[[nodiscard]] std::unique_ptr<Force> make_force(const Wind& wind, const World& world);
+[[nodiscard]] Cast own_cast(const Wind& wind, const Canvas& canvas);
+
+}  // namespace inkfield

@@ -1,0 +1,33 @@
+#include <fmt/core.h>
+
+#include "views/sketch.h"
+#include "views/views.h"
+
+namespace inkfield {
+
+Drawing age_view(const Recipe& recipe, const Rendering& /*rendering*/, const Progress& progress) {
+  constexpr int shades = 24;
+  // Pens have no say in how particles move, so this is the same picture with a pen for each age.
+  Recipe by_age = recipe;
+  NameChoice choice;
+  choice.by = Trait::age;
+  by_age.pens.clear();
+  for (int shade = 0; shade < shades; ++shade) {
+    // No pen of a config has a tab in its name.
+    const std::string name = fmt::format("age\t{}", shade);
+    by_age.pens.push_back({name, ramp(shade / (shades - 1.0)), recipe.pens.front().width, 1, {}});
+    choice.curve.push_back({static_cast<double>(shade) / shades, name});
+  }
+  by_age.pens.insert(by_age.pens.end(), recipe.pens.begin(), recipe.pens.end());  // for halos
+  for (Family& family : by_age.families) family.pen = choice;
+  by_age.paths = {recipe.paths.fit, recipe.paths.fit_share};
+  Drawing drawing = render(by_age, progress).drawing;
+
+  std::vector<Color> colors;
+  for (int shade = 0; shade < shades; ++shade)
+    colors.push_back(drawing.layers[colors.size()].pen.color);
+  add_legend(drawing, colors, "born", "end of life");
+  return drawing;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,31 @@
+#pragma once
+
+// Small helpers for the diagnostic pictures.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "geometry/drawing.h"
+
+namespace inkfield {
+
+[[nodiscard]] Layer layer_of(std::string name, std::uint32_t rgb, double width_mm);
+
+void add(Layer& layer, std::vector<Polyline> strokes);
+
+[[nodiscard]] Polyline outline(const Box& box);
+[[nodiscard]] Polyline outline(Disc disc);
+[[nodiscard]] Polyline outline(const Canvas& canvas);
+
+/// From deep blue at 0 through magenta to amber at 1.
+[[nodiscard]] Color ramp(double share);
+
+/// A colour scale with a word at each end, in the bottom right corner of the sheet.
+void add_legend(Drawing& drawing, const std::vector<Color>& colors, std::string_view first,
+                std::string_view last);
+
+/// Cuts every stroke to the sheet, since an overlay may stray beyond it.
+void trim_to_sheet(Drawing& drawing);
+
+}  // namespace inkfield

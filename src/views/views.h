@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "recipe/render.h"
+
+namespace inkfield {
+
+/// One way for `preview` to show a recipe.
+struct View {
+  std::string_view name;
+  /// From the picture as it will be plotted.
+  Drawing (*draw)(const Recipe& recipe, const Rendering& rendering, const Progress& progress);
+};
+
+[[nodiscard]] const View& view_named(std::string_view name);
+
+/// Trails coloured from birth to the end of life, with a scale.
+[[nodiscard]] Drawing age_view(const Recipe& recipe, const Rendering& rendering,
+                               const Progress& progress);
+
+/// Spawn shapes, magnets with their signs and obstacles, over faint ink.
+[[nodiscard]] Drawing setup_view(const Recipe& recipe, const Rendering& rendering,
+                                 const Progress& progress);
+
+}  // namespace inkfield
