@@ -11,3 +11,32 @@ target_compile_definitions(inkfield_tests PRIVATE
   INKFIELD_BINARY="$<TARGET_FILE:inkfield>" INKFIELD_ROOT="${PROJECT_SOURCE_DIR}")
 add_dependencies(inkfield_tests inkfield)
 gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+
+# clang-tidy spends nearly all its time in library headers, so `./run lint` gives it each folder as
+# one unit. Its analyzer looks into included sources only under the name UnifiedSource. A Highway
+# kernel includes itself, and has to stay a unit of its own.
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  "${PROJECT_SOURCE_DIR}/src/*.cpp" "${PROJECT_SOURCE_DIR}/tests/*.cpp")
+foreach(source IN LISTS all_sources)
+  file(STRINGS "${PROJECT_SOURCE_DIR}/${source}" is_kernel REGEX "foreach_target")
+  if(is_kernel)
+    list(APPEND lint_units "${PROJECT_SOURCE_DIR}/${source}")
+  else()
+    get_filename_component(folder "${source}" DIRECTORY)
+    string(MAKE_C_IDENTIFIER "${folder}" folder)
+    list(APPEND folders ${folder})
+    string(APPEND includes_${folder} "#include \"${PROJECT_SOURCE_DIR}/${source}\"  // NOLINT\n")
+  endif()
+endforeach()
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  set(unit "${PROJECT_BINARY_DIR}/lint/UnifiedSource-${folder}.cpp")
+  file(GENERATE OUTPUT "${unit}" CONTENT "${includes_${folder}}")
+  list(APPEND unified_units "${unit}")
+endforeach()
+add_library(lint_units OBJECT EXCLUDE_FROM_ALL ${unified_units})  # only for its compile commands
+target_link_libraries(lint_units PRIVATE inkfield_engine)
+target_include_directories(lint_units PRIVATE .)
+target_compile_definitions(lint_units PRIVATE INKFIELD_BINARY="x" INKFIELD_ROOT="x" INKFIELD_VERSION="x")
+string(JOIN "\n" lint_list ${unified_units} ${lint_units} "")
+file(WRITE "${PROJECT_BINARY_DIR}/lint/units.txt" "${lint_list}")

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -22,7 +23,7 @@ std::optional<double> parse_length(std::string_view text) {
   text = trimmed(text);
   double number = 0;
   const char* const end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data(), end, number);
+  const auto [rest, error] = std::from_chars(std::to_address(text.begin()), end, number);
   if (error != std::errc{}) return std::nullopt;
   const std::string unit = lower_case(trimmed({rest, end}));
   for (const auto& [name, mm] : units) {

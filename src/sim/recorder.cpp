@@ -128,7 +128,8 @@ void Recorder::keep(Trail& trail, Segment segment) {
 
   constexpr std::size_t counted_together = 32;  // so that threads seldom meet at the counter
   if (trail.uncounted_points < counted_together) return;
-  if ((points_ += std::exchange(trail.uncounted_points, 0)) > limits::points) {
+  points_ += std::exchange(trail.uncounted_points, 0);
+  if (points_ > limits::points) {
     throw InputError(fmt::format(
         "the drawing has grown past the limit of {} million points; use fewer particles or steps",
         limits::points / 1'000'000));

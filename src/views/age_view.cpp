@@ -23,10 +23,7 @@ Drawing age_view(const Recipe& recipe, const Rendering& /*rendering*/, const Pro
   by_age.paths = {recipe.paths.fit, recipe.paths.fit_share};
   Drawing drawing = render(by_age, progress).drawing;
 
-  std::vector<Color> colors;
-  for (int shade = 0; shade < shades; ++shade)
-    colors.push_back(drawing.layers[colors.size()].pen.color);
-  add_legend(drawing, colors, "born", "end of life");
+  add_legend(drawing, "born", "end of life");
   return drawing;
 }
 

@@ -71,6 +71,25 @@ std::vector<Polyline> tracks_of(const Force& force, const SimulationSettings& se
   return tracks;
 }
 
+/// Shrinks the drawing until `subject` is on the sheet too, within reason.
+void zoom_out(Drawing& drawing, const Layer& subject) {
+  const Box sheet{{}, drawing.page.size};
+  const Box furthest = sheet.grown(length(sheet.size()) / 2);
+  Box wanted = sheet;
+  for (const Polyline& stroke : subject.strokes) {
+    const Box box = bounds(stroke).grown(3);
+    wanted.include(furthest.nearest(box.low));
+    wanted.include(furthest.nearest(box.high));
+  }
+  const Frame view{wanted.center(), sheet.center(),
+                   std::min(sheet.size().x / wanted.size().x, sheet.size().y / wanted.size().y)};
+  for (Layer& layer : drawing.layers) {
+    for (Polyline& stroke : layer.strokes) {
+      for (Point& p : stroke) p = view.to_page(p);
+    }
+  }
+}
+
 }  // namespace
 
 Drawing setup_view(const Recipe& recipe, const Rendering& rendering, const Progress& /*progress*/) {
@@ -83,7 +102,7 @@ Drawing setup_view(const Recipe& recipe, const Rendering& rendering, const Progr
   Layer spawns = layer_of("spawn shapes", 0x0a7d3c, 0.4);
   std::array landmarks{layer_of("positive", 0xd92b1c, 0.5), layer_of("negative", 0x1c5bd9, 0.5),
                        layer_of("obstacles", 0x202020, 0.4)};
-  guides.strokes.push_back(outline(drawing.page.canvas));
+  add(guides, {outline(drawing.page.canvas), outline(Box{{}, drawing.page.size})});
 
   const Simulation simulation(recipe.families, recipe.forces, world_of(recipe));
   std::vector<Point> labels;
@@ -91,7 +110,7 @@ Drawing setup_view(const Recipe& recipe, const Rendering& rendering, const Progr
     const Family& family = recipe.families[i];
     const Point top =
         draw_spawn(spawns, family, simulation, simulation.particles().families[i], rendering.frame);
-    Point label = drawing.page.canvas.box.nearest(top - Point{0, 2});
+    Point label = Box{{}, drawing.page.size}.nearest(top - Point{0, 2});
     while (std::ranges::any_of(labels, [&](Point other) { return distance(label, other) < 4; }))
       label.y += 4.5;
     labels.push_back(label);
@@ -106,6 +125,7 @@ Drawing setup_view(const Recipe& recipe, const Rendering& rendering, const Progr
   }
   drawing.layers.insert(drawing.layers.end(),
                         {guides, spawns, landmarks[0], landmarks[1], landmarks[2]});
+  zoom_out(drawing, spawns);
   trim_to_sheet(drawing);
   return drawing;
 }

@@ -35,18 +35,16 @@ Color ramp(double share) {
   return {channel(20, 200, 250) << 16U | channel(30, 50, 185) << 8U | channel(140, 130, 30)};
 }
 
-void add_legend(Drawing& drawing, const std::vector<Color>& colors, std::string_view first,
-                std::string_view last) {
+void add_legend(Drawing& drawing, std::string_view first, std::string_view last) {
   const Point size = drawing.page.size;
   const double unit_mm = std::min(size.x, size.y) / 100;  // it grows with the sheet
   const Point end = size - Point{lettering_width(last, unit_mm) + 5 * unit_mm, 3.5 * unit_mm};
   const Point start = end - Point{30 * unit_mm, 0};
-  const auto count = static_cast<double>(colors.size());
-  for (std::size_t i = 0; i < colors.size(); ++i) {
-    Layer swatch = layer_of("legend", colors[i].rgb, 1.2 * unit_mm);
-    const auto place = static_cast<double>(i);
+  constexpr int swatches = 48;
+  for (int i = 0; i < swatches; ++i) {
+    Layer swatch = layer_of("legend", ramp(i / (swatches - 1.0)).rgb, 1.2 * unit_mm);
     swatch.strokes.push_back(
-        {mix(start, end, place / count), mix(start, end, (place + 1) / count)});
+        {mix(start, end, 1.0 * i / swatches), mix(start, end, (i + 1.0) / swatches)});
     drawing.layers.push_back(swatch);
   }
   Layer words =

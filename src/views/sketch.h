@@ -21,9 +21,8 @@ void add(Layer& layer, std::vector<Polyline> strokes);
 /// From deep blue at 0 through magenta to amber at 1.
 [[nodiscard]] Color ramp(double share);
 
-/// A colour scale with a word at each end, in the bottom right corner of the sheet.
-void add_legend(Drawing& drawing, const std::vector<Color>& colors, std::string_view first,
-                std::string_view last);
+/// The ramp as a scale, with a word at each end, in the bottom right corner of the sheet.
+void add_legend(Drawing& drawing, std::string_view first, std::string_view last);
 
 /// Cuts every stroke to the sheet, since an overlay may stray beyond it.
 void trim_to_sheet(Drawing& drawing);

@@ -132,7 +132,9 @@ TEST(Recipe, PinnedForcesNoLongerFollowTheSeed) {
 
 TEST(Recipe, ThreadsAndInstructionSetsGiveTheSameBytes) {
   const std::string config = project_file("tests/recipe/everything.toml");
-  for (const Sets& sets : {Sets{"simulation.edges=wrap"}, Sets{"simulation.integrator=rk4"}}) {
+  for (const Sets& sets :
+       {Sets{"simulation.edges=wrap"}, Sets{"simulation.integrator=rk4", "gravity.method=grid"},
+        Sets{"simulation.integrator=euler", "gravity.method=direct", "family.a.count=600"}}) {
     const Recipe recipe = recipe_of(config, sets);
     std::set<std::string> results;
     std::set<std::size_t> widths;

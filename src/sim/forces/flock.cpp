@@ -150,7 +150,8 @@ Cast own_cast(const Flock& /*flock*/, const Canvas& canvas) {
   birds.count = static_cast<int>(std::ceil(420 * size * size));
   birds.spawn.layout = Layout::even;
   birds.speed = 0.5;
-  birds.heading = Lookup{Trait::noise, {{0, -150}, {1, 150}}, 220};
+  birds.heading = Lookup{Trait::noise, {{0, -180}, {1, 180}}, 150};
+  birds.turn = Lookup{Trait::age, {{0, 1.2}, {1, -1.2}}};
   birds.max_speed = 0.5;
   Cast cast{{birds}, {}, false};
   cast.simulation.edges = Edges::wrap;

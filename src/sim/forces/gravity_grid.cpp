@@ -48,7 +48,7 @@ Pulls pull_by_grid(std::vector<Body>& bodies, double softening) {
       const auto first = std::lower_bound(done, cells.end(), Cell{near_row, column - 1});
       done = std::upper_bound(first, cells.end(), Cell{near_row, column + 1});
       const auto sources = bodies.begin() + (first - cells.begin());
-      add_pulls(bodies, occupied[i], {sources, sources + (done - first)}, softening, pulls);
+      add_pulls(bodies, occupied[i], {{sources, sources + (done - first)}, {}}, softening, pulls);
     }
   });
   return pulls;

@@ -17,6 +17,15 @@ struct Body {
   std::uint32_t id = 0;
 };
 
+/// Many bodies as seen from afar: their mass at its centre, and how it spreads round that.
+struct Clump {
+  Point position;
+  double mass = 0;
+  double xx = 0;  // second moments, for each unit of mass
+  double xy = 0;
+  double yy = 0;
+};
+
 /// For each body, in the order that the method left them in.
 struct Pulls {
   explicit Pulls(std::size_t bodies) : pull(bodies), sources(bodies) {}
@@ -25,8 +34,13 @@ struct Pulls {
   std::vector<std::size_t> sources;
 };
 
+struct Sources {
+  std::span<const Body> near;
+  std::span<const Clump> far;
+};
+
 /// Adds what `sources`, in their order, do to the `targets` among `bodies`.
-void add_pulls(std::span<const Body> bodies, Range targets, std::span<const Body> sources,
+void add_pulls(std::span<const Body> bodies, Range targets, const Sources& sources,
                double softening, Pulls& pulls);
 
 [[nodiscard]] Pulls pull_directly(std::span<const Body> bodies, double softening);
@@ -34,7 +48,7 @@ void add_pulls(std::span<const Body> bodies, Range targets, std::span<const Body
 /// From the 3 by 3 cells round each body. Sorts `bodies`, of which there must be one.
 [[nodiscard]] Pulls pull_by_grid(std::vector<Body>& bodies, double softening);
 
-/// Barnes-Hut. Sorts `bodies`, of which there must be one.
+/// Barnes-Hut, with quadrupoles. Sorts `bodies`, of which there must be one.
 [[nodiscard]] Pulls pull_by_tree(std::vector<Body>& bodies, double softening, double theta);
 
 }  // namespace inkfield

@@ -26,11 +26,12 @@ Family orbiting(std::string name, int count, double total_mass, Shape shape, dou
   return family;
 }
 
-/// Light bodies between `inner` of the radius and the rim.
-Family belt(std::string name, int count, double inner) {
-  Family family = orbiting(std::move(name), count, mass * 1e-5, Shape::disc, radius);
-  family.spawn.falloff = Curve{{inner - 0.01, 0}, {inner, 1}, {1, 0.5}};
-  return family;
+/// One draw that the whole family shares, so that the seed changes the figure and not its
+/// smoothness.
+Distribution shared(Uniform range) {
+  Distribution distribution = range;
+  distribution.hold = 1;
+  return distribution;
 }
 
 std::vector<Family> solar(int count) {
@@ -38,21 +39,29 @@ std::vector<Family> solar(int count) {
   sun.name = "sun";
   sun.particles.emplace_back();
   sun.mass = mass;
-  sun.mark = Mark::none;
-  return {sun, belt("planets", count - 1, 0.15)};
+  sun.mark = Mark::circle;
+  sun.size = Lookup{Trait::age, {{0, 0}, {1, 0.11 * radius}}};
+  sun.every = 20.0;
+  Family planets = orbiting("planets", count - 1, mass * 1e-5, Shape::disc, radius);
+  planets.spawn.falloff = Curve{{0.16, 0}, {0.17, 1}, {0.5, 0.5}, {1, 0.2}};
+  return {sun, planets};
 }
 
 std::vector<Family> binary(int count) {
-  const Family stars = orbiting("stars", 2, mass, Shape::ring, 0.19 * radius);
+  Family stars = orbiting("stars", 2, mass, Shape::ring, 0);
+  stars.spawn.radius = Uniform{0.14 * radius, 0.19 * radius};
   if (count == 2) return {stars};
-  return {stars, belt("debris", count - 2, 0.5)};
+  Family debris = orbiting("debris", count - 2, mass * 1e-5, Shape::ring, radius);
+  debris.speed = shared({0.8, 0.88});
+  return {stars, debris};
 }
 
 std::vector<Family> cluster(int count) {
   Family stars = orbiting("stars", count, mass, Shape::disc, radius);
-  stars.speed = Uniform{0.04, 0.07};
+  stars.spawn.falloff = Curve{{0, 1}, {1, 0.15}};
+  stars.speed = Lookup{Trait::radius, {{0, 0}, {0.4, 0.06}, {1, 0.09}}};
   stars.speed_from = SpeedFrom::units;
-  stars.heading = Normal{90, 12};
+  stars.heading = Normal{90, 4};
   return {stars};
 }
 
@@ -60,12 +69,12 @@ std::vector<Family> collision(int count) {
   std::vector<Family> groups;
   for (const double side : {-1.0, 1.0}) {
     const int members = side < 0 ? count / 2 : count - count / 2;
-    Family group =
-        orbiting(side < 0 ? "west" : "east", members, mass / 2, Shape::disc, 0.5 * radius);
-    group.spawn.center = {side * 0.9 * radius, 0.0};
-    group.speed = Lookup{Trait::radius, {{0, 0}, {1, 0.17}}};
+    Family group = orbiting(side < 0 ? "west" : "east", members, mass / 2, Shape::ring, 0);
+    group.spawn.radius = Uniform{0.55 * radius, 0.75 * radius};
+    group.spawn.center = {side * 0.8 * radius, 0.0};
+    group.speed = shared({0.05, 0.12});
     group.speed_from = SpeedFrom::units;
-    group.velocity = {-side * 0.2, 0.0};
+    group.velocity = {-side * 0.07, 0.0};
     groups.push_back(group);
   }
   return groups;
@@ -79,7 +88,7 @@ Cast own_cast(const Gravity& gravity, const Canvas& canvas) {
     int steps;
   };
   constexpr auto presets =
-      std::to_array<Row>({{solar, 700}, {binary, 1400}, {cluster, 260}, {collision, 380}});
+      std::to_array<Row>({{solar, 400}, {binary, 620}, {cluster, 230}, {collision, 330}});
   const Row& preset =
       presets.at(static_cast<std::size_t>(gravity.preset.value_or(Preset::cluster)));
   Cast cast{preset.families(gravity.count.value_or(64)), {}, true};

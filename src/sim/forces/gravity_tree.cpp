@@ -11,9 +11,9 @@ constexpr std::size_t most_in_leaf = 4;
 constexpr std::size_t most_in_group = 32;
 
 struct Node {
-  Range members;          // of the sorted bodies
-  Box box;                // tight round them
-  Body whole;             // their mass, at its centre
+  Range members;  // of the sorted bodies
+  Box box;        // tight round them
+  Clump whole;
   std::size_t after = 0;  // the next node that is not a descendant; the first child comes next
 };
 
@@ -30,8 +30,10 @@ class Tree {
 
   /// The bodies and summed nodes that pull on a group. A node is summed only if it is small
   /// enough as seen from the nearest point of the group's box.
-  void gather(const Node& group, double theta, std::vector<Body>& sources) const {
-    sources.clear();
+  void gather(const Node& group, double theta, std::vector<Body>& near,
+              std::vector<Clump>& far) const {
+    near.clear();
+    far.clear();
     for (std::size_t i = 0; i < nodes_.size();) {
       const Node& node = nodes_[i];
       const double size = std::max(node.box.size().x, node.box.size().y);
@@ -39,13 +41,13 @@ class Tree {
       const bool overlaps =
           node.members.begin < group.members.end && group.members.begin < node.members.end;
       if (!overlaps && size * size < theta * theta * dot(gap, gap)) {
-        sources.push_back(node.whole);
+        far.push_back(node.whole);
         i = node.after;
         continue;
       }
       if (node.after == ++i) {
         const auto members = bodies_.subspan(node.members.begin, node.members.size());
-        sources.insert(sources.end(), members.begin(), members.end());
+        near.insert(near.end(), members.begin(), members.end());
       }
     }
   }
@@ -60,6 +62,13 @@ class Tree {
       moment += body.position * body.mass;
     }
     node.whole.position = node.whole.mass > 0 ? moment / node.whole.mass : node.box.center();
+    for (const Body& body : bodies_.subspan(members.begin, members.size())) {
+      const Point offset = body.position - node.whole.position;
+      const double share = body.mass > 0 ? body.mass / node.whole.mass : 0;
+      node.whole.xx += share * offset.x * offset.x;
+      node.whole.xy += share * offset.x * offset.y;
+      node.whole.yy += share * offset.y * offset.y;
+    }
     return node;
   }
 
@@ -108,11 +117,12 @@ Pulls pull_by_tree(std::vector<Body>& bodies, double softening, double theta) {
   const Tree tree(bodies);
   Pulls pulls(bodies.size());
   in_parallel({0, tree.groups().size()}, 16, [&](Range piece) {
-    std::vector<Body> sources;
+    std::vector<Body> near;
+    std::vector<Clump> far;
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
       const Node& group = tree.node(tree.groups()[i]);
-      tree.gather(group, theta, sources);
-      add_pulls(bodies, group.members, sources, softening, pulls);
+      tree.gather(group, theta, near, far);
+      add_pulls(bodies, group.members, {near, far}, softening, pulls);
     }
   });
   return pulls;

@@ -11,7 +11,7 @@ struct Wind {
   Point acceleration;
   double turbulence = 0;
   double wavelength = 80;
-  double period = 1000;
+  double period = 4000;
 };
 
 /// The turbulence of a table that gives neither it nor an acceleration.
