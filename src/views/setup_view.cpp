@@ -9,7 +9,7 @@ namespace inkfield {
 namespace {
 
 constexpr double sign_radius = 2.6;  // mm
-constexpr double label_height = 2.6;
+constexpr double name_height = 2.6;
 
 std::vector<Polyline> cross_at(Point p, double arm) {
   return {{p - Point{arm, 0}, p + Point{arm, 0}}, {p - Point{0, arm}, p + Point{0, arm}}};
@@ -114,7 +114,7 @@ Drawing setup_view(const Recipe& recipe, const Rendering& rendering, const Progr
     while (std::ranges::any_of(labels, [&](Point other) { return distance(label, other) < 4; }))
       label.y += 4.5;
     labels.push_back(label);
-    add(spawns, lettering(family.name, label, label_height, 0.5));
+    add(spawns, lettering(family.name, label, name_height, 0.5));
   }
   for (const auto& force : simulation.forces()) {
     for (const Landmark& landmark : force->landmarks(0)) {
