@@ -29,7 +29,10 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Boost REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
+find_path(SVGPP_INCLUDE_DIR svgpp/svgpp.hpp REQUIRED)
 
 # The configs go into the binary, for `inkfield new`.
 file(GLOB configs CONFIGURE_DEPENDS configs/*.toml)
@@ -52,9 +55,10 @@ list(REMOVE_ITEM engine_sources ${cli_sources})
 add_library(inkfield_engine STATIC ${engine_sources}
   "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp" "${CMAKE_CURRENT_BINARY_DIR}/hershey.cpp")
 target_include_directories(inkfield_engine PUBLIC src)
-target_include_directories(inkfield_engine SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}")
+target_include_directories(inkfield_engine SYSTEM PUBLIC
+  "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${SVGPP_INCLUDE_DIR}")
 target_link_libraries(inkfield_engine PUBLIC
-  PkgConfig::LIBRARIES fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+  PkgConfig::LIBRARIES Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 
 add_executable(inkfield ${cli_sources})
 target_link_libraries(inkfield PRIVATE inkfield_engine CLI11::CLI11)

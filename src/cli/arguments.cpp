@@ -24,26 +24,27 @@ class Grammar {
     takes_one_output("Where to write it; - for stdout [NAME.toml]");
     takes_quiet();
 
-    add("render", run_render, "Draw a config as SVG, PDF or PNG",
+    add("render", run_render, "Draw a config or an SVG as SVG, PDF, PNG, G-code or HP-GL",
         "mine.toml --seed 7 -o mine.svg -o mine.png");
-    takes_recipe("A config")->required();
-    command_
-        ->add_option("-o,--output", o.outputs,
-                     "A file to write, in the format of its extension; "
-                     "may repeat [output/NAME-SEED.svg]")
-        ->allow_extra_args(false)
-        ->type_name("FILE");
-    takes_dpi();
-    takes_json("Print the report instead of the files' names");
+    takes_recipe("A config or an SVG")->required();
+    takes_outputs("output/NAME-SEED.svg");
 
-    add("preview", run_preview, "Draw a config as a PNG, to look at",
+    add("optimize", run_optimize, "Make any SVG quicker to plot",
+        "sketch.svg -o plot.svg --set paths.max_coats=12");
+    takes_recipe("An SVG")->required();
+    takes_outputs("output/NAME-optimized.svg");
+
+    add("stats", run_stats, "Measure a config's picture or an SVG", "plot.svg --json");
+    takes_recipe("A config or an SVG")->required();
+    takes_json("Print the report as JSON");
+
+    add("preview", run_preview, "Draw a config or an SVG as a PNG, to look at",
         "mine.toml --watch -o now.png");
-    takes_recipe("A config")->required();
+    takes_recipe("A config or an SVG")->required();
     takes_one_output("The PNG [output/NAME-SEED.png]");
     command_
         ->add_option("--view", o.view,
-                     "ink; age colours the trails by age; setup shows spawn shapes, magnets and "
-                     "obstacles [ink]")
+                     "ink, travel (pen-up moves), coats (a heat map), age, or setup [ink]")
         ->type_name("VIEW");
     command_->add_flag("--watch", o.watch, "Draw again whenever the config is saved, until Ctrl-C");
     takes_dpi();
@@ -92,6 +93,19 @@ class Grammar {
         ->type_name("N");
     takes_quiet();
     return command_->add_option("SOURCE", options_->source, about)->type_name("");
+  }
+
+  void takes_outputs(const std::string& fallback) {
+    command_
+        ->add_option(
+            "-o,--output", options_->outputs,
+            "A file to write, in the format of its extension; may repeat [" + fallback + "]")
+        ->allow_extra_args(false)
+        ->type_name("FILE");
+    command_->add_flag("--split-pens", options_->split_pens, "Write each pen to a file of its own");
+    command_->add_flag("--force", options_->force, "Let an output replace the source");
+    takes_dpi();
+    takes_json("Print the report instead of the files' names");
   }
 
   void takes_one_output(const std::string& about) {

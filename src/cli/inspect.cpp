@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -12,7 +14,8 @@ void run_inspect(const Options& options) {
   const Recipe recipe = load_source(options, inputs);
   const Inspection inspection = inspect(recipe);
   const Drawing sheet = chart(inspection);
-  const auto paths = output_paths(options, recipe, "-inspect.png");
+  const auto paths = output_paths(options, std::filesystem::path(options.source).stem().string(),
+                                  fmt::format("-{}-inspect.png", recipe.seed));
   check_outputs(options, paths, sheet.page, inputs);
   write_outputs(paths, sheet, {recipe.title, {}, {}, options.dpi});
   print_warnings(inspection.warnings);

@@ -20,11 +20,15 @@ struct Options {
   bool watch = false;
   bool pin = false;
   bool keys = false;
+  bool split_pens = false;
+  bool force = false;
 };
 
 void run_new(const Options& options);
 void run_render(const Options& options);
 void run_preview(const Options& options);
+void run_optimize(const Options& options);
+void run_stats(const Options& options);
 void run_simulate(const Options& options);
 void run_config(const Options& options);
 void run_inspect(const Options& options);

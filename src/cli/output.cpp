@@ -14,7 +14,7 @@ namespace inkfield {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> output_paths(const Options& options, const Recipe& recipe,
+std::vector<std::string> output_paths(const Options& options, std::string_view stem,
                                       std::string_view ending) {
   if (!options.outputs.empty()) return options.outputs;
   std::error_code error;
@@ -22,8 +22,7 @@ std::vector<std::string> output_paths(const Options& options, const Recipe& reci
   if (error)
     throw RunError(
         fmt::format("cannot create the folder output: {}; name a file with -o", error.message()));
-  return {
-      fmt::format("output/{}-{}{}", fs::path(options.source).stem().string(), recipe.seed, ending)};
+  return {fmt::format("output/{}{}", stem, ending)};
 }
 
 void check_outputs(const Options& options, const std::vector<std::string>& paths, const Page& page,
@@ -45,6 +44,32 @@ void write_outputs(const std::vector<std::string>& paths, const Drawing& drawing
   for (const std::string& path : paths) write_file(path, format_of(path).encode(drawing, file));
 }
 
+std::vector<std::string> write_each_pen(const Options& options,
+                                        const std::vector<std::string>& paths,
+                                        const Drawing& drawing, const FileOptions& file,
+                                        const std::vector<fs::path>& inputs) {
+  constexpr std::size_t longest_name = 40;
+  std::vector<std::string> written;
+  for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
+    Layer layer = drawing.layers[i];
+    if (layer.strokes.empty()) continue;
+    layer.label = label_of(drawing, i);
+    // A pen's name is free text, and must not steer the file anywhere.
+    std::string name = layer.pen.name.substr(0, longest_name);
+    std::ranges::replace_if(
+        name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
+    std::vector<std::string> own;
+    for (fs::path path : paths) {
+      own.push_back(path.replace_filename(
+          fmt::format("{}-{}-{}{}", path.stem().string(), i + 1, name, path.extension().string())));
+    }
+    check_outputs(options, own, drawing.page, inputs);
+    write_outputs(own, {drawing.page, {std::move(layer)}}, file);
+    written.insert(written.end(), own.begin(), own.end());
+  }
+  return written;
+}
+
 void print_outcome(const Options& options, const std::vector<std::string>& paths,
                    const std::function<std::string()>& json) {
   if (options.json) {
@@ -55,11 +80,11 @@ void print_outcome(const Options& options, const std::vector<std::string>& paths
 }
 
 void print_rendering(const Options& options, const std::vector<std::string>& paths,
-                     std::int64_t seed, const Rendering& rendering) {
+                     std::optional<std::int64_t> seed, const Rendering& rendering) {
   print_warnings(rendering.warnings);
-  print_outcome(options, paths, [&] {
-    return to_json(measure(rendering.drawing, seed, rendering.fingerprint), paths);
-  });
+  const std::string savings = describe_savings(rendering.savings, ink_length(rendering.drawing));
+  if (!options.quiet && !savings.empty()) print_note(trimmed(savings));
+  print_outcome(options, paths, [&] { return to_json(measure(rendering, seed), paths); });
 }
 
 }  // namespace inkfield

@@ -27,18 +27,20 @@ std::vector<fs::file_time_type> times_of(const std::vector<fs::path>& files) {
   return times;
 }
 
-void draw_preview(const Options& options, const Recipe& recipe,
-                  const std::vector<fs::path>& inputs) {
+void draw_preview(const Options& options, Subject& subject, const std::vector<fs::path>& inputs) {
   const View& view = view_named(options.view);
-  const auto paths = output_paths(options, recipe,
+  if (view.needs_recipe && !subject.recipe)
+    throw InputError(fmt::format("the {} view needs a config, not an SVG", view.name));
+  const auto paths = output_paths(options, subject.stem,
                                   view.name == "ink" ? ".png" : fmt::format("-{}.png", view.name));
-  check_outputs(options, paths, lay_out(recipe.page), inputs);
+  check_outputs(options, paths, subject.page, inputs);
   const Rendering rendering = with_progress(options.quiet, [&](const Progress& progress) {
-    Rendering drawn = render(recipe, progress);
-    write_outputs(paths, view.draw(recipe, drawn, progress), {{}, {}, {}, options.dpi, progress});
+    Rendering drawn = subject.draw(progress);
+    write_outputs(paths, view.draw(subject.recipe ? &*subject.recipe : nullptr, drawn, progress),
+                  subject.file);
     return drawn;
   });
-  print_rendering(options, paths, recipe.seed, rendering);
+  print_rendering(options, paths, subject.seed, rendering);
 }
 
 /// Asking the files is simpler than being told, and survives editors that save by renaming.
@@ -51,9 +53,9 @@ void draw_preview(const Options& options, const Recipe& recipe,
     const std::vector<fs::path> known = std::exchange(inputs, {});
     auto seen = times_of(known);
     try {
-      const Recipe recipe = load_source(options, inputs);
+      Subject subject(options, no_passes, inputs);
       if (inputs != known) seen = times_of(inputs);
-      draw_preview(options, recipe, inputs);
+      draw_preview(options, subject, inputs);
     } catch (const InputError& error) {
       if (inputs.empty()) throw;  // the arguments are at fault, and no save can mend them
       if (seen.size() != inputs.size()) seen = times_of(inputs);
@@ -67,7 +69,6 @@ void draw_preview(const Options& options, const Recipe& recipe,
 }  // namespace
 
 void run_preview(const Options& options) {
-  expect_config(options);
   (void)view_named(options.view);  // a wrong name must not wait for a save
   for (const std::string& path : options.outputs) {
     if (extension_of(path) != ".png") {
@@ -79,8 +80,8 @@ void run_preview(const Options& options) {
   std::error_code ignored;
   if (options.watch && fs::is_regular_file(options.source, ignored)) watch(options);
   std::vector<fs::path> inputs;
-  const Recipe recipe = load_source(options, inputs);
-  draw_preview(options, recipe, inputs);
+  Subject subject(options, no_passes, inputs);
+  draw_preview(options, subject, inputs);
 }
 
 }  // namespace inkfield

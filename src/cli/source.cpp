@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "recipe/load.h"
+#include "recipe/writer.h"
 
 namespace inkfield {
 
@@ -38,11 +39,36 @@ Recipe load_source(const Options& options) {
   return load_source(options, files);
 }
 
-void expect_config(const Options& options) {
-  if (extension_of(options.source) != ".svg") return;
-  throw InputError(
-      fmt::format("this needs a config, not an SVG; get one with: inkfield config {} > recipe.toml",
-                  options.source));
+Subject::Subject(const Options& options, const PathSettings& svg_passes,
+                 std::vector<std::filesystem::path>& files)
+    : stem(std::filesystem::path(options.source).stem()) {
+  if (extension_of(options.source) != ".svg") {
+    const Recipe& loaded = recipe.emplace(load_source(options, files));
+    stem += fmt::format("-{}", loaded.seed);
+    page = lay_out(loaded.page);
+    seed = loaded.seed;
+    file = {loaded.title, {},          to_toml(loaded, Comments::none),
+            options.dpi,  no_progress, loaded.machines};
+    return;
+  }
+  if (options.seed) {
+    throw InputError(fmt::format(
+        "--seed cannot change an SVG's strokes; get its config with: inkfield config {}",
+        options.source));
+  }
+  files.emplace_back(options.source);
+  svg = import_svg(options.source, options.assignments, svg_passes);
+  print_warnings(svg.warnings);
+  page = svg.drawing.page;
+  seed = svg.seed;
+  file = {svg.title, {}, svg.metadata.recipe, options.dpi, no_progress, svg.machines};
+}
+
+Rendering Subject::draw(const Progress& progress) {
+  Rendering rendering = recipe ? render(*recipe, progress) : render(std::move(svg), progress);
+  file.fingerprint = rendering.fingerprint;
+  file.progress = progress;
+  return rendering;
 }
 
 }  // namespace inkfield

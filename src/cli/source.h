@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/options.h"
-#include "recipe/recipe.h"
+#include "formats/format.h"
+#include "recipe/import.h"
 
 namespace inkfield {
 
@@ -17,7 +19,21 @@ namespace inkfield {
 [[nodiscard]] Recipe load_source(const Options& options, std::vector<std::filesystem::path>& files);
 [[nodiscard]] Recipe load_source(const Options& options);
 
-/// Throws if the source is an SVG, for commands that need a config.
-void expect_config(const Options& options);
+/// A config or an SVG, read and ready to draw.
+struct Subject {
+  /// `svg_passes` are the defaults for an SVG; a config has its own. `files` is as above.
+  Subject(const Options& options, const PathSettings& svg_passes,
+          std::vector<std::filesystem::path>& files);
+
+  /// Once only.
+  [[nodiscard]] Rendering draw(const Progress& progress);
+
+  std::optional<Recipe> recipe;  // for a config
+  Imported svg;                  // otherwise
+  std::string stem;              // of its outputs' default names
+  Page page;
+  std::optional<std::int64_t> seed;
+  FileOptions file;  // complete once it is drawn
+};
 
 }  // namespace inkfield

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -87,6 +88,11 @@ std::optional<Color> parse_color(std::string_view text) {
 }
 
 std::string to_hex(Color color) { return fmt::format("#{:06x}", color.rgb); }
+
+std::string name_of_color(Color color) {
+  const auto* const named = std::ranges::find(named_colors, color.rgb, &NamedColor::rgb);
+  return named != named_colors.end() ? std::string(named->name) : to_hex(color);
+}
 
 std::vector<std::string> color_names() { return names_in(named_colors); }
 

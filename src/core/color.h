@@ -21,6 +21,8 @@ struct Color {
 /// "#1b2a49", "#ABC" or a CSS colour name, in any case.
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);
 [[nodiscard]] std::string to_hex(Color color);
+/// Its CSS name, or else its hex.
+[[nodiscard]] std::string name_of_color(Color color);
 [[nodiscard]] std::vector<std::string> color_names();
 
 }  // namespace inkfield

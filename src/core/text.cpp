@@ -44,6 +44,16 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
+std::string one_line(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(line, [](unsigned char c) { return c < 0x20 || c == 0x7f; }, ' ');
+  for (const std::string_view banned : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
+    for (std::size_t at = line.find(banned); at != std::string::npos; at = line.find(banned, at))
+      line.replace(at, banned.size(), " ");
+  }
+  return line;
+}
+
 std::string joined(std::span<const std::string> words, std::string_view separator) {
   std::string all;
   for (const std::string& word : words) {

@@ -11,6 +11,8 @@ namespace inkfield {
 /// ASCII only, whatever the locale.
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::string_view trimmed(std::string_view text);
+/// With a space for each control character, and for the two others that XML cannot hold.
+[[nodiscard]] std::string one_line(std::string_view text);
 [[nodiscard]] std::string joined(std::span<const std::string> words, std::string_view separator);
 
 /// The place of `word` among `words`, or their number if it is not there.

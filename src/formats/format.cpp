@@ -8,6 +8,8 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "formats/gcode.h"
+#include "formats/hpgl.h"
 #include "formats/pdf.h"
 #include "formats/png.h"
 #include "formats/svg.h"
@@ -19,6 +21,10 @@ const Format& format_of(const std::filesystem::path& path) {
       {".svg", encode_svg, nullptr},
       {".pdf", encode_pdf, nullptr},
       {".png", encode_png, check_png_size},
+      {".gcode", encode_gcode, nullptr},
+      {".nc", encode_gcode, nullptr},
+      {".hpgl", encode_hpgl, nullptr},
+      {".plt", encode_hpgl, nullptr},
   });
   const std::string extension = extension_of(path);
   std::vector<std::string> known;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/progress.h"
+#include "formats/machines.h"
 #include "geometry/drawing.h"
 
 namespace inkfield {
@@ -16,6 +17,7 @@ struct FileOptions {
   std::string recipe;  // TOML
   double dpi = 150;
   Progress progress = no_progress;
+  Machines machines{};
 };
 
 struct Format {

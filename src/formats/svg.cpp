@@ -16,8 +16,6 @@
 namespace inkfield {
 namespace {
 
-constexpr const char* own_namespace = "urn:inkfield:1";
-
 /// The path data that Cairo writes for each stroke. It has no layers, so only that is kept.
 std::vector<std::string> path_data(std::span<const Polyline> strokes, Point page_mm) {
   std::string text;
@@ -43,11 +41,12 @@ void set(pugi::xml_node node, const char* name, const std::string& value) {
   node.append_attribute(name).set_value(value.c_str());
 }
 
-void add_layer(pugi::xml_node svg, const Layer& layer, std::size_t number, Point page_mm) {
+void add_layer(pugi::xml_node svg, const Drawing& drawing, std::size_t index) {
+  const Layer& layer = drawing.layers[index];
   pugi::xml_node group = svg.append_child("g");
-  set(group, "id", fmt::format("layer{}", number));
+  set(group, "id", fmt::format("layer{}", index + 1));
   set(group, "inkscape:groupmode", "layer");
-  set(group, "inkscape:label", fmt::format("{} {}", number, layer.pen.name));
+  set(group, "inkscape:label", label_of(drawing, index));
   set(group, "fill", "none");
   set(group, "stroke", to_hex(layer.pen.color));
   set(group, "stroke-width", fmt::format("{:.6g}", layer.pen.width * px_per_mm));
@@ -60,8 +59,8 @@ void add_layer(pugi::xml_node svg, const Layer& layer, std::size_t number, Point
   const std::span strokes(layer.strokes);
   std::vector<std::vector<std::string>> batches((strokes.size() + batch - 1) / batch);
   each_in_parallel(batches.size(), 1, [&](std::size_t i) {
-    batches[i] =
-        path_data(strokes.subspan(i * batch, std::min(batch, strokes.size() - i * batch)), page_mm);
+    batches[i] = path_data(strokes.subspan(i * batch, std::min(batch, strokes.size() - i * batch)),
+                           drawing.page.size);
   });
   for (std::vector<std::string>& paths : batches) {
     for (const std::string& data : paths) set(group.append_child("path"), "d", data);
@@ -80,38 +79,25 @@ std::string encode_svg(const Drawing& drawing, const FileOptions& options) {
   pugi::xml_node svg = document.append_child("svg");
   set(svg, "xmlns", "http://www.w3.org/2000/svg");
   set(svg, "xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape");
-  set(svg, "xmlns:inkfield", own_namespace);
+  set(svg, "xmlns:inkfield", svg_namespace);
   set(svg, "width", fmt::format("{:.10g}mm", size.x));
   set(svg, "height", fmt::format("{:.10g}mm", size.y));
   set(svg, "viewBox", fmt::format("0 0 {:.10g} {:.10g}", size.x * px_per_mm, size.y * px_per_mm));
 
-  pugi::xml_node metadata = svg.append_child("metadata");
-  metadata.append_child("inkfield:fingerprint").text().set(options.fingerprint.c_str());
-  metadata.append_child("inkfield:recipe").text().set(options.recipe.c_str());
+  if (!options.recipe.empty()) {
+    pugi::xml_node metadata = svg.append_child("metadata");
+    metadata.append_child("inkfield:fingerprint").text().set(options.fingerprint.c_str());
+    metadata.append_child("inkfield:recipe").text().set(options.recipe.c_str());
+  }
 
   for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
     options.progress("writing SVG",
                      static_cast<double>(i) / static_cast<double>(drawing.layers.size()));
-    add_layer(svg, drawing.layers[i], i + 1, size);
+    add_layer(svg, drawing, i);
   }
   std::ostringstream text;
   document.save(text, "  ");
   return std::move(text).str();
-}
-
-std::optional<std::string> recipe_in_svg(std::string_view svg, std::string_view name) {
-  pugi::xml_document document;
-  const pugi::xml_parse_result parsed = document.load_buffer(svg.data(), svg.size());
-  if (!parsed) {
-    throw InputError(fmt::format("{} is not a well-formed SVG: {} at byte {}", name,
-                                 parsed.description(), parsed.offset));
-  }
-  // By namespace, since other editors may give it another prefix.
-  const std::string query =
-      fmt::format("/*/*/*[local-name() = 'recipe' and namespace-uri() = '{}']", own_namespace);
-  const pugi::xml_node recipe = document.select_node(query.c_str()).node();
-  if (!recipe) return std::nullopt;
-  return recipe.text().get();
 }
 
 }  // namespace inkfield

@@ -31,13 +31,23 @@ void describe(auto& table, Pen& pen) {
 struct Layer {
   Pen pen;
   std::vector<Polyline> strokes;  // mm from the page's top left corner, y down
+  std::string label{};  // as an SVG that was read had it; if empty, the pen's number and name
 };
 
 /// All that the simulation and the outputs share.
 struct Drawing {
   Page page;
   std::vector<Layer> layers;
+  std::vector<Disc> holes{};  // mm; obstacles, which no pass may draw into
 };
+
+/// Cuts every stroke to `canvas`.
+[[nodiscard]] Drawing clip_to(Drawing drawing, Canvas canvas);
+
+[[nodiscard]] std::vector<std::string> pen_names(const std::vector<Layer>& layers);
+[[nodiscard]] double ink_length(const Drawing& drawing);
+[[nodiscard]] bool enters_hole(Segment segment, const Drawing& drawing);
+[[nodiscard]] std::string label_of(const Drawing& drawing, std::size_t layer);
 
 /// Sixteen hex digits that change with any bit of any stroke, and with nothing else.
 [[nodiscard]] std::string fingerprint(const Drawing& drawing);

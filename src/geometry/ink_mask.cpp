@@ -1,52 +1,69 @@
 #include "geometry/ink_mask.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <functional>
+
+#include "core/parallel.h"
 
 namespace inkfield {
 namespace {
 
-constexpr double finest_pitch_mm = 0.05;
-constexpr double most_samples = 2e7;
+constexpr double most_samples = 0x1p31;
 
-/// The whole numbers in `from..to` that are below `count`.
-std::pair<std::size_t, std::size_t> samples_in(double from, double to, std::size_t count) {
-  const auto limit = static_cast<double>(count);
-  const double begin = std::clamp(std::ceil(from), 0.0, limit);
-  const double end = std::clamp(std::floor(to) + 1, begin, limit);
-  return {static_cast<std::size_t>(begin), static_cast<std::size_t>(end)};
+/// The whole numbers above `from`, up to `to`, that are below `count`.
+Range samples_in(double from, double to, std::size_t count) {
+  const auto after = [&](double at) {
+    return static_cast<std::size_t>(
+        static_cast<int>(std::clamp(at + 1, 0.0, static_cast<double>(count))));
+  };
+  return {after(from), std::max(after(from), after(to))};
+}
+
+/// Calls `visit(word, mask)` for the words of a row that hold the bits in `columns`.
+void each_word(Range columns, const auto& visit) {
+  constexpr std::uint64_t all = ~std::uint64_t{0};
+  for (std::size_t at = columns.begin; at < columns.end; at = (at / 64 + 1) * 64) {
+    const std::size_t bits = std::min(columns.end - at, 64 - at % 64);
+    visit(at / 64, all >> (64 - bits) << (at % 64));
+  }
 }
 
 }  // namespace
 
-InkMask::InkMask(const Canvas& canvas)
+InkMask::InkMask(const Canvas& canvas, double pitch_mm)
     : canvas_(canvas),
-      pitch_(std::max(finest_pitch_mm,
-                      std::sqrt(canvas.box.size().x * canvas.box.size().y / most_samples))),
+      pitch_(
+          std::max(pitch_mm, std::sqrt(canvas.box.size().x * canvas.box.size().y / most_samples))),
       columns_(static_cast<std::size_t>(std::round(canvas.box.size().x / pitch_))),
       rows_(static_cast<std::size_t>(std::round(canvas.box.size().y / pitch_))),
-      inked_(columns_ * rows_) {}
+      words_in_row_(columns_ / 64 + 1),
+      bits_(words_in_row_ * rows_) {}
 
-void InkMask::draw(const Layer& layer) {
+Point InkMask::in_samples(Point mm) const {
   // Off centre in its cell, so that a line at a round number of mm does not graze a whole row.
   constexpr Point sample_in_cell{0.4142, 0.4142};
-  const auto in_samples = [&](Point p) { return (p - canvas_.box.low) / pitch_ - sample_in_cell; };
+  return (mm - canvas_.box.low) / pitch_ - sample_in_cell;
+}
+
+void InkMask::draw(const Layer& layer) {
   for (const Polyline& stroke : layer.strokes) {
-    for (std::size_t i = 1; i < stroke.size(); ++i) {
-      draw({in_samples(stroke[i - 1]), in_samples(stroke[i])}, layer.pen.width / 2 / pitch_);
-    }
+    for (std::size_t i = 1; i < stroke.size(); ++i)
+      draw({stroke[i - 1], stroke[i]}, layer.pen.width);
   }
 }
 
-void InkMask::draw(Segment segment, double radius) {
-  const auto [top, bottom] =
-      segment.from.y <= segment.to.y ? segment : Segment{segment.to, segment.from};
+void InkMask::draw(Segment segment_mm, double width_mm) {
+  Point top = in_samples(segment_mm.from);
+  Point bottom = in_samples(segment_mm.to);
+  if (top.y > bottom.y) std::swap(top, bottom);
+  const double radius = width_mm / 2 / pitch_;
   const Point side = quarter_turn(unit(bottom - top)) * radius;
-  const auto [first_row, end_row] = samples_in(top.y - radius, bottom.y + radius, rows_);
+  const Range rows = samples_in(top.y - radius, bottom.y + radius, rows_);
   // The inked shape is convex, so a row meets it between its outermost crossings of the two round
   // ends and the two straight sides.
-  for (std::size_t row = first_row; row < end_row; ++row) {
+  for (std::size_t row = rows.begin; row < rows.end; ++row) {
     const auto y = static_cast<double>(row);
     double left = infinity;
     double right = -infinity;
@@ -62,17 +79,23 @@ void InkMask::draw(Segment segment, double radius) {
       left = std::min(left, x);
       right = std::max(right, x);
     }
-    fill(row, left, right);
+    each_word(samples_in(left, right, columns_), [&](std::size_t word, std::uint64_t mask) {
+      bits_[row * words_in_row_ + word] |= mask;
+    });
   }
 }
 
-void InkMask::fill(std::size_t row, double from, double to) {
-  const auto [begin, end] = samples_in(from, to, columns_);
-  std::fill_n(inked_.data() + row * columns_ + begin, end - begin, 1);
+void InkMask::merge(const InkMask& other) {
+  std::ranges::transform(bits_, other.bits_, bits_.begin(), std::bit_or<>{});
 }
 
-void InkMask::merge(const InkMask& other) {
-  std::ranges::transform(inked_, other.inked_, inked_.begin(), std::bit_or<std::uint8_t>{});
+bool InkMask::has_ink(Point mm) const {
+  const Point at = in_samples(mm) + Point{0.5, 0.5};
+  if (at.x < 0 || at.y < 0) return false;
+  const auto column = static_cast<std::size_t>(at.x);
+  const auto row = static_cast<std::size_t>(at.y);
+  return column < columns_ && row < rows_ &&
+         (bits_[row * words_in_row_ + column / 64] >> (column % 64) & 1U) != 0;
 }
 
 double InkMask::coverage() const {
@@ -83,10 +106,11 @@ double InkMask::coverage() const {
   for (std::size_t row = 0; row < rows_; ++row) {
     const double y = static_cast<double>(row) - middle;
     const double half = canvas_.round ? std::sqrt(std::max(0.0, radius * radius - y * y)) : radius;
-    const auto [begin, end] = samples_in(middle - half, middle + half, columns_);
-    const std::uint8_t* const samples = inked_.data() + row * columns_;
-    inked += static_cast<std::size_t>(std::count(samples + begin, samples + end, 1));
-    all += end - begin;
+    const Range columns = samples_in(middle - half, middle + half, columns_);
+    each_word(columns, [&](std::size_t word, std::uint64_t mask) {
+      inked += static_cast<std::size_t>(std::popcount(bits_[row * words_in_row_ + word] & mask));
+    });
+    all += columns.size();
   }
   return static_cast<double>(inked) / static_cast<double>(all);
 }

@@ -12,25 +12,32 @@ namespace inkfield {
 /// Which of a fine grid of sample points on the canvas have ink on them.
 class InkMask {
  public:
-  explicit InkMask(const Canvas& canvas);
+  /// The samples are `pitch_mm` apart, or further if they would take over 256 MiB.
+  explicit InkMask(const Canvas& canvas, double pitch_mm = 0.05);
 
-  /// Inks all that the layer's round nib passes over.
+  [[nodiscard]] double pitch() const { return pitch_; }
+
+  /// Inks all that a round nib passes over.
+  void draw(Segment segment_mm, double width_mm);
   void draw(const Layer& layer);
-  /// Adds the ink of another mask of the same canvas.
+  /// Adds the ink of another mask of the same canvas and pitch.
   void merge(const InkMask& other);
+
+  /// At the nearest sample.
+  [[nodiscard]] bool has_ink(Point mm) const;
   /// The inked share of the canvas, 0 to 1.
   [[nodiscard]] double coverage() const;
 
  private:
-  /// In samples, with sample points at whole numbers.
-  void draw(Segment segment, double radius);
-  void fill(std::size_t row, double from, double to);
+  /// With sample points at whole numbers.
+  [[nodiscard]] Point in_samples(Point mm) const;
 
   Canvas canvas_;
-  double pitch_;  // mm between samples
+  double pitch_;
   std::size_t columns_;
   std::size_t rows_;
-  std::vector<std::uint8_t> inked_;
+  std::size_t words_in_row_;
+  std::vector<std::uint64_t> bits_;
 };
 
 }  // namespace inkfield

@@ -26,4 +26,12 @@ Polyline dot_at(Point p) {
   return {p - half, p + half};
 }
 
+bool is_speck(const Polyline& stroke) { return length(bounds(stroke).size()) < 0.005; }
+
+bool is_dot(const Polyline& stroke) {
+  constexpr double furthest_mm = 0.06;
+  return std::ranges::all_of(stroke,
+                             [&](Point p) { return distance(p, stroke.front()) <= furthest_mm; });
+}
+
 }  // namespace inkfield

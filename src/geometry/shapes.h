@@ -11,4 +11,10 @@ namespace inkfield {
 /// A dot, as a stroke just long enough that no plotter's software drops it. In mm.
 [[nodiscard]] Polyline dot_at(Point p);
 
+/// Whether a stroke is too small for a file to hold: under 0.005 mm across.
+[[nodiscard]] bool is_speck(const Polyline& stroke);
+
+/// Whether a stroke is no larger than a dot.
+[[nodiscard]] bool is_dot(const Polyline& stroke);
+
 }  // namespace inkfield

@@ -1,18 +1,50 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include "core/keys.h"
 
 namespace inkfield {
 
+enum class Order : std::uint8_t { fast, best, none };
+constexpr auto names(Order /*tag*/) { return std::array{"fast", "best", "none"}; }
+
+/// Lengths are in mm, and zero turns a pass off.
 struct PathSettings {
   bool fit = false;
   double fit_share = 1;
+  double spacing = 0;
+  double join = 0.05;
+  double simplify = 0.02;
+  bool skip_inked = false;
+  int max_coats = 12;
+  double min_length = 0;
+  Order order = Order::fast;
+  bool reverse = true;
 };
+
+/// Settings under which no pass changes anything.
+constexpr PathSettings no_passes{.join = 0, .simplify = 0, .max_coats = 0, .order = Order::none};
 
 void describe(auto& table, PathSettings& p) {
   table.key("fit", p.fit, anything, "scale and centre the trails to fill the canvas");
-  table.key("fit_share", p.fit_share, between(0.01, 1),
+  table.key("fit_share", p.fit_share, between(0.01, 1).only(p.fit, "with fit"),
             "the share of the particles that must fit; the furthest strays may run off the canvas");
+  table.key("spacing", p.spacing, between(0, 100).length(),
+            "end a stroke where it runs this close alongside another");
+  table.key("join", p.join, between(0, 100).length(),
+            "draw through gaps up to this long; 0 joins nothing");
+  table.key("simplify", p.simplify, between(0, 100).length(),
+            "how far a stroke may move to save points");
+  table.key("skip_inked", p.skip_inked, anything,
+            "leave out what the same pen has covered, where that saves time");
+  table.key("max_coats", p.max_coats, between(0, 1000),
+            "the most ink on any spot; 0 turns the limit off");
+  table.key("min_length", p.min_length, at_least(0).length(),
+            "drop shorter strokes, dots excepted");
+  table.key("order", p.order, anything, "how hard to look for a short way between the strokes");
+  table.key("reverse", p.reverse, anything, "strokes may be drawn backwards");
 }
 
 }  // namespace inkfield

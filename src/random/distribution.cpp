@@ -66,6 +66,11 @@ void check(const Lookup& form) { check_rising_in_unit(form.curve, "curve"); }
 void check(const NameChoice& choice) {
   if (choice.by) {
     check_rising_in_unit(choice.curve, "curve");
+    if (choice.curve.back().at == 1) {
+      throw KeyError(
+          "curve",
+          "has a pen at 1, where it would never draw; each pen starts at its position, so try 0.5");
+    }
   } else {
     check_weights(choice.values.size(), choice.weights);
   }

@@ -11,7 +11,7 @@
 #include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
-#include "formats/svg.h"
+#include "formats/svg_reader/read_svg.h"
 
 namespace inkfield {
 namespace {
@@ -40,6 +40,8 @@ std::string_view mend_for(std::string_view line, std::string_view fault) {
     return "give each key and [table] once; one that repeats is written [[table]]";
   if (shows("“") || shows("”") || shows("‘") || shows("’"))
     return "use straight quotes: \"like this\"";
+  if (says("64 bits") || says("maximum length"))
+    return "write a large number with an exponent: 1.989e30";
   if (says("saw ','")) return "write a decimal with a point (0.5), and a list in brackets ([1, 2])";
   return "write key = value, with text, colours and units in quotes: margin = \"12mm\"";
 }
@@ -57,12 +59,16 @@ void lay_over(toml::table& base, toml::table& top) {  // NOLINT(misc-no-recursio
 }
 
 toml::table read_one(const fs::path& path) {
+  if (extension_of(path) == ".json")
+    throw InputError(
+        fmt::format("{} is JSON, which only simulate reads; a config is TOML", path.string()));
   if (extension_of(path) != ".svg") {
     return parse_document(read_file(path, limits::config_bytes), path.string());
   }
-  const auto recipe = recipe_in_svg(read_file(path, limits::svg_bytes), path.string());
-  if (!recipe) throw InputError(fmt::format("{} holds no inkfield recipe", path.string()));
-  return parse_document(*recipe, path.string() + " (recipe)");
+  const std::string recipe =
+      read_svg_metadata(read_file(path, limits::svg_bytes), path.string()).recipe;
+  if (recipe.empty()) throw InputError(fmt::format("{} holds no inkfield recipe", path.string()));
+  return parse_document(recipe, path.string() + " (recipe)");
 }
 
 /// The file that `document` extends, with that key taken out; or an empty path.
@@ -146,6 +152,15 @@ std::string place_of(const toml::source_region& source) {
   return fmt::format("{}:{}:{}", *source.path, source.begin.line, source.begin.column);
 }
 
+std::optional<std::string> word_as_typed(const toml::node& node) {
+  const auto& origin = node.source().path;
+  if (!origin || !origin->starts_with(set_flag) || !node.is_value()) return std::nullopt;
+  const std::string_view typed = trimmed(std::string_view(*origin).substr(origin->find('=') + 1));
+  return node.is_string() || typed.starts_with('[') || typed.starts_with('{')
+             ? std::nullopt
+             : std::optional<std::string>(typed);
+}
+
 toml::table parse_document(std::string_view text, const std::string& name) {
   try {
     return toml::parse(text, name);
@@ -181,6 +196,8 @@ void assign(toml::table& document, std::string_view assignment) {
   const std::string dotted = "." + std::string(trimmed(assignment.substr(0, equals)));
   if (std::ranges::count(dotted, '.') > limits::key_depth)
     throw InputError(origin + ": the key is too long");
+
+  if (dotted == ".extends") throw InputError(origin + ": extends can stand only in a file");
 
   std::string_view key = dotted;
   for (toml::node* at = &document;;) {

@@ -15,6 +15,10 @@ namespace inkfield {
 /// user did not write.
 [[nodiscard]] std::string place_of(const toml::source_region& source);
 
+/// For a number, date or truth value that is the whole of a `--set`: its text, in case text is
+/// wanted.
+[[nodiscard]] std::optional<std::string> word_as_typed(const toml::node& node);
+
 /// `name` stands in messages.
 [[nodiscard]] toml::table parse_document(std::string_view text, const std::string& name);
 

@@ -103,6 +103,10 @@ class Loader {
   Recipe with_list(const std::string& list, Recipe holder) {
     document_.insert_or_assign(
         list, std::move(toml::parse(to_toml(std::move(holder), Comments::none)).at(list)));
+    for (toml::node& entry : *document_[list].as_array()) {
+      // The default heading is left unsaid, so that it follows a change of `heading_from`.
+      if (entry.at_path("heading.max").value_or(0) == 360) entry.as_table()->erase("heading");
+    }
     for (const auto& [wanted, assignment] : waiting_) {
       if (wanted == list) assign(document_, assignment);
     }

@@ -32,18 +32,14 @@ std::optional<double> number_in(const toml::node& node) {
   return std::nullopt;
 }
 
-const std::string& text_in(const Field& field, std::string_view kind) {
+std::string text_in(const Field& field, std::string_view kind) {
+  if (const auto typed = word_as_typed(*field.node)) return *typed;
   const auto* text = field.node->as_string();
   if (text == nullptr) field.fail_as_not(kind);
   return text->get();
 }
 
-/// XML cannot hold these, and a label has no use for them.
-bool has_control_characters(std::string_view text) {
-  return std::ranges::any_of(text, [](unsigned char c) { return c < 0x20 || c == 0x7f; }) ||
-         text.find("\xef\xbf\xbe") != std::string_view::npos ||
-         text.find("\xef\xbf\xbf") != std::string_view::npos;
-}
+bool has_control_characters(std::string_view text) { return one_line(text) != text; }
 
 /// The mend for a key that its table does not have.
 std::string mend_for_key(std::string_view key, std::vector<std::string> declared,
@@ -157,7 +153,7 @@ void read(const Field& field, std::string& value) {
 }
 
 void read(const Field& field, Color& value) {
-  const std::string& text = text_in(field, kind_of(value, field.allowed));
+  const std::string text = text_in(field, kind_of(value, field.allowed));
   if (const auto color = parse_color(text)) {
     value = *color;
   } else if (const auto meant = closest(text, color_names())) {

@@ -27,7 +27,7 @@ struct Reading {
   std::string source_name;
   std::vector<Mention> mentions;
   std::vector<std::string> warnings;
-  bool is_config = true;  // and not a JSON request, which has no other tables to point to
+  bool is_config = true;  // and not a request or an SVG, which have no other tables to point to
 };
 
 /// One value in the document, and what is expected of it.
@@ -98,7 +98,7 @@ void read(const Field& field, std::optional<T>& value) {
 /// The second is the longer way to write it: an array or a table.
 template <class A, class B>
 void read(const Field& field, std::variant<A, B>& value) {
-  if (Tuple<B> ? field.node->is_array() : field.node->is_table()) {
+  if (Described<B> ? field.node->is_table() : field.node->is_array()) {
     read(field, value.template emplace<B>());
   } else {
     read(field, value.template emplace<A>());

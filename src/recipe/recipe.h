@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/machines.h"
 #include "geometry/drawing.h"
 #include "geometry/page.h"
 #include "paths/settings.h"
@@ -26,6 +27,7 @@ struct Recipe {
   Forces forces;
   std::vector<Family> families;
   PathSettings paths;
+  Machines machines;
 };
 
 void describe(auto& table, Recipe& r) {
@@ -39,6 +41,7 @@ void describe(auto& table, Recipe& r) {
   describe(table, r.forces);
   table.key("family", r.families, anything, "particles; with none, the first force brings its own");
   table.key("paths", r.paths, anything, "what is done to the trails");
+  describe(table, r.machines);
 }
 
 }  // namespace inkfield

@@ -36,8 +36,19 @@ std::string why_empty(const Recipe& recipe, const Simulation& simulation) {
                            [&](Point p) { return simulation.world().canvas.contains(p); })) {
     return "the particles are off the canvas; try paths.fit = true, or a smaller simulation.scale";
   }
+  for (const auto& force : simulation.forces()) {
+    for (const Disc& hole : force->holes()) {
+      const auto is_inside = [&](Point p) { return distance(p, hole.center) < hole.radius; };
+      if (std::ranges::all_of(particles.position, is_inside))
+        return "an obstacle covers all the particles; make it smaller";
+    }
+  }
+  if (recipe.forces.curve_force &&
+      pinned(recipe).forces.curve_force.value_or(CurveForce{}).rules.empty()) {
+    return "curve force has no rule; add a second family, or same_family = true";
+  }
   if (std::ranges::count(particles.life, Life::alive) == 0) {
-    return "the particles end before they draw; check warmup, lifetime and capture";
+    return "the particles end before they draw; check warmup, lifetime, every and capture";
   }
   return "the particles hardly move, or leave no ink; check speeds, forces, simulation.scale, fade "
          "and every";
@@ -55,7 +66,33 @@ Recipe pinned(Recipe recipe) {
   return recipe;
 }
 
+Rendering finish_picture(Drawing drawing, const PathSettings& paths) {
+  check_ink_length(drawing);
+  if (paths.spacing > 0) drawing = space_evenly(std::move(drawing), paths.spacing);
+  std::string hash = fingerprint(drawing);
+  return {std::move(drawing), std::move(hash)};
+}
+
+Rendering made_plottable(Rendering picture, const PathSettings& paths, const Progress& progress) {
+  constexpr double lift_cost_mm =
+      20;  // what an AxiDraw draws in the time of a lift, a hop and a landing
+  const bool had_ink = ink_length(picture.drawing) > 0;
+  Plottable plottable =
+      prepare_for_plotting(std::move(picture.drawing), paths, lift_cost_mm, progress);
+  picture.drawing = std::move(plottable.drawing);
+  picture.savings = plottable.savings;
+  if (had_ink && ink_length(picture.drawing) == 0) {
+    picture.warnings.emplace_back(
+        "the drawing is empty: paths.min_length or paths.max_coats left nothing");
+  }
+  return picture;
+}
+
 Rendering render(const Recipe& recipe, const Progress& progress) {
+  return made_plottable(draw_picture(recipe, progress), recipe.paths, progress);
+}
+
+Rendering draw_picture(const Recipe& recipe, const Progress& progress) {
   Drawing drawing{lay_out(recipe.page), {}};
   for (const Pen& pen : recipe.pens) drawing.layers.push_back({pen, {}});
   const Canvas& canvas = drawing.page.canvas;
@@ -67,13 +104,15 @@ Rendering render(const Recipe& recipe, const Progress& progress) {
   simulation.run(&recorder, progress);
   recorder.finish(drawing.layers);
 
-  std::vector<std::string> warnings = warnings_about(simulation.particles());
-  if (warnings.empty() &&
-      std::ranges::all_of(drawing.layers, [](const Layer& l) { return l.strokes.empty(); })) {
-    warnings.push_back("the drawing is empty: " + why_empty(recipe, simulation));
+  drawing.holes = recorder.holes();
+
+  Rendering picture = finish_picture(std::move(drawing), recipe.paths);
+  picture.frame = frame;
+  picture.warnings = warnings_about(simulation.particles());
+  if (picture.warnings.empty() && ink_length(picture.drawing) == 0) {
+    picture.warnings.push_back("the drawing is empty: " + why_empty(recipe, simulation));
   }
-  std::string hash = fingerprint(drawing);
-  return {std::move(drawing), std::move(hash), frame, std::move(warnings)};
+  return picture;
 }
 
 FinalState simulate(const Recipe& recipe, const Progress& progress) {

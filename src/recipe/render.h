@@ -5,6 +5,7 @@
 
 #include "core/progress.h"
 #include "geometry/drawing.h"
+#include "paths/passes.h"
 #include "recipe/recipe.h"
 #include "sim/simulation.h"
 
@@ -18,10 +19,22 @@ namespace inkfield {
 struct Rendering {
   Drawing drawing;
   std::string fingerprint;
-  Frame frame;
-  std::vector<std::string> warnings;
+  Frame frame{};
+  std::vector<std::string> warnings{};
+  Savings savings{};
 };
 
+/// The picture as its fingerprint sees it: recorded, clipped and spaced.
+[[nodiscard]] Rendering draw_picture(const Recipe& recipe, const Progress& progress = no_progress);
+
+/// Spaces clipped strokes, and takes their fingerprint.
+[[nodiscard]] Rendering finish_picture(Drawing drawing, const PathSettings& paths);
+
+/// Runs the passes that only change how a picture is plotted.
+[[nodiscard]] Rendering made_plottable(Rendering picture, const PathSettings& paths,
+                                       const Progress& progress);
+
+/// The picture, made plottable.
 [[nodiscard]] Rendering render(const Recipe& recipe, const Progress& progress = no_progress);
 
 struct FinalState {

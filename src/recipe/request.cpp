@@ -54,7 +54,7 @@ Json parse_json(std::string_view text, const std::string& name) {
 
 toml::table to_table(const Json& object, int depth);
 
-/// Hands `put` the TOML twin of a value, so that one reader serves both. Null counts as absent.
+/// Hands `put` the TOML twin of a value, so that one reader serves both.
 void convert(const Json& value, int depth, const std::function<void(toml::node&&)>& put) {
   if (depth > limits::key_depth) throw InputError("the JSON is nested too deeply");
   if (value.is_object()) {
@@ -62,7 +62,6 @@ void convert(const Json& value, int depth, const std::function<void(toml::node&&
   } else if (value.is_array()) {
     toml::array array;
     for (const Json& entry : value) {
-      if (entry.is_null()) array.push_back(toml::table{});  // so that its place is not lost
       convert(entry, depth + 1, [&](toml::node&& node) { array.push_back(std::move(node)); });
     }
     put(std::move(array));
@@ -75,6 +74,8 @@ void convert(const Json& value, int depth, const std::function<void(toml::node&&
     put(toml::value(value.get<std::int64_t>()));
   } else if (value.is_number()) {
     put(toml::value(value.get<double>()));
+  } else {
+    put(toml::value(std::string("null")));  // which no key accepts: JavaScript writes NaN so
   }
 }
 
@@ -111,9 +112,12 @@ Recipe recipe_for(const Request& request) {
 
 Recipe parse_request(std::string_view json, const std::string& name,
                      const std::vector<std::string>& assignments) {
-  const Json parsed = parse_json(json, name);
+  Json parsed = parse_json(json, name);
   if (!parsed.is_object())
     throw InputError(name + R"(: a request is a JSON object, such as {"preset": "solar"})");
+  for (const char* const may_be_null : {"preset", "particles", "seed"}) {
+    if (parsed[may_be_null].is_null()) parsed.erase(may_be_null);
+  }
   toml::table document = to_table(parsed, 0);
   for (const std::string& assignment : assignments) assign(document, assignment);
   if (document.contains("preset")) document.erase("particles");

@@ -137,7 +137,11 @@ Population populate(std::span<const Family> families, const World& world,
 
   std::vector<Point> pull;
   if (std::ranges::count(families, SpeedFrom::orbit, &Family::speed_from) > 0) {
-    particles.life.assign(particles.count(), Life::alive);
+    for (std::size_t i = 0; i < particles.count(); ++i) {
+      const bool counts =
+          particles.birth[i] == 0 || families[particles.family[i]].speed_from == SpeedFrom::orbit;
+      particles.life.push_back(counts ? Life::alive : Life::unborn);
+    }
     pull = first_pull(particles);
   }
   for (const Intake& intake : intakes) launch(particles, intake, world, pull);

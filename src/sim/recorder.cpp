@@ -12,14 +12,9 @@
 namespace inkfield {
 namespace {
 
-/// A stroke this small would cost a lift and leave a stray dot.
-bool is_a_speck(const Polyline& stroke) {
-  return length(bounds(stroke).size()) < recording_tolerance;
-}
-
 void hand_over(std::vector<Polyline>& strokes, Layer& layer) {
   for (Polyline& stroke : strokes) {
-    if (is_a_speck(stroke)) continue;
+    if (is_speck(stroke)) continue;  // it would cost a lift and leave a stray dot
     stroke.shrink_to_fit();
     layer.strokes.push_back(std::move(stroke));
   }
@@ -53,7 +48,7 @@ void Recorder::travelled(std::size_t particle, Segment leg, int step, bool ends_
   if (family.mark == Mark::none) return;
   Trail& trail = trails_[particle];
   pick_up_pen(trail, static_cast<std::size_t>(particles.pen[particle]));
-  const Segment on_page{frame_.to_page(leg.from), frame_.to_page(leg.to)};
+  const Segment on_page{page_point(leg.from), page_point(leg.to)};
   if (family.mark != Mark::trail) {
     const double steps_lived = step + 1 - particles.birth[particle];
     if (ends_step && std::fmod(steps_lived, particles.every[particle]) == 0) {
@@ -64,6 +59,14 @@ void Recorder::travelled(std::size_t particle, Segment leg, int step, bool ends_
   } else {
     draw_line(trail, on_page);
   }
+}
+
+Point Recorder::page_point(Point in_world) const {
+  const Point p = frame_.to_page(in_world);
+  if (simulation_->world().settings.edges == Edges::open) return p;
+  // A turn on the world's edge may round to just off the page's, which would break the stroke.
+  const Point on_canvas = area_.canvas.nearest(p);
+  return distance(p, on_canvas) < 1e-9 ? on_canvas : p;
 }
 
 void Recorder::pick_up_pen(Trail& trail, std::size_t pen) {

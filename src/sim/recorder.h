@@ -28,6 +28,9 @@ class Recorder final : public Observer {
   /// last.
   void finish(std::vector<Layer>& layers);
 
+  /// The obstacles, on the page.
+  [[nodiscard]] const std::vector<Disc>& holes() const { return area_.holes; }
+
  private:
   struct PenInk {
     std::size_t pen = 0;
@@ -41,6 +44,7 @@ class Recorder final : public Observer {
     std::size_t uncounted_points = 0;
   };
 
+  [[nodiscard]] Point page_point(Point in_world) const;
   void pick_up_pen(Trail& trail, std::size_t pen);
   void draw_line(Trail& trail, Segment segment);
   void draw_dashes(Trail& trail, Segment segment, double inked_share, double period);

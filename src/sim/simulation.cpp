@@ -28,9 +28,13 @@ Simulation::Simulation(std::span<const Family> families, const Forces& forces, W
     : world_(std::move(world)),
       forces_(make_forces(forces, world_)),
       population_(populate(families, world_, [&](const Particles& particles) {
-        Rates rates;  // from forces of its own, so that the run's counts of work leave it out
-        sum_forces(make_forces(forces, world_),
-                   {&particles, particles.position, particles.velocity}, rates);
+        // From forces of its own, so that the run's counts of work leave it out, and never from
+        // gravity's grid, which cannot see as far as the centre of an orbit.
+        Forces own = forces;
+        if (own.gravity) own.gravity->method = GravityMethod::automatic;
+        Rates rates;
+        sum_forces(make_forces(own, world_), {&particles, particles.position, particles.velocity},
+                   rates);
         return rates.acceleration;
       })) {}
 

@@ -5,7 +5,8 @@
 
 namespace inkfield {
 
-Drawing age_view(const Recipe& recipe, const Rendering& /*rendering*/, const Progress& progress) {
+Drawing age_view(const Recipe* config, const Rendering& /*rendering*/, const Progress& progress) {
+  const Recipe& recipe = *config;
   constexpr int shades = 24;
   // Pens have no say in how particles move, so this is the same picture with a pen for each age.
   Recipe by_age = recipe;
@@ -20,10 +21,10 @@ Drawing age_view(const Recipe& recipe, const Rendering& /*rendering*/, const Pro
   }
   by_age.pens.insert(by_age.pens.end(), recipe.pens.begin(), recipe.pens.end());  // for halos
   for (Family& family : by_age.families) family.pen = choice;
-  by_age.paths = {recipe.paths.fit, recipe.paths.fit_share};
-  Drawing drawing = render(by_age, progress).drawing;
+  by_age.paths.spacing = 0;  // which would take each change of pen for a stroke's end
+  Drawing drawing = draw_picture(by_age, progress).drawing;
 
-  add_legend(drawing, "born", "end of life");
+  add_legend(drawing, ramp, "born", "end of life");
   return drawing;
 }
 

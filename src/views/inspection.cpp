@@ -80,9 +80,8 @@ class Chart {
   [[nodiscard]] Drawing finish() const {
     const Point size{panel_size.x * static_cast<double>(columns_) + 4,
                      panel_size.y * static_cast<double>(rows_) + 3};
-    Drawing drawing{{size, {{{}, size}, false}, {0xffffff}}, {rules_, bars_, curves_, text_}};
-    trim_to_sheet(drawing);
-    return drawing;
+    const Canvas sheet{{{}, size}, false};
+    return clip_to({{size, sheet, {0xffffff}}, {rules_, bars_, curves_, text_}}, sheet);
   }
 
  private:

@@ -14,6 +14,7 @@ void add(Json& json, const Figures& figures) {
   json["pen_down_mm"] = std::round(figures.pen_down_mm * 1e3) / 1e3;
   json["pen_up_mm"] = std::round(figures.pen_up_mm * 1e3) / 1e3;
   json["coverage"] = std::round(figures.coverage * 1e6) / 1e6;
+  json["peak_coats"] = std::round(figures.peak_coats * 1e2) / 1e2;
 }
 
 /// A file's name need not be UTF-8.
@@ -24,8 +25,12 @@ std::string line_of(const Json& json) {
 }  // namespace
 
 std::string to_json(const Report& report, const std::vector<std::string>& files) {
-  Json json{{"seed", report.seed}, {"fingerprint", report.fingerprint}};
+  Json json{{"seed", report.seed ? Json(*report.seed) : Json()},
+            {"fingerprint", report.fingerprint}};
   add(json, report.all);
+  json["max_coats_removed_mm"] = std::round(std::abs(report.savings.max_coats) * 1e3) / 1e3;
+  json["skip_inked_removed_mm"] = std::round(std::abs(report.savings.skip_inked) * 1e3) / 1e3;
+  json["pens"] = Json::array();
   for (const auto& [pen, figures] : report.pens) {
     Json entry{{"name", pen.name}, {"color", to_hex(pen.color)}};
     add(entry, figures);

@@ -92,12 +92,9 @@ void zoom_out(Drawing& drawing, const Layer& subject) {
 
 }  // namespace
 
-Drawing setup_view(const Recipe& recipe, const Rendering& rendering, const Progress& /*progress*/) {
-  Drawing drawing = rendering.drawing;
-  drawing.page.paper = {0xffffff};
-  for (Layer& layer : drawing.layers)
-    layer.pen = {layer.pen.name, {0xd4d4d4}, layer.pen.width, 1, {}};
-
+Drawing setup_view(const Recipe* config, const Rendering& rendering, const Progress& /*progress*/) {
+  const Recipe& recipe = *config;
+  Drawing drawing = faded(rendering.drawing);
   Layer guides = layer_of("guides", 0x909090, 0.2);
   Layer spawns = layer_of("spawn shapes", 0x0a7d3c, 0.4);
   std::array landmarks{layer_of("positive", 0xd92b1c, 0.5), layer_of("negative", 0x1c5bd9, 0.5),
@@ -126,8 +123,7 @@ Drawing setup_view(const Recipe& recipe, const Rendering& rendering, const Progr
   drawing.layers.insert(drawing.layers.end(),
                         {guides, spawns, landmarks[0], landmarks[1], landmarks[2]});
   zoom_out(drawing, spawns);
-  trim_to_sheet(drawing);
-  return drawing;
+  return clip_to(std::move(drawing), {{{}, rendering.drawing.page.size}, false});
 }
 
 }  // namespace inkfield

@@ -27,22 +27,40 @@ Polyline outline(const Canvas& canvas) {
   return canvas.round ? outline(canvas.inner_disc()) : outline(canvas.box);
 }
 
-Color ramp(double share) {
-  const auto channel = [&](double start, double middle, double end) {
-    return static_cast<std::uint32_t>(
-        std::lround(value_at({{0, start}, {0.5, middle}, {1, end}}, share)));
-  };
-  return {channel(20, 200, 250) << 16U | channel(30, 50, 185) << 8U | channel(140, 130, 30)};
+namespace {
+
+Color gradient(Color start, Color middle, Color end, double share) {
+  Color color;
+  for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
+    const double level = value_at(
+        {{0, (start.*channel)()}, {0.5, (middle.*channel)()}, {1, (end.*channel)()}}, share);
+    color.rgb = color.rgb << 8U | static_cast<std::uint32_t>(std::lround(255 * level));
+  }
+  return color;
 }
 
-void add_legend(Drawing& drawing, std::string_view first, std::string_view last) {
+}  // namespace
+
+Color ramp(double share) { return gradient({0x141e8c}, {0xc83282}, {0xfab91e}, share); }
+
+Color heat(double share) { return gradient({0xfdf3c0}, {0xe8452c}, {0x1a0510}, share); }
+
+Drawing faded(Drawing drawing) {
+  drawing.page.paper = {0xffffff};
+  for (Layer& layer : drawing.layers)
+    layer.pen = {layer.pen.name, {0xd4d4d4}, layer.pen.width, 1, {}};
+  return drawing;
+}
+
+void add_legend(Drawing& drawing, Color (*colors)(double), std::string_view first,
+                std::string_view last) {
   const Point size = drawing.page.size;
   const double unit_mm = std::min(size.x, size.y) / 100;  // it grows with the sheet
   const Point end = size - Point{lettering_width(last, unit_mm) + 5 * unit_mm, 3.5 * unit_mm};
   const Point start = end - Point{30 * unit_mm, 0};
   constexpr int swatches = 48;
   for (int i = 0; i < swatches; ++i) {
-    Layer swatch = layer_of("legend", ramp(i / (swatches - 1.0)).rgb, 1.2 * unit_mm);
+    Layer swatch = layer_of("legend", colors(i / (swatches - 1.0)).rgb, 1.2 * unit_mm);
     swatch.strokes.push_back(
         {mix(start, end, 1.0 * i / swatches), mix(start, end, (i + 1.0) / swatches)});
     drawing.layers.push_back(swatch);
@@ -52,14 +70,6 @@ void add_legend(Drawing& drawing, std::string_view first, std::string_view last)
   add(words, lettering(first, start + Point{-1.5, 0.5} * unit_mm, unit_mm, 1));
   add(words, lettering(last, end + Point{1.5, 0.5} * unit_mm, unit_mm));
   drawing.layers.push_back(words);
-}
-
-void trim_to_sheet(Drawing& drawing) {
-  const InkArea sheet{{{{}, drawing.page.size}, false}, {}};
-  for (Layer& layer : drawing.layers) {
-    for (const Polyline& stroke : std::exchange(layer.strokes, {}))
-      draw_clipped(layer.strokes, stroke, sheet);
-  }
 }
 
 }  // namespace inkfield

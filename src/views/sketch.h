@@ -21,10 +21,14 @@ void add(Layer& layer, std::vector<Polyline> strokes);
 /// From deep blue at 0 through magenta to amber at 1.
 [[nodiscard]] Color ramp(double share);
 
-/// The ramp as a scale, with a word at each end, in the bottom right corner of the sheet.
-void add_legend(Drawing& drawing, std::string_view first, std::string_view last);
+/// From pale yellow at 0 through red to black at 1.
+[[nodiscard]] Color heat(double share);
 
-/// Cuts every stroke to the sheet, since an overlay may stray beyond it.
-void trim_to_sheet(Drawing& drawing);
+/// In pale grey on white, to draw over.
+[[nodiscard]] Drawing faded(Drawing drawing);
+
+/// A scale of colours, with a word at each end, in the bottom right corner of the sheet.
+void add_legend(Drawing& drawing, Color (*colors)(double), std::string_view first,
+                std::string_view last);
 
 }  // namespace inkfield

@@ -10,7 +10,7 @@
 namespace inkfield {
 namespace {
 
-Drawing ink_view(const Recipe& /*recipe*/, const Rendering& rendering,
+Drawing ink_view(const Recipe* /*recipe*/, const Rendering& rendering,
                  const Progress& /*progress*/) {
   return rendering.drawing;
 }
@@ -18,8 +18,11 @@ Drawing ink_view(const Recipe& /*recipe*/, const Rendering& rendering,
 }  // namespace
 
 const View& view_named(std::string_view name) {
-  static constexpr auto views =
-      std::to_array<View>({{"ink", ink_view}, {"age", age_view}, {"setup", setup_view}});
+  static constexpr auto views = std::to_array<View>({{"ink", ink_view},
+                                                     {"travel", travel_view},
+                                                     {"coats", coats_view},
+                                                     {"age", age_view, true},
+                                                     {"setup", setup_view, true}});
   for (const View& view : views) {
     if (view.name == lower_case(name)) return view;
   }

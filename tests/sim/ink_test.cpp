@@ -32,7 +32,7 @@ TEST(Life, AttributesThatGoByAgeAreReadAgain) {
 
 TEST(Pens, ChangeWithAgeAndLeaveNoGap) {
   const auto layers =
-      render(
+      draw_picture(
           recipe_of(crossing, {"family.a.pen={by='age', curve=[[0, 'second'], [0.25, 'first']]}"}))
           .drawing.layers;
   EXPECT_EQ(layers[1].strokes, (std::vector<Polyline>{{{10, 60}, {35, 60}}}));
@@ -73,7 +73,7 @@ TEST(Obstacles, KeepEveryKindOfInkOut) {
   const Recipe recipe = recipe_of(
       "[magnets]\nhalo = 60\n[[obstacle]]\nradius = 30\ncenter = [20, 0]",
       {"family.dust.mark=circle", "family.dust.size=5", "family.dust.every=150", "paths.fit=true"});
-  const Rendering rendering = render(recipe);
+  const Rendering rendering = draw_picture(recipe);
   const Disc hole = rendering.frame.to_page(Disc{{20, 0}, 30});
   const double nearest = distance_to(hole.center, rendering.drawing.layers[0].strokes);
   EXPECT_GE(nearest, hole.radius);

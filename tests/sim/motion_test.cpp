@@ -107,7 +107,7 @@ TEST(Trails, NoPointEverLiesOutsideTheCanvas) {
                           any("paths.fit", "false", "true"), any("family.a.fade", "1", "0.5"),
                           any("family.b.mark", "trail", "circle", "dot")});
     const Box box{{5.3, 3.1}, {97.3 - 7.7, 61.7}};
-    for (const Layer& layer : render(recipe).drawing.layers) {
+    for (const Layer& layer : draw_picture(recipe).drawing.layers) {
       for (const Polyline& stroke : layer.strokes) {
         RC_ASSERT(stroke.size() >= 2U);
         for (const Point p : stroke) {
@@ -155,7 +155,7 @@ TEST(Trails, OverflowEndsThemWithOneWarning) {
         flight,
         {"simulation.integrator=" + integrator,
          "family.a.particles=[{x=0, y=0, vx=4e99}, {x=0, y=9, vx=9e99}, {x=0, y=-9, vx=1}]"});
-    const Rendering rendering = render(recipe);
+    const Rendering rendering = draw_picture(recipe);
     EXPECT_THAT(rendering.warnings, testing::ElementsAre(testing::HasSubstr("2 of 3 particles")));
     expect_strokes(rendering.drawing.layers[0].strokes,
                    {{{60, 60}, {110, 60}}, {{60, 69}, {110, 69}}, {{60, 51}, {70, 51}}});
@@ -168,7 +168,7 @@ TEST(Trails, ANotANumberNeverReachesThePage) {
   const Recipe recipe = recipe_of(R"(
     curve_force.rule = [{ on = "a", from = "a", min_distance = 0, max_distance = 10, curve = [[0, 1e60], [1, 1e60]] }]
     family = [{ name = "a", particles = [{ x = -20, y = 0, vx = 1 }, { x = 20, y = 0, vx = -1 }] }])");
-  const Rendering rendering = render(recipe);
+  const Rendering rendering = draw_picture(recipe);
   EXPECT_EQ(rendering.warnings.size(), 1);
   EXPECT_NEAR(total_length(rendering.drawing.layers[0].strokes), 30, 1e-9);
 }

@@ -16,7 +16,7 @@ Recipe recipe_of(const std::string& config, const Sets& sets) {
 
 std::vector<Polyline> strokes_of(const std::string& config, const Sets& sets) {
   std::vector<Polyline> all;
-  for (const Layer& layer : render(recipe_of(config, sets)).drawing.layers) {
+  for (const Layer& layer : draw_picture(recipe_of(config, sets)).drawing.layers) {
     all.insert(all.end(), layer.strokes.begin(), layer.strokes.end());
   }
   return all;

@@ -14,7 +14,7 @@ namespace {
 
 Drawing view_of(const std::string& name, const std::string& config) {
   const Recipe recipe = recipe_of(config);
-  return view_named(name).draw(recipe, render(recipe), no_progress);
+  return view_named(name).draw(&recipe, render(recipe), no_progress);
 }
 
 const std::vector<Polyline>& layer_named(const Drawing& drawing, const std::string& name) {

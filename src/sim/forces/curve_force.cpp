@@ -28,7 +28,8 @@ class CurvePull final : public Force {
       const Pair pair{
           index_of(rule.on, world.families), index_of(rule.from, world.families),
           PullCurve(fixed(rule.min_distance.value_or(0.0)), fixed(rule.max_distance.value_or(0.0)),
-                    curve_of(rule), rule.interpolation == Interpolation::smooth)};
+                    curve_of(rule),
+                    rule.interpolation.value_or(settings.interpolation) == Interpolation::smooth)};
       if (!moves[pair.on]) continue;
       for (const std::size_t family : {pair.on, pair.from}) {
         reach_[family] = std::max(reach_[family], pair.curve.max_distance);
@@ -84,8 +85,16 @@ class CurvePull final : public Force {
 
 void check_range(const Distribution& min_distance, const Distribution& max_distance,
                  const std::string& key) {
-  if (support(max_distance).high <= support(min_distance).low) {
-    throw KeyError(key, "must be above min_distance");
+  const Interval near = support(min_distance);
+  const Interval far = support(max_distance);
+  // Two ranges may overlap, but a number that the user typed must stay the end that it was given
+  // as.
+  const bool one_is_typed = near.low == near.high || far.low == far.high;
+  if (far.high <= near.low || (one_is_typed && far.low < near.high)) {
+    throw KeyError(
+        key,
+        fmt::format("must be above min_distance, but can be {} where that can be {}; give both",
+                    far.low, near.high));
   }
 }
 
@@ -98,7 +107,7 @@ Rule pinned(Rule rule, const CurveForce& force, const Stream& stream) {
   // Ranges that overlap can draw the two ends in the wrong order.
   rule.min_distance = std::min(first, second);
   rule.max_distance = std::max(first, second);
-  rule.interpolation = rule.interpolation.value_or(force.interpolation);
+
   if (!rule.curve) {
     rule.curve.emplace();
     for (int key = 0; key < force.keys; ++key) {

@@ -55,12 +55,22 @@ void describe(auto& table, CurveForce& c) {
   table.key("strength", c.strength, anything,
             "the acceleration from one neighbour at a value of 1");
   table.key("random", c.random, anything, "pairs of families without a rule get a random one");
-  table.key("same_family", c.same_family, anything, "so does each family with itself");
-  table.key("keys", c.keys, between(2, most_rule_keys), "values in a random curve");
-  table.key("min_distance", c.min_distance, at_least(0), "where a rule starts to act");
-  table.key("max_distance", c.max_distance, at_least(0), "where it stops");
-  table.key("interpolation", c.interpolation, anything, "between a curve's keys");
+  table.key("same_family", c.same_family, anything.only(c.random, "with random"),
+            "so does each family with itself");
   table.key("rule", c.rules, anything, "fixes how one family moves another");
+  const auto shared = [&](auto Rule::* own, Allowed allowed) {
+    const bool is_used =
+        c.random || std::ranges::any_of(c.rules, [&](const Rule& rule) { return !(rule.*own); });
+    return allowed.only(is_used, "to rules without their own");
+  };
+  table.key("keys", c.keys, shared(&Rule::curve, between(2, most_rule_keys)),
+            "values in a random curve");
+  table.key("min_distance", c.min_distance, shared(&Rule::min_distance, at_least(0)),
+            "where a rule starts to act");
+  table.key("max_distance", c.max_distance, shared(&Rule::max_distance, at_least(0)),
+            "where it stops");
+  table.key("interpolation", c.interpolation, shared(&Rule::interpolation, anything),
+            "between a curve's keys");
 }
 void check(const CurveForce& force);
 

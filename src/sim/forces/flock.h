@@ -27,7 +27,8 @@ struct Flock {
 void describe(auto& table, Flock& f) {
   describe_families(table, f.families);
   table.key("range", f.range, above(0), "how far a boid sees its own family");
-  table.key("separation_range", f.separation_range, at_least(0), "how close is too close");
+  table.key("separation_range", f.separation_range, at_least(0),
+            "how close is too close, among those within range");
   table.key("max_force", f.max_force, at_least(0), "the hardest that any one urge can steer");
   table.key("separation", f.separation, anything, "the urge to keep apart");
   table.key("alignment", f.alignment, anything, "the urge to fly as the neighbours do");

@@ -35,7 +35,8 @@ void describe_law(auto& table, Gravity& g) {
   table.key("G", g.constant, anything, "the gravitational constant");
   table.key("softening", g.softening, at_least(0), "the distance within which the pull levels off");
   table.key("method", g.method, anything, "auto is direct up to 4,096 bodies, and tree above");
-  table.key("theta", g.theta, between(0, 2),
+  const bool may_use_tree = g.method == GravityMethod::automatic || g.method == GravityMethod::tree;
+  table.key("theta", g.theta, between(0, 2).only(may_use_tree, "to the tree"),
             "the tree's opening angle: smaller is truer and slower");
 }
 

@@ -29,15 +29,15 @@ struct Magnet {
   }
 };
 
-Magnet from_pinned(const PlacedMagnet& placed) {
+Magnet from_pinned(const PlacedMagnet& placed, const Magnets& table) {
   const Orbit orbit = placed.orbit.value_or(Orbit{});
   return {fixed(placed.at),
           fixed(placed.velocity.value_or(RandomPoint{})),
           fixed(orbit.center),
           fixed(orbit.period),
-          fixed(placed.power.value_or(0.0)),
-          fixed(placed.capture.value_or(0.0)),
-          fixed(placed.halo.value_or(0.0))};
+          fixed(placed.power.value_or(table.power)),
+          fixed(placed.capture.value_or(table.capture)),
+          fixed(placed.halo.value_or(table.halo))};
 }
 
 class MagnetForce final : public Force {
@@ -48,7 +48,8 @@ class MagnetForce final : public Force {
         halo_pen_(settings.halo_pen ? index_of(*settings.halo_pen, world.pens)
                                     : world.pens.size() - 1),
         drift_(direction(fixed(settings.angle)) * fixed(settings.speed)) {
-    for (const PlacedMagnet& placed : settings.place) magnets_.push_back(from_pinned(placed));
+    for (const PlacedMagnet& placed : settings.place)
+      magnets_.push_back(from_pinned(placed, settings));
   }
 
   void add(const Moment& now, Rates& rates) override {
@@ -194,7 +195,9 @@ void pin(Magnets& magnets, const World& world) {
     const auto values = Sampler(shared, stream / name).draw_each(origins);
     for (std::size_t i = 0; i < values.size(); ++i) {
       auto& value = magnets.place[i].*own;
-      value = value ? draw(*value, stream / name, i) : values[i];
+      // A plain number stays in the table, where one edit changes it for all.
+      if (value || !std::holds_alternative<double>(shared.form))
+        value = value ? draw(*value, stream / name, i) : values[i];
     }
   };
   pin_each(&PlacedMagnet::power, magnets.power, "power");

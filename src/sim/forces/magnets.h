@@ -77,7 +77,14 @@ void describe(auto& table, Magnets& m) {
   table.key("count", m.count, scattered(between(1, limits::magnets)), "how many are scattered");
   table.key("wander", m.wander, scattered(at_least(0).at_birth()),
             "their speed, each in a straight line of its own");
-  table.key("power", m.power, anything.at_birth(), "of each magnet; like signs repel");
+  const auto shared = [&](std::optional<Distribution> PlacedMagnet::* own, Allowed allowed) {
+    const bool is_used =
+        m.place.empty() ||
+        std::ranges::any_of(m.place, [&](const PlacedMagnet& p) { return !(p.*own); });
+    return allowed.at_birth().only(is_used, "to magnets without one of their own");
+  };
+  table.key("power", m.power, shared(&PlacedMagnet::power, anything),
+            "of each magnet; like signs repel");
   table.key("polarity", m.polarity, anything, "makes every magnet attract or repel every particle");
   table.key("flip_at", m.flip_at, between(0, 2 * limits::steps),
             "all magnets reverse once so many steps are done, warm-up included");
@@ -86,8 +93,9 @@ void describe(auto& table, Magnets& m) {
   table.key("speed", m.speed, at_least(0), "of the drift, in units per unit of time");
   table.key("angle", m.angle, anything,
             "90 circles the magnets, 0 runs straight to or from them, and between the two spirals");
-  table.key("capture", m.capture, at_least(0).at_birth(), "a particle ends this close to a magnet");
-  table.key("halo", m.halo, at_least(0).at_birth(),
+  table.key("capture", m.capture, shared(&PlacedMagnet::capture, at_least(0)),
+            "a particle ends this close to a magnet");
+  table.key("halo", m.halo, shared(&PlacedMagnet::halo, at_least(0)),
             "the radius of a glow of rings round each magnet");
   table.key("halo_rings", m.halo_rings, between(1, 200), "how many rings make a halo");
   table.key("halo_pen", m.halo_pen, name_of(Refers::pen), "the last pen, if unset");

@@ -22,8 +22,10 @@ void describe(auto& table, Wind& w) {
   table.key("acceleration", w.acceleration, anything, "the same everywhere");
   table.key("turbulence", w.turbulence, anything,
             "about the acceleration in an eddy; 0.04 if neither this nor acceleration is given");
-  table.key("wavelength", w.wavelength, above(0), "the size of the eddies");
-  table.key("period", w.period, above(0).or_infinite(),
+  const Allowed eddies =
+      above(0).only(w.turbulence != 0 || w.acceleration == Point{}, "with turbulence");
+  table.key("wavelength", w.wavelength, eddies, "the size of the eddies");
+  table.key("period", w.period, eddies.or_infinite(),
             "the time in which they change; inf holds them still");
 }
 

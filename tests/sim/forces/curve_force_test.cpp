@@ -8,13 +8,13 @@
 namespace inkfield {
 namespace {
 
-double plain_curve(const Rule& rule, double t) {
+double plain_curve(const Rule& rule, bool smooth, double t) {
   const Curve keys = curve_of(rule);
   if (t <= keys.front().at) return keys.front().value;
   for (std::size_t k = 1; k < keys.size(); ++k) {
     if (t > keys[k].at) continue;
     double s = (t - keys[k - 1].at) / (keys[k].at - keys[k - 1].at);
-    if (rule.interpolation == Interpolation::smooth) s = 3 * s * s - 2 * s * s * s;
+    if (smooth) s = 3 * s * s - 2 * s * s * s;
     return keys[k - 1].value * (1 - s) + keys[k].value * s;
   }
   return keys.back().value;
@@ -28,6 +28,8 @@ struct PlainPull {
 /// All pairs, in doubles, at a strength of 1.
 PlainPull plain_pull(const Recipe& recipe, const std::vector<Rule>& rules,
                      const Particles& particles, std::size_t i) {
+  const bool smooth = recipe.forces.curve_force &&
+                      recipe.forces.curve_force->interpolation == Interpolation::smooth;
   PlainPull pull;
   for (const Rule& rule : rules) {
     if (rule.on != recipe.families[particles.family[i]].name) continue;
@@ -40,7 +42,7 @@ PlainPull plain_pull(const Recipe& recipe, const std::vector<Rule>& rules,
       const double d = length(offset);
       if (std::abs(d - low) < 1e-4 || std::abs(d - high) < 1e-4) pull.slack += i == j ? 0 : 1;
       if (d < std::max(low, 1e-4) || d > high) continue;
-      pull.sum += offset * (plain_curve(rule, (d - low) / (high - low)) / d);
+      pull.sum += offset * (plain_curve(rule, smooth, (d - low) / (high - low)) / d);
       pull.slack += 1e-4 + 1e-4 / d;
     }
   }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "formats/format.h"
+
+namespace inkfield {
+
+/// For GRBL, in mm from the page's bottom left corner.
+[[nodiscard]] std::string encode_gcode(const Drawing& drawing, const FileOptions& options);
+
+}  // namespace inkfield

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <pugixml.hpp>
+#include <string_view>
+#include <vector>
+
+#include "formats/svg_reader/tracer.h"
+
+namespace inkfield {
+
+/// The numbers that `text` starts with, between blanks or commas. They are taken off it.
+[[nodiscard]] std::vector<double> take_numbers(std::string_view& text);
+
+/// In user units, where 100% is `whole`. Unset if the text is no length.
+[[nodiscard]] std::optional<double> length_in(std::string_view text, double whole);
+
+/// An element's `viewBox`, if it has a usable one.
+[[nodiscard]] std::optional<Box> view_box_of(pugi::xml_node element);
+
+/// From an element's `viewBox` to a viewport of `size`, as its `preserveAspectRatio` asks.
+[[nodiscard]] Transform view_transform(pugi::xml_node element, Point size);
+
+/// Without its namespace prefix.
+[[nodiscard]] std::string_view local_name(std::string_view name);
+/// The attribute of that local name, whatever its prefix; empty if there is none.
+[[nodiscard]] std::string_view attribute_named(pugi::xml_node element, std::string_view name);
+
+/// Traces a path or basic shape. False if it has a fault. Percentages count from `viewport`.
+[[nodiscard]] bool trace_shape(pugi::xml_node element, Point viewport, Tracer& tracer);
+[[nodiscard]] bool is_shape(std::string_view name);
+
+}  // namespace inkfield

@@ -1,0 +1,53 @@
+#include "formats/svg_reader/pen_rack.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace inkfield {
+namespace {
+
+/// "navy" for "1 navy".
+std::string_view name_in_label(std::string_view label) {
+  const std::size_t digits = std::min(label.find_first_not_of("0123456789"), label.size());
+  return digits > 0 && label.substr(digits).starts_with(' ') ? trimmed(label.substr(digits))
+                                                             : label;
+}
+
+}  // namespace
+
+std::size_t PenRack::add(const std::string& name, const Pen& look) {
+  if (layers_->size() == limits::pens) {
+    throw InputError(fmt::format(
+        "it has over the limit of {} layers or stroke colours; put each pen's strokes in one layer",
+        limits::pens));
+  }
+  Pen pen = look;
+  pen.name = name;
+  for (int twin = 2; is_among(pen.name, pen_names(*layers_)); ++twin)
+    pen.name = fmt::format("{} {}", name, twin);
+  layers_->push_back({pen, {}});
+  return layers_->size() - 1;
+}
+
+std::size_t PenRack::open_layer(std::string_view label, const Pen& look) {
+  const std::string text(trimmed(one_line(label)));
+  const std::size_t layer = add(text.empty() ? "layer" : std::string(name_in_label(text)), look);
+  layers_->back().label = text;
+  return layer;
+}
+
+Layer& PenRack::layer_for(std::optional<std::size_t> layer, const Pen& look) {
+  if (!layer) {
+    if (!by_color_.contains(look.color.rgb))
+      by_color_[look.color.rgb] = add(name_of_color(look.color), look);
+    return (*layers_)[by_color_[look.color.rgb]];
+  }
+  Layer& own = (*layers_)[*layer];
+  if (own.strokes.empty()) own.pen = {own.pen.name, look.color, look.width, look.opacity, {}};
+  return own;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "geometry/drawing.h"
+
+namespace inkfield {
+
+/// Gives out an SVG's pens: one for each layer, and one for each colour drawn outside the layers.
+class PenRack {
+ public:
+  explicit PenRack(std::vector<Layer>& layers) : layers_(&layers) {}
+
+  /// A new pen, which keeps `label`.
+  [[nodiscard]] std::size_t open_layer(std::string_view label, const Pen& look);
+
+  /// Where a stroke that looks so belongs. A layer's pen takes after its first stroke.
+  [[nodiscard]] Layer& layer_for(std::optional<std::size_t> layer, const Pen& look);
+
+ private:
+  std::size_t add(const std::string& name, const Pen& look);
+
+  std::vector<Layer>* layers_;
+  std::map<std::uint32_t, std::size_t> by_color_;
+};
+
+}  // namespace inkfield

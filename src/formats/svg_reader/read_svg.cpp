@@ -1,0 +1,101 @@
+#include "formats/svg_reader/read_svg.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/text.h"
+#include "core/units.h"
+#include "formats/svg.h"
+#include "formats/svg_reader/measures.h"
+#include "formats/svg_reader/walker.h"
+
+namespace inkfield {
+namespace {
+
+/// Parses in place, so `bytes` must outlive the document.
+pugi::xml_node parse_xml(pugi::xml_document& document, std::string& bytes,
+                         const std::string& name) {
+  const pugi::xml_parse_result parsed = document.load_buffer_inplace(bytes.data(), bytes.size());
+  if (!parsed) {
+    throw InputError(fmt::format("{} is not a well-formed SVG: {} at byte {}", name,
+                                 lower_case(parsed.description()), parsed.offset));
+  }
+  const pugi::xml_node root = document.document_element();
+  if (local_name(root.name()) != "svg")
+    throw InputError(fmt::format("{} is not an SVG: it starts with <{}>", name, root.name()));
+  return root;
+}
+
+SvgMetadata metadata_of(pugi::xml_node root) {
+  // By namespace, since an editor may give it another prefix.
+  const auto text_of = [&](std::string_view element) -> std::string {
+    const std::string query = fmt::format(
+        "*[local-name() = 'metadata']/*[local-name() = '{}' and namespace-uri() = '{}']", element,
+        svg_namespace);
+    return root.select_node(query.c_str()).node().text().get();
+  };
+  return {text_of("recipe"), text_of("fingerprint")};
+}
+
+/// In px. A side that is missing follows from the view box.
+std::optional<Point> stated_size(pugi::xml_node root) {
+  Point size{length_in(root.attribute("width").value(), 0).value_or(0),
+             length_in(root.attribute("height").value(), 0).value_or(0)};
+  if (size.x != 0 && size.y != 0) return size;
+  const auto view = view_box_of(root);
+  if (!view) return std::nullopt;
+  if (size == Point{}) return view->size();
+  return view->size() * (size.x != 0 ? size.x / view->size().x : size.y / view->size().y);
+}
+
+}  // namespace
+
+SvgMetadata read_svg_metadata(std::string bytes, const std::string& name) {
+  pugi::xml_document document;
+  return metadata_of(parse_xml(document, bytes, name));
+}
+
+SvgContent read_svg(std::string bytes, const std::string& name) {
+  const bool by_illustrator =
+      std::string_view(bytes).substr(0, 1000).find("Adobe Illustrator") != std::string_view::npos;
+  pugi::xml_document document;
+  const pugi::xml_node root = parse_xml(document, bytes, name);
+
+  SvgContent content{{}, metadata_of(root), {}};
+  const auto stated = stated_size(root);
+  const Point size_px = stated.value_or(Point{297, 210} * px_per_mm);
+  // Rounded, or 297 mm would come back from px as 297.00000000000006.
+  const Point size{std::round(size_px.x / px_per_mm * 1e6) / 1e6,
+                   std::round(size_px.y / px_per_mm * 1e6) / 1e6};
+  if (!Box{{1, 1}, {limits::page_mm, limits::page_mm}}.contains(size)) {
+    throw InputError(
+        fmt::format("{}: the page is {:g} by {:g} mm, and each side must be from 1 to {}; "
+                    "give the <svg> a width and a height in mm",
+                    name, size.x, size.y, limits::page_mm));
+  }
+  const std::string_view width = trimmed(root.attribute("width").value());
+  if (!stated) {
+    content.warnings.push_back(name + " gives no size, so its units are taken as px on A4");
+  } else if (by_illustrator &&
+             (width.ends_with("px") || width.find_first_of("mcip") == std::string_view::npos)) {
+    content.warnings.push_back(fmt::format(
+        "{} is read as {:.0f} by {:.0f} mm, at 96 px to the inch; Illustrator counts 72, "
+        "so for its true size save it in mm and not as responsive",
+        name, size.x, size.y));
+  }
+
+  content.drawing.page = {size, {{{}, size}, false}, {0xffffff}};
+  try {
+    for (const std::string& loss : walk_svg(root, by_illustrator, content.drawing))
+      content.warnings.push_back(fmt::format("{}: {}", name, loss));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+  return content;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/point.h"
+
+namespace inkfield {
+
+/// An affine map, as the images of the two axes and of the origin.
+struct Transform {
+  Point x{1, 0};
+  Point y{0, 1};
+  Point origin;
+
+  [[nodiscard]] Point vector(Point v) const { return x * v.x + y * v.y; }
+  [[nodiscard]] Point operator()(Point p) const { return origin + vector(p); }
+  /// `inner` first, then this.
+  [[nodiscard]] Transform operator*(const Transform& inner) const {
+    return {vector(inner.x), vector(inner.y), (*this)(inner.origin)};
+  }
+};
+
+/// Turns an outline in an element's own units into polylines on the page, within 0.005 mm.
+class Tracer {
+ public:
+  explicit Tracer(const Transform& to_page) : to_page_(to_page) {}
+
+  [[nodiscard]] Point position() const { return position_; }
+
+  void move_to(Point p);
+  void line_to(Point p);
+  void cubic_to(Point first_control, Point second_control, Point end);
+  /// Round an ellipse whose half axes are the vectors `u` and `v`.
+  void arc_to(Point center, Point u, Point v, Point start_and_sweep_degrees, Point end);
+  void close();
+
+  std::vector<Polyline> lines;
+
+ private:
+  void add(Point on_page);
+
+  Transform to_page_;
+  Point start_;
+  Point position_;
+  bool is_drawing_ = false;
+  std::size_t points_ = 0;
+};
+
+}  // namespace inkfield

@@ -1,0 +1,253 @@
+#include "formats/svg_reader/walker.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/units.h"
+#include "formats/svg_reader/measures.h"
+#include "formats/svg_reader/pen_rack.h"
+#include "formats/svg_reader/style.h"
+#include "formats/svg_reader/syntax.h"
+#include "geometry/shapes.h"
+
+namespace inkfield {
+namespace {
+
+/// What an element inherits.
+struct Context {
+  Transform to_page;
+  Style style;
+  Point viewport;
+  std::optional<std::size_t> layer;
+  int depth = 0;
+};
+
+class Walker : pugi::xml_tree_walker {
+ public:
+  Walker(pugi::xml_node root, bool groups_are_layers, Drawing& drawing)
+      : drawing_(&drawing),
+        rack_(drawing.layers),
+        groups_are_layers_(groups_are_layers || !root.attribute("data-name").empty()) {
+    root.traverse(*this);
+    const Point size_px = drawing.page.size * px_per_mm;
+    const Context top{
+        Transform{{1 / px_per_mm, 0}, {0, 1 / px_per_mm}, {}} * view_transform(root, size_px),
+        sheet_.style_of(root, {}),
+        view_box_of(root).value_or(Box{{}, size_px}).size(),
+        {},
+        0};
+    (void)expanded_size(root, 0);
+    visit_children(root, top);
+    if (sheet_.unread_rules > 0)
+      losses_["style rules ignored, whose selectors are more than a tag, class or id"] =
+          sheet_.unread_rules;
+  }
+
+  [[nodiscard]] std::vector<std::string> losses() const {
+    std::vector<std::string> lines;
+    lines.reserve(losses_.size());
+    for (const auto& [what, count] : losses_) lines.push_back(fmt::format("{}: {}", what, count));
+    return lines;
+  }
+
+ private:
+  /// The first look at every node, for what others refer to.
+  bool for_each(pugi::xml_node& node) override {
+    if (const pugi::xml_attribute id = node.attribute("id")) by_id_.emplace(id.value(), node);
+    if (local_name(node.parent().name()) == "style") sheet_.add(node.value());
+    return true;
+  }
+
+  [[nodiscard]] pugi::xml_node target_of(pugi::xml_node use) const {
+    const std::string_view address = attribute_named(use, "href");
+    const auto found = address.starts_with('#') ? by_id_.find(address.substr(1)) : by_id_.end();
+    return found == by_id_.end() ? pugi::xml_node() : found->second;
+  }
+
+  /// Counts elements as `use` would copy them, without copying, so that too many are refused at
+  /// once.
+  std::size_t expanded_size(pugi::xml_node element, int depth) {
+    if (depth > limits::svg_depth)
+      throw InputError(fmt::format(
+          "it is nested more than {} deep, or a <use> leads back to itself", limits::svg_depth));
+    std::size_t size = 1;
+    for (const pugi::xml_node child : element.children()) size += expanded_size(child, depth + 1);
+    if (const pugi::xml_node target =
+            local_name(element.name()) == "use" ? target_of(element) : pugi::xml_node()) {
+      if (!sizes_.contains(target)) sizes_[target] = expanded_size(target, depth + 1);
+      size += sizes_[target];
+    }
+    if (size > limits::svg_elements)
+      throw InputError(fmt::format("with each <use> copied it is over the limit of {} elements",
+                                   limits::svg_elements));
+    return size;
+  }
+
+  void visit_children(pugi::xml_node parent, const Context& context) {
+    for (const pugi::xml_node child : parent.children()) {
+      if (child.type() == pugi::node_element) visit(child, context, {});
+    }
+  }
+
+  /// `use` is the element that asked for this one, if any.
+  void visit(pugi::xml_node element, Context context, pugi::xml_node use) {
+    const std::string_view name = local_name(element.name());
+    const bool is_group = name == "g" || name == "a" || name == "switch";
+    const bool is_viewport = name == "svg" || (name == "symbol" && !use.empty());
+    const bool is_text = name == "text" || name == "flowRoot";
+    const bool is_picture = name == "image" || name == "foreignObject";
+    if (!(is_group || is_viewport || is_text || is_picture || name == "use" || is_shape(name)) ||
+        !enter(element, context))
+      return;
+    if (name == "switch") {
+      visit(element.find_child([](pugi::xml_node n) {
+        return n.type() == pugi::node_element && !n.attribute("requiredExtensions");
+      }),
+            context, {});
+    } else if (is_group) {
+      if (open_layer(element, context)) visit_children(element, context);
+    } else if (is_viewport) {
+      visit_viewport(element, context, use);
+    } else if (name == "use") {
+      context.to_page.origin = context.to_page(corner_of(element, context));
+      note(target_of(element).empty(), "<use> elements left out, which name nothing in this file");
+      visit(target_of(element), context, element);
+    } else if (context.style.visible) {
+      note(is_text, "texts left out (convert them to paths first)");
+      note(is_picture, "images left out");
+      if (is_shape(name)) draw(element, context);
+    }
+  }
+
+  /// Applies the element's style and transform. False if it cannot be seen.
+  bool enter(pugi::xml_node element, Context& context) {
+    if (++context.depth > limits::svg_depth)
+      throw InputError(fmt::format("it is nested more than {} deep", limits::svg_depth));
+    context.style = sheet_.style_of(element, context.style);
+    const Style& style = context.style;
+    if (!style.displayed || style.opacity == 0) return false;
+    note(style.clipped, "clip paths and masks ignored, so that what they hide is drawn");
+    note(style.filtered, "filters ignored");
+    if (style.transform.empty()) return true;
+    const auto transform = parse_transform(style.transform);
+    note(!transform, "elements left out, whose transform cannot be read");
+    context.to_page = context.to_page * transform.value_or(Transform{});
+    return transform.has_value();
+  }
+
+  /// False for a layer of notes, which is never plotted.
+  bool open_layer(pugi::xml_node group, Context& context) {
+    const bool is_named_at_top =
+        groups_are_layers_ && context.depth == 1 && !group.attribute("id").empty();
+    if (context.layer || (attribute_named(group, "groupmode") != "layer" && !is_named_at_top))
+      return true;
+    std::string_view label = attribute_named(group, "label");
+    if (label.empty())
+      label = attribute_named(group, group.attribute("data-name").empty() ? "id" : "data-name");
+    note(label.starts_with('%'), "layers of notes left out, whose names start with %");
+    if (label.starts_with('%')) return false;
+    context.layer = rack_.open_layer(label, look_of(context.style.stroke, context));
+    return true;
+  }
+
+  static Point corner_of(pugi::xml_node element, const Context& context) {
+    return {length_in(element.attribute("x").value(), context.viewport.x).value_or(0),
+            length_in(element.attribute("y").value(), context.viewport.y).value_or(0)};
+  }
+
+  void visit_viewport(pugi::xml_node element, Context context, pugi::xml_node use) {
+    const auto side = [&](const char* name, double whole) {
+      return length_in((use.attribute(name).empty() ? element : use).attribute(name).value(), whole)
+          .value_or(whole);
+    };
+    const Point size{side("width", context.viewport.x), side("height", context.viewport.y)};
+    context.to_page.origin = context.to_page(corner_of(element, context));
+    context.to_page = context.to_page * view_transform(element, size);
+    context.viewport = view_box_of(element).value_or(Box{{}, size}).size();
+    visit_children(element, context);
+  }
+
+  static Pen look_of(const Paint& paint, const Context& context) {
+    const Style& style = context.style;
+    Pen look;
+    look.color = paint.is_current_color ? style.color : paint.color;
+    if (style.stroke.alpha == 0) return look;
+    const double mm_per_unit =
+        style.width_is_unscaled ? 1 / px_per_mm
+                                : std::sqrt(std::abs(cross(context.to_page.x, context.to_page.y)));
+    look.width =
+        std::fmin(std::fmax(std::round(style.stroke_width * mm_per_unit * 1e4) / 1e4, 0.01), 50);
+    look.opacity = std::max(paint.alpha * style.stroke_opacity * style.opacity, 0.01);
+    return look;
+  }
+
+  /// A rectangle that fills the sheet. Drawn, it would run the pen along the paper's very edge.
+  [[nodiscard]] bool is_background(const std::vector<Polyline>& lines) const {
+    constexpr std::size_t most_corners = 6;
+    if (lines.size() != 1 || lines[0].size() > most_corners) return false;
+    const Box box = bounds(lines[0]).grown(0.5);
+    return box.contains({}) && box.contains(drawing_->page.size) &&
+           std::ranges::adjacent_find(lines[0], [](Point a, Point b) {
+             return a.x != b.x && a.y != b.y;
+           }) == lines[0].end();
+  }
+
+  void draw(pugi::xml_node element, const Context& context) {
+    const Style& style = context.style;
+    const bool stroked = style.stroke.alpha * style.stroke_opacity > 0 && style.stroke_width > 0;
+    const bool filled = style.fill.alpha * style.fill_opacity > 0;
+    if (!stroked && !filled) return;
+    Tracer tracer(context.to_page);
+    const bool sound = trace_shape(element, context.viewport, tracer);
+    const auto overflows = [](const Polyline& line) {
+      return !std::ranges::all_of(line, [](Point p) { return length(p) < 1e50; });
+    };
+    note(std::erase_if(tracer.lines, overflows) > 0 || !sound,
+         "shapes with faulty numbers, drawn only up to the fault");
+    const Paint& paint = stroked ? style.stroke : style.fill;
+    if (!stroked && is_background(tracer.lines)) {
+      drawing_->page.paper = paint.is_plain ? look_of(paint, context).color : drawing_->page.paper;
+      return;
+    }
+    const bool has_area =
+        std::ranges::any_of(tracer.lines, [](const Polyline& line) { return line.size() > 2; });
+    if (tracer.lines.empty() || (!stroked && !has_area)) return;
+    note(filled && has_area, "filled shapes drawn as outlines");
+    note(stroked && style.dashed, "dashed strokes drawn solid");
+    note(style.has_markers, "shapes drawn without their markers");
+    note(!paint.is_plain, "gradients, patterns and unknown colours drawn black");
+
+    Layer& layer = rack_.layer_for(context.layer, look_of(paint, context));
+    for (Polyline& line : tracer.lines) {
+      points_ += line.size();
+      if (points_ > limits::points)
+        throw InputError(fmt::format("it has over the limit of {} points", limits::points));
+      layer.strokes.push_back(is_speck(line) ? dot_at(line.front()) : Polyline(line));
+    }
+  }
+
+  void note(bool happened, std::string_view loss) {
+    if (happened) ++losses_[loss];
+  }
+
+  Drawing* drawing_;
+  PenRack rack_;
+  bool groups_are_layers_;
+  StyleSheet sheet_;
+  std::map<std::string_view, pugi::xml_node> by_id_;
+  std::map<pugi::xml_node, std::size_t> sizes_;
+  std::map<std::string_view, std::size_t> losses_;
+  std::size_t points_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::string> walk_svg(pugi::xml_node root, bool groups_are_layers, Drawing& drawing) {
+  return Walker(root, groups_are_layers, drawing).losses();
+}
+
+}  // namespace inkfield

@@ -1,0 +1,125 @@
+#pragma once
+
+// How much ink lies on each part of the page. There are two measures, and both count coats:
+//   depth     in a square of the millimetre grid: the length of line in it times the pen's width
+//   retraces  in a window 0.2 mm wide: the length of line in it over the length of one crossing
+// Windows overlap, one round each node of a 0.1 mm grid, so that lines on top of each other share
+// one wherever they lie. Their lengths are taken along x or y, whichever is longer, so that a
+// crossing counts as one at any angle.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "geometry/drawing.h"
+#include "geometry/shapes.h"
+#include "geometry/tiled_raster.h"
+
+namespace inkfield {
+
+constexpr std::size_t cells_in_mm = 10;
+
+/// The part of a stroke that lies in one cell of the fine grid.
+struct Visit {
+  std::size_t column = 0;
+  std::size_t row = 0;
+  double start_mm = 0;  // along the stroke
+  double length_mm = 0;
+  double retraces = 0;
+};
+
+/// Calls `visit` for each cell along a stroke, in order.
+void walk_cells(const Polyline& stroke, const auto& visit) {
+  constexpr double window_cells = 2;
+  double walked = 0;
+  // A dot is short, but the pen comes down on it as on any line.
+  const double weight =
+      is_dot(stroke) ? std::max(1.0, window_cells / cells_in_mm / std::max(length(stroke), 1e-6))
+                     : 1;
+  for (std::size_t i = 1; i < stroke.size(); ++i) {
+    const Point from = stroke[i - 1] * cells_in_mm;
+    const Point step = stroke[i] * cells_in_mm - from;
+    const double mm = distance(stroke[i - 1], stroke[i]);
+    const double retraces = weight * std::max(std::abs(step.x), std::abs(step.y)) / window_cells;
+    // Along each axis: the share of the segment between two grid lines, and that at the next one.
+    const Point gap{1 / std::abs(step.x), 1 / std::abs(step.y)};
+    const auto first_line = [](double at, double by) {
+      return by == 0 ? infinity : ((by > 0 ? std::floor(at) + 1 : std::ceil(at) - 1) - at) / by;
+    };
+    Point next{first_line(from.x, step.x), first_line(from.y, step.y)};
+    for (double done = 0; done < 1;) {
+      const double until = std::min({next.x, next.y, 1.0});
+      const Point middle = from + step * ((done + until) / 2);
+      visit(Visit{static_cast<std::size_t>(static_cast<int>(middle.x)),
+                  static_cast<std::size_t>(static_cast<int>(middle.y)), walked + mm * done,
+                  mm * (until - done), retraces * (until - done)});
+      if (next.x <= until) next.x += gap.x;
+      if (next.y <= until) next.y += gap.y;
+      done = until;
+    }
+    walked += mm;
+  }
+}
+
+/// A number for each square of a page's millimetre grid.
+class SquareMap {
+ public:
+  explicit SquareMap(Point page)
+      : columns(static_cast<std::size_t>(page.x) + 2),
+        values(columns * (static_cast<std::size_t>(page.y) + 2)) {}
+
+  [[nodiscard]] std::size_t index(std::size_t fine_column, std::size_t fine_row) const {
+    return fine_row / cells_in_mm * columns + fine_column / cells_in_mm;
+  }
+
+  std::size_t columns;
+  std::vector<float> values;
+};
+
+/// A broad nib's ink does not all fall in the square that its middle crosses.
+inline double depth_of(const Visit& visit, const Pen& pen) {
+  return visit.length_mm * std::min(pen.width, 2.0);
+}
+
+/// In four bytes, since an A4 page has six million.
+struct Window {
+  static constexpr double one_retrace = 1024;
+  static constexpr std::uint32_t fullest = (1U << 23U) - 1;
+
+  std::uint32_t load : 23 = 0;
+  std::uint32_t over_limit : 1 = 0;  // these two are for `limit_coats`
+  std::uint32_t last_pen : 8 = 0;
+
+  [[nodiscard]] double retraces() const { return load / one_retrace; }
+  static std::uint32_t load_of(const Visit& visit) {
+    return static_cast<std::uint32_t>(visit.retraces * one_retrace + 0.5);
+  }  // NOLINT(*-roundings): never negative
+  void add(std::uint32_t more) { load = std::min<std::uint32_t>(load + more, fullest) & fullest; }
+};
+
+class WindowMap : public TiledRaster<Window> {
+ public:
+  explicit WindowMap(Point page)
+      : TiledRaster(static_cast<std::size_t>(page.x * cells_in_mm) + 2,
+                    static_cast<std::size_t>(page.y * cells_in_mm) + 2) {}
+
+  [[nodiscard]] std::array<Window*, 4> round(const Visit& v) {
+    return {&at(v.column, v.row), &at(v.column + 1, v.row), &at(v.column, v.row + 1),
+            &at(v.column + 1, v.row + 1)};
+  }
+};
+
+struct Coats {
+  SquareMap depth;
+  WindowMap windows;
+};
+
+[[nodiscard]] Coats measure_coats(const Drawing& drawing);
+
+/// For each square, the worse of the two measures.
+[[nodiscard]] SquareMap worst_coats(const Drawing& drawing);
+[[nodiscard]] double peak_coats(const Drawing& drawing);
+
+}  // namespace inkfield

@@ -1,0 +1,121 @@
+#include "paths/ends.h"
+
+#include <algorithm>
+#include <array>
+#include <nanoflann.hpp>
+#include <tuple>
+
+#include "core/parallel.h"
+
+namespace inkfield {
+namespace {
+
+/// Some ends, as nanoflann reads them.
+struct EndCloud {
+  std::vector<End> ends;
+  std::vector<std::array<double, 2>> places;
+
+  [[nodiscard]] std::size_t kdtree_get_point_count() const { return places.size(); }
+  [[nodiscard]] double kdtree_get_pt(std::size_t i, std::size_t axis) const {
+    return places[i][axis];
+  }
+  bool kdtree_get_bbox(auto& /*box*/) const { return false; }
+};
+
+using EndTree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, EndCloud>,
+                                                    EndCloud, 2, End>;
+
+/// Moved by under a nanometre, differently for each end. Without ties the answers do not depend on
+/// how the tree was built, and a thousand ends on one spot do not all name the same neighbours.
+std::array<double, 2> nudged(const Ends& ends, End end) {
+  std::uint64_t bits = (end + std::uint64_t{1}) * 0x9e3779b97f4a7c15U;
+  bits = (bits ^ (bits >> 32U)) * 0xd6e8feb86659fd93U;
+  constexpr double mm_for_each_count = 1e-6 / 0x1p32;
+  return {ends.places[end].x + static_cast<double>(bits >> 32U) * mm_for_each_count,
+          ends.places[end].y + static_cast<double>(bits & 0xffffffffU) * mm_for_each_count};
+}
+
+}  // namespace
+
+Ends::Ends(const std::vector<Polyline>& strokes, bool strokes_may_reverse)
+    : may_reverse(strokes_may_reverse) {
+  places.reserve(2 * strokes.size());
+  for (const Polyline& stroke : strokes)
+    places.insert(places.end(), {stroke.front(), stroke.back()});
+}
+
+std::vector<NearEnd> nearest_ends(const Ends& ends, std::span<const End> among, std::size_t count) {
+  std::vector<NearEnd> nearest(among.size() * count);
+  // Without reversal, heads look among tails and tails among heads.
+  for (const bool for_tails : {false, true}) {
+    if (ends.may_reverse && for_tails) break;
+    EndCloud cloud;
+    for (const End end : among) {
+      if (!ends.may_reverse && is_tail(end) == for_tails) continue;
+      cloud.ends.push_back(end);
+      cloud.places.push_back(nudged(ends, end));
+    }
+    if (cloud.ends.empty()) continue;
+    const EndTree tree(2, cloud);
+    in_parallel({0, among.size()}, 8192, [&](Range piece) {
+      std::vector<End> found(count + 2);  // its own two ends may be among them
+      std::vector<double> squares(found.size());
+      for (std::size_t i = piece.begin; i < piece.end; ++i) {
+        const End end = among[i];
+        if (!ends.may_reverse && is_tail(end) != for_tails) continue;
+        const std::size_t hits =
+            tree.knnSearch(nudged(ends, end).data(), found.size(), found.data(), squares.data());
+        for (std::size_t hit = 0, kept = 0; hit < hits && kept < count; ++hit) {
+          const End other = cloud.ends[found[hit]];
+          if (!ends.may_link(end, other)) continue;
+          nearest[i * count + kept++] = {
+              other, static_cast<float>(distance(ends.places[end], ends.places[other]))};
+        }
+      }
+    });
+  }
+  return nearest;
+}
+
+void follow_chain(const Links& links, End first, std::vector<End>& entries) {
+  for (End entry = first; entry != no_end; entry = links[other_end(entry)])
+    entries.push_back(entry);
+}
+
+void link_greedily(const Ends& ends, Links& links, double longest,
+                   const std::function<bool(End, End)>& allows) {
+  constexpr std::size_t choices = 3;
+  std::vector<End> free;
+  std::vector<End> far_end(ends.count());  // of the chain, for each free end
+  for (End end = 0; end < ends.count(); ++end) {
+    if (links[end] != no_end) continue;
+    free.push_back(end);
+    far_end[end] = other_end(end);
+    while (links[far_end[end]] != no_end) far_end[end] = other_end(links[far_end[end]]);
+  }
+  // Each round links a good share of the ends, and the next looks afresh among those left.
+  for (bool linked = true; linked;) {
+    const std::vector<NearEnd> nearest = nearest_ends(ends, free, choices);
+    std::vector<std::tuple<float, End, End>> pairs;
+    for (std::size_t i = 0; i < nearest.size(); ++i) {
+      if (nearest[i].end != no_end && nearest[i].distance <= static_cast<float>(longest)) {
+        pairs.emplace_back(nearest[i].distance, free[i / choices], nearest[i].end);
+      }
+    }
+    std::ranges::sort(pairs);
+    linked = false;
+    for (const auto& [gap, a, b] : pairs) {
+      if (links[a] != no_end || links[b] != no_end || far_end[a] == b || !allows(a, b)) continue;
+      links[a] = b;
+      links[b] = a;
+      const End beyond_a = far_end[a];
+      const End beyond_b = far_end[b];
+      far_end[beyond_a] = beyond_b;
+      far_end[beyond_b] = beyond_a;
+      linked = true;
+    }
+    std::erase_if(free, [&](End end) { return links[end] != no_end; });
+  }
+}
+
+}  // namespace inkfield

@@ -1,0 +1,52 @@
+#pragma once
+
+// Joining and ordering both pair up the ends of strokes. Stroke s has the ends 2s and 2s + 1.
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "geometry/point.h"
+
+namespace inkfield {
+
+using End = std::uint32_t;
+constexpr End no_end = 0xffffffff;
+
+constexpr End other_end(End end) { return end ^ 1U; }
+constexpr bool is_tail(End end) { return end % 2 == 1; }
+
+struct Ends {
+  Ends(const std::vector<Polyline>& strokes, bool strokes_may_reverse);
+
+  [[nodiscard]] End count() const { return static_cast<End>(places.size()); }
+  [[nodiscard]] bool may_link(End a, End b) const {
+    return a / 2 != b / 2 && (may_reverse || is_tail(a) != is_tail(b));
+  }
+
+  std::vector<Point> places;
+  bool may_reverse;
+};
+
+/// For each end, the one that the pen goes on to, or `no_end`.
+using Links = std::vector<End>;
+
+struct NearEnd {
+  End end = no_end;
+  float distance = 0;
+};
+
+/// For each of `among` in turn, `count` entries: those of the others nearest to it that it may link
+/// to, nearest first, and then `no_end` if they run out.
+[[nodiscard]] std::vector<NearEnd> nearest_ends(const Ends& ends, std::span<const End> among,
+                                                std::size_t count);
+
+/// Links free ends, the closest pairs first, as far as `allows` lets it and without closing a ring.
+void link_greedily(const Ends& ends, Links& links, double longest,
+                   const std::function<bool(End, End)>& allows);
+
+/// Appends the strokes of the chain that the pen enters at `first`, as the ends that it enters at.
+void follow_chain(const Links& links, End first, std::vector<End>& entries);
+
+}  // namespace inkfield

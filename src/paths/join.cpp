@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <utility>
+
+#include "geometry/shapes.h"
+#include "paths/ends.h"
+#include "paths/passes.h"
+
+namespace inkfield {
+namespace {
+
+std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawing& drawing,
+                                     double gap, bool may_reverse) {
+  const Ends ends(strokes, may_reverse);
+  Links links(ends.count(), no_end);
+  link_greedily(ends, links, gap, [&](End a, End b) {
+    // Dots stay dots, but the very short segments of a slow particle still make a line.
+    if (ends.places[a] == ends.places[b]) return true;
+    return !is_dot(strokes[a / 2]) && !is_dot(strokes[b / 2]) &&
+           !enters_hole({ends.places[a], ends.places[b]}, drawing);
+  });
+
+  std::vector<Polyline> chains;
+  std::vector<End> entries;
+  for (End first = 0; first < ends.count(); ++first) {
+    if (links[first] != no_end || strokes[first / 2].empty() || (is_tail(first) && !may_reverse))
+      continue;
+    entries.clear();
+    follow_chain(links, first, entries);
+    Polyline& chain = chains.emplace_back();
+    for (const End entry : entries) {
+      Polyline stroke = std::exchange(strokes[entry / 2], {});
+      if (is_tail(entry)) std::ranges::reverse(stroke);
+      const bool touches = !chain.empty() && chain.back() == stroke.front();
+      chain.insert(chain.end(), stroke.begin() + (touches ? 1 : 0), stroke.end());
+    }
+    // A ring that is closed can start anywhere.
+    const Segment seam{chain.back(), chain.front()};
+    if (seam.from != seam.to && distance(seam.from, seam.to) <= gap && length(chain) > 10 * gap &&
+        !enters_hole(seam, drawing)) {
+      chain.push_back(seam.to);
+    }
+  }
+  return chains;
+}
+
+}  // namespace
+
+Drawing join_strokes(Drawing drawing, double gap, bool may_reverse) {
+  for (Layer& layer : drawing.layers)
+    layer.strokes = joined_strokes(std::move(layer.strokes), drawing, gap, may_reverse);
+  return drawing;
+}
+
+}  // namespace inkfield

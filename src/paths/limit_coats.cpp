@@ -1,0 +1,149 @@
+// Only squares and windows that the whole drawing would take over the limit are rationed. There a
+// pen lifts once most of the ration is spent, and the rest is saved for lines that reach dry paper.
+
+#include <algorithm>
+#include <utility>
+
+#include "geometry/ruler.h"
+#include "paths/coats.h"
+#include "paths/passes.h"
+
+namespace inkfield {
+namespace {
+
+constexpr double share_for_wet_paper = 0.6;
+constexpr double shortest_remnant_mm = 0.25;
+/// Rounding in a file moves lines a little. This, and a window's one coat in hand, keep them under
+/// the limit when they are read back.
+constexpr double depth_safety = 0.97;
+
+class Rationer {
+ public:
+  Rationer(const Drawing& drawing, int max_coats)
+      : coats_(measure_coats(drawing)),
+        limit_(max_coats),
+        window_limit_(static_cast<std::uint32_t>(
+            Window::one_retrace * (max_coats > 2 ? max_coats - 0.95 : max_coats + 0.004))),
+        to_come_(coats_.depth),
+        spent_(drawing.page.size),
+        ration_(drawing.page.size) {
+    coats_.windows.each([&](std::size_t /*column*/, std::size_t /*row*/, Window& window) {
+      is_needed_ = is_needed_ || window.retraces() > limit_ + 0.004;
+ window = {0, window.load > window_limit_ ? 1U : 0U, 0};
+    });
+    is_needed_ = is_needed_ || std::ranges::max(coats_.depth.values) > limit_;
+  }
+
+  [[nodiscard]] bool is_needed() const { return is_needed_; }
+
+  /// Shares what each square has left between this pen and those still to come, or the first pen
+  /// would leave nothing of the others.
+  void take_pen(const Layer& layer, bool is_last) {
+    ++pen_number_;
+    pen_ = layer.pen;
+    std::vector<float> own = to_come_.values;
+    if (!is_last) {
+      std::ranges::fill(own, 0.0F);
+      for (const Polyline& stroke : layer.strokes) {
+        walk_cells(stroke, [&](const Visit& v) {
+          own[spent_.index(v.column, v.row)] += static_cast<float>(depth_of(v, pen_));
+        });
+      }
+    }
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      const double free = limit_ * depth_safety - spent_.values[i];
+      to_come_.values[i] = std::max(to_come_.values[i] - own[i], 0.0F);
+      const double others = to_come_.values[i];
+      const double fair = own[i] > 0 ? free * std::clamp(own[i] / (own[i] + others), 0.3, 0.7) : 0;
+      ration_.values[i] = static_cast<float>(std::max(fair, free - others));
+    }
+    spent_before_ = spent_.values;
+  }
+
+  /// The stretches of a stroke that may be drawn, in mm along it.
+  std::vector<Stretch> allow(const Polyline& stroke) {
+    std::vector<Stretch> allowed;
+    const bool dot = is_dot(stroke);
+    bool down = false;
+    bool starting = true;
+    bool dry = false;
+    Visit previous;
+    walk_cells(stroke, [&](const Visit& visit) {
+      const auto windows = coats_.windows.round(visit);
+      if (starting || visit.column != previous.column || visit.row != previous.row) {
+        dry = dot || std::ranges::any_of(
+                         windows, [&](const Window* w) { return w->last_pen != pen_number_; });
+      }
+      previous = visit;
+      const bool was_down = down;
+      down = admits(visit, windows, dry, down || starting);
+      starting = false;
+      if (!down) return;
+      spend(visit, windows);
+      if (!was_down) allowed.push_back({visit.start_mm, 0});
+      allowed.back().leave = visit.start_mm + visit.length_mm;
+    });
+    if (down) allowed.back().leave = infinity;
+    return allowed;
+  }
+
+ private:
+  /// A pen that is up stays up until the paper is dry or unrationed, or it would hop in and out.
+  [[nodiscard]] bool admits(const Visit& visit, const std::array<Window*, 4>& windows, bool dry,
+                            bool down) const {
+    for (const Window* const window : windows) {
+      if (window->over_limit == 0) continue;
+      if (window->load + Window::load_of(visit) > window_limit_ || !(dry || down)) return false;
+    }
+    const std::size_t square = spent_.index(visit.column, visit.row);
+    if (coats_.depth.values[square] <= limit_ * depth_safety) return true;
+    const double wanted = spent_.values[square] - spent_before_[square] + depth_of(visit, pen_);
+    return (dry || down) && wanted <= ration_.values[square] * (dry ? 1 : share_for_wet_paper);
+  }
+
+  void spend(const Visit& visit, const std::array<Window*, 4>& windows) {
+    spent_.values[spent_.index(visit.column, visit.row)] +=
+        static_cast<float>(depth_of(visit, pen_));
+    for (Window* const window : windows) {
+      window->add(Window::load_of(visit));
+      window->last_pen = pen_number_;
+    }
+  }
+
+  Coats coats_;  // the depths without a limit, and the windows as they fill
+  double limit_;
+  std::uint32_t window_limit_;
+  bool is_needed_ = false;
+  SquareMap to_come_;  // from the pens after this one
+  SquareMap spent_;
+  SquareMap ration_;  // for this pen
+  std::vector<float> spent_before_;
+  Pen pen_;
+  std::uint8_t pen_number_ = 0;
+};
+
+}  // namespace
+
+Drawing limit_coats(Drawing drawing, int max_coats) {
+  Rationer rationer(drawing, max_coats);
+  if (!rationer.is_needed()) return drawing;
+  for (Layer& layer : drawing.layers) {
+    rationer.take_pen(layer, &layer == &drawing.layers.back());
+    for (Polyline& stroke : std::exchange(layer.strokes, {})) {
+      const std::vector<Stretch> allowed = rationer.allow(stroke);
+      if (allowed.size() == 1 && allowed[0].enter == 0 && allowed[0].leave == infinity) {
+        layer.strokes.push_back(std::move(stroke));
+        continue;
+      }
+      Ruler ruler(stroke);
+      for (const auto& [from, to] : allowed) {
+        if (std::min(to, ruler.length()) - from < shortest_remnant_mm) continue;
+        Polyline part = ruler.slice(from, std::min(to, ruler.length()), drawing.page.canvas);
+        if (!is_dot(part)) layer.strokes.push_back(std::move(part));
+      }
+    }
+  }
+  return drawing;
+}
+
+}  // namespace inkfield

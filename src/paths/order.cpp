@@ -1,0 +1,98 @@
+// Pairing up the ends as closely as possible is much easier than finding one way through them all,
+// and the few rings that a pairing makes cost little to merge. Regular drawings such as hatching
+// are the exception, so the plain greedy order and the given one compete with it.
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "paths/passes.h"
+#include "paths/route.h"
+
+namespace inkfield {
+namespace {
+
+struct Effort {
+  std::size_t choices;  // near ends kept for each end
+  std::size_t pairing_breadth;
+  std::size_t ring_breadth;
+  std::size_t moves_for_each_end;
+  int rounds;
+};
+constexpr Effort fast_effort{8, 100, 12, 100, 1};
+constexpr Effort best_effort{20, 2000, 1000, 20'000, 3};
+
+std::vector<End> short_order(const Ends& ends, const Effort& effort) {
+  std::vector<End> all(ends.count());
+  std::iota(all.begin(), all.end(), End{0});
+  const std::vector<NearEnd> nearest = nearest_ends(ends, all, effort.choices);
+  std::vector<End> best = all;
+  std::erase_if(best, is_tail);
+  const auto consider = [&](const std::vector<End>& order) {
+    if (travel_of(ends, order) < travel_of(ends, best) - 1e-6) best = order;
+  };
+  consider(chain_up(ends, Links(ends.count(), no_end)));
+  for (int round = 0; round < effort.rounds; ++round) {
+    Route pairing(ends, nearest, best);
+    improve(pairing, effort.pairing_breadth, [](Exchange /*any*/) { return true; });
+    const std::vector<End> merged = merge_rings(pairing);
+    if (round == 0) consider(merged);
+    Route ring(ends, nearest, round == 0 ? best : merged);
+    improve_ring(ring, effort.ring_breadth, effort.moves_for_each_end);
+    consider(ring.entries());
+  }
+  return best;
+}
+
+void put_in_order(std::vector<Polyline>& strokes, const std::vector<End>& entries) {
+  std::vector<Polyline> given = std::exchange(strokes, {});
+  for (const End entry : entries) {
+    strokes.push_back(std::move(given[entry / 2]));
+    if (is_tail(entry)) std::ranges::reverse(strokes.back());
+  }
+}
+
+/// Starts each closed stroke at its point that is least out of the way. False if none moved.
+bool choose_starts(std::vector<Polyline>& strokes) {
+  bool moved = false;
+  for (std::size_t i = 0; i < strokes.size(); ++i) {
+    Polyline& loop = strokes[i];
+    if (loop.front() != loop.back()) continue;
+    const auto detour = [&](Point p) {
+      return (i > 0 ? distance(strokes[i - 1].back(), p) : 0) +
+             (i + 1 < strokes.size() ? distance(p, strokes[i + 1].front()) : 0);
+    };
+    const auto start = std::ranges::min_element(loop.begin(), loop.end() - 1, {}, detour);
+    if (detour(*start) > detour(loop.front()) - 1e-6) continue;
+    std::rotate(loop.begin(), start, loop.end() - 1);
+    loop.back() = loop.front();
+    moved = true;
+  }
+  return moved;
+}
+
+void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_reverse) {
+  // New starts call for a new order, and that for new starts. Each only shortens the way.
+  for (int round = 0; round <= effort.rounds; ++round) {
+    put_in_order(strokes, short_order(Ends(strokes, may_reverse), effort));
+    if (!choose_starts(strokes)) break;
+    choose_starts(strokes);  // the first ones were chosen against neighbours that have since moved
+  }
+  // The pen comes from its home at the page's top left.
+  if (may_reverse && length(strokes.back().back()) < length(strokes.front().front())) {
+    std::ranges::reverse(strokes);
+    for (Polyline& stroke : strokes) std::ranges::reverse(stroke);
+  }
+}
+
+}  // namespace
+
+Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse) {
+  for (Layer& layer : drawing.layers) {
+    if (layer.strokes.size() > 1)
+      order_layer(layer.strokes, effort == Order::best ? best_effort : fast_effort, may_reverse);
+  }
+  return drawing;
+}
+
+}  // namespace inkfield

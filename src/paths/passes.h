@@ -1,0 +1,52 @@
+#pragma once
+
+// Each pass takes a drawing and gives one back. None carries ink off the canvas or into a hole, and
+// each counts its effort in work and not in time, so it always gives the same result.
+
+#include "core/progress.h"
+#include "geometry/drawing.h"
+#include "paths/settings.h"
+
+namespace inkfield {
+
+/// Keeps the longest stretches that have no other within `spacing` alongside them, of any pen.
+[[nodiscard]] Drawing space_evenly(Drawing drawing, double spacing);
+
+/// Draws through gaps of up to `gap` between a pen's strokes.
+[[nodiscard]] Drawing join_strokes(Drawing drawing, double gap, bool may_reverse);
+
+/// Drops points, so that old and new strokes stay within `tolerance` of each other.
+[[nodiscard]] Drawing simplify_strokes(Drawing drawing, double tolerance);
+
+/// Leaves out what the same pen has covered. A lift takes as long as drawing `lift_cost_mm`.
+[[nodiscard]] Drawing skip_inked(Drawing drawing, double lift_cost_mm);
+
+/// Leaves out ink on saturated paper, until `peak_coats` is at most `max_coats`.
+[[nodiscard]] Drawing limit_coats(Drawing drawing, int max_coats);
+
+[[nodiscard]] Drawing drop_short_strokes(Drawing drawing, double min_length);
+
+/// Shortens the pen's travel. It may turn strokes round, and start a closed one at any of its
+/// points.
+[[nodiscard]] Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse);
+
+/// The mm of ink that passes left out.
+struct Savings {
+  double skip_inked = 0;
+  double max_coats = 0;
+};
+
+struct Plottable {
+  Drawing drawing;
+  Savings savings;
+};
+
+/// All the passes that change how a picture is plotted, in their order. `spacing` changes the
+/// picture itself, and comes before the fingerprint.
+[[nodiscard]] Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings,
+                                             double lift_cost_mm, const Progress& progress);
+
+/// Refuses a drawing with more ink than passes and reports can walk.
+void check_ink_length(const Drawing& drawing);
+
+}  // namespace inkfield

@@ -1,0 +1,181 @@
+// Longest first: the longest stretch that is still free is drawn, which cuts others short, and so
+// on down. Long lines claim the page, and short ones only fill what is left between them.
+
+#include <algorithm>
+#include <cmath>
+#include <queue>
+#include <tuple>
+
+#include "geometry/ruler.h"
+#include "geometry/shapes.h"
+#include "geometry/tiled_raster.h"
+#include "paths/passes.h"
+
+namespace inkfield {
+namespace {
+
+constexpr double parallel_cosine = 0.87;  // lines that meet at over 30 degrees may cross
+constexpr double stub_spacings = 14;      // a cut stroke shorter than so many spacings is litter
+
+/// The samples of the ink kept so far.
+class Claims {
+ public:
+  Claims(Point page, double spacing, double pace)
+      : spacing_(spacing),
+        abeam_(0.55 * pace),
+        cell_size_(spacing + abeam_),
+        heads_(static_cast<std::size_t>(page.x / cell_size_) + 3,
+               static_cast<std::size_t>(page.y / cell_size_) + 3) {}
+
+  void add(const Ruler::Place& place) {
+    std::uint32_t& head = heads_.at(cell(place.position.x), cell(place.position.y));
+    samples_.push_back({place, head});
+    head = static_cast<std::uint32_t>(samples_.size());
+  }
+
+  /// Only what is abeam counts, so one line may end right where another starts.
+  [[nodiscard]] bool crowd(const Ruler::Place& place) {
+    const std::size_t column = cell(place.position.x);
+    const std::size_t row = cell(place.position.y);
+    for (const std::size_t y : {row, row - 1, row + 1}) {
+      for (const std::size_t x : {column, column - 1, column + 1}) {
+        for (std::uint32_t i = heads_.at(x, y); i != 0; i = samples_[i - 1].next) {
+          const Ruler::Place& other = samples_[i - 1].place;
+          const Point offset = other.position - place.position;
+          if (std::abs(cross(offset, place.heading)) < spacing_ &&
+              std::abs(dot(offset, place.heading)) < abeam_ &&
+              std::abs(dot(other.heading, place.heading)) > parallel_cosine) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+ private:
+  struct Sample {
+    Ruler::Place place;
+    std::uint32_t next;  // in the same cell, counted from 1
+  };
+
+  [[nodiscard]] std::size_t cell(double mm) const {
+    return static_cast<std::size_t>(std::max(mm, 0.0) / cell_size_) + 1;
+  }
+
+  double spacing_;
+  double abeam_;
+  double cell_size_;
+  TiledRaster<std::uint32_t> heads_;
+  std::vector<Sample> samples_;
+};
+
+/// Part of a stroke, from one sample to another.
+struct Run {
+  std::size_t stroke = 0;
+  std::size_t first = 0;
+  std::size_t last = 0;
+
+  bool operator<(const Run& other) const {
+    return std::tuple(last - first, other.stroke, other.first) <
+           std::tuple(other.last - other.first, stroke, first);
+  }
+};
+
+class Spacer {
+ public:
+  Spacer(const Drawing& drawing, double spacing)
+      : spacing_(spacing),
+        pace_(std::clamp(spacing / 2, 0.1, 1.0)),
+        claims_(drawing.page.size, spacing, pace_) {
+    for (const Layer& layer : drawing.layers) {
+      for (const Polyline& stroke : layer.strokes) {
+        const Ruler& ruler = rulers_.emplace_back(stroke);
+        const Run whole{rulers_.size() - 1, 0,
+                        static_cast<std::size_t>(std::ceil(ruler.length() / pace_))};
+        kept_.emplace_back();
+        if (is_dot(stroke)) {
+          kept_.back().push_back(whole);
+        } else {
+          waiting_.push(whole);
+        }
+      }
+    }
+    while (!waiting_.empty()) {
+      const Run run = waiting_.top();
+      waiting_.pop();
+      if (is_still_free(run)) claim(run);
+    }
+  }
+
+  [[nodiscard]] std::vector<Polyline> kept_of(std::size_t stroke, const Canvas& canvas) {
+    std::ranges::sort(kept_[stroke], {}, &Run::first);
+    std::vector<Polyline> parts;
+    for (const Run& run : kept_[stroke])
+      parts.push_back(rulers_[stroke].slice(mm(run.first), mm(run.last), canvas));
+    return parts;
+  }
+
+ private:
+  [[nodiscard]] double mm(std::size_t sample) const { return static_cast<double>(sample) * pace_; }
+  [[nodiscard]] Ruler::Place place(const Run& run, std::size_t sample) {
+    return rulers_[run.stroke].at(mm(sample));
+  }
+
+  void offer(const Run& run) {
+    if (run.last > run.first && mm(run.last - run.first) >= stub_spacings * spacing_)
+      waiting_.push(run);
+  }
+
+  /// If it is not, its free parts go back to wait their turn.
+  bool is_still_free(const Run& run) {
+    std::size_t start = run.first;
+    for (std::size_t sample = run.first; sample <= run.last; ++sample) {
+      if (!claims_.crowd(place(run, sample))) continue;
+      if (sample > start) offer({run.stroke, start, sample - 1});
+      start = sample + 1;
+    }
+    if (start > run.first) offer({run.stroke, start, run.last});
+    return start == run.first;
+  }
+
+  /// Keeps a run, up to where it comes alongside itself.
+  void claim(Run run) {
+    constexpr std::size_t lag = 3;  // samples so recent are the line itself, and no neighbour
+    std::size_t claimed = run.first;
+    for (std::size_t sample = run.first + lag; sample <= run.last; ++sample) {
+      claims_.add(place(run, claimed++));
+      if (claims_.crowd(place(run, sample))) {
+        offer({run.stroke, sample, run.last});
+        run.last = sample - 1;
+      }
+    }
+    while (claimed <= run.last) claims_.add(place(run, claimed++));
+    kept_[run.stroke].push_back(run);
+  }
+
+  double spacing_;
+  double pace_;  // mm between samples
+  Claims claims_;
+  std::vector<Ruler> rulers_;
+  std::vector<std::vector<Run>> kept_;
+  std::priority_queue<Run> waiting_;
+};
+
+}  // namespace
+
+Drawing space_evenly(Drawing drawing, double spacing) {
+  Spacer spacer(drawing, spacing);
+  std::size_t index = 0;
+  for (Layer& layer : drawing.layers) {
+    std::vector<Polyline> kept;
+    for (std::size_t i = 0; i < layer.strokes.size(); ++i) {
+      for (Polyline& part : spacer.kept_of(index++, drawing.page.canvas))
+        kept.push_back(std::move(part));
+    }
+    layer.strokes = std::move(kept);
+  }
+  return drawing;
+}
+
+}  // namespace inkfield

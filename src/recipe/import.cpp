@@ -1,0 +1,126 @@
+#include "recipe/import.h"
+
+#include <fmt/core.h>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "recipe/document.h"
+#include "recipe/load.h"
+#include "recipe/reader.h"
+#include "recipe/spelling.h"
+
+namespace inkfield {
+namespace {
+
+/// The keys that `--set` can reach for an SVG.
+struct SvgSettings {
+  PageSettings page;
+  std::vector<Pen> pens;
+  PathSettings paths;
+  Machines machines;
+};
+
+void describe(auto& table, SvgSettings& s) {
+  table.key("page", s.page, anything, "");
+  table.key("pen", s.pens, anything, "");
+  table.key("paths", s.paths, anything, "");
+  describe(table, s.machines);
+}
+
+void take_from_recipe(const Recipe& recipe, SvgSettings& settings) {
+  settings.page.color = recipe.page.color;
+  settings.machines = recipe.machines;
+  for (Pen& pen : settings.pens) {
+    const auto own = std::ranges::find(recipe.pens, pen.name, &Pen::name);
+    if (own != recipe.pens.end()) pen = *own;
+  }
+}
+
+void apply_assignments(const std::vector<std::string>& assignments, SvgSettings& settings,
+                       Reading& reading) {
+  if (assignments.empty()) return;
+  const std::size_t pens = settings.pens.size();
+  toml::table document = toml::parse("pen = " + spell(settings.pens));
+  for (const std::string& assignment : assignments) assign(document, assignment);
+  const Field top{&document, "", anything, &reading};
+  TableReader(top).read_all(settings);
+  if (settings.pens.size() != pens)
+    top.fail(
+        KeyError("pen", fmt::format("must have one entry for each of the SVG's {} pens", pens)));
+}
+
+void scale_to_fill(Drawing& drawing) {
+  Box ink;
+  for (const Layer& layer : drawing.layers) {
+    for (const Polyline& stroke : layer.strokes) {
+      for (const Point p : stroke) ink.include(p);
+    }
+  }
+  const Canvas& canvas = drawing.page.canvas;
+  const Point room = canvas.box.size();
+  const double scale = canvas.round ? room.x / length(ink.size())
+                                    : std::min(room.x / ink.size().x, room.y / ink.size().y);
+  const Frame frame{ink.center(), canvas.box.center(), scale};
+  for (Layer& layer : drawing.layers) {
+    for (Polyline& stroke : layer.strokes) {
+      for (Point& p : stroke) p = frame.to_page(p);
+    }
+  }
+}
+
+}  // namespace
+
+Imported import_svg(const std::filesystem::path& path, const std::vector<std::string>& assignments,
+                    const PathSettings& paths) {
+  const std::string name = path.string();
+  SvgContent content = read_svg(read_file(path, limits::svg_bytes), name);
+  Imported imported{std::move(content.drawing), {}, {}, content.metadata, {}, {}, content.warnings};
+  Drawing& drawing = imported.drawing;
+
+  SvgSettings settings{{Sheet{drawing.page.size.x, drawing.page.size.y},
+                        {},
+                        0.0,
+                        CanvasShape::rect,
+                        drawing.page.paper},
+                       {},
+                       paths,
+                       {}};
+  for (const Layer& layer : drawing.layers) settings.pens.push_back(layer.pen);
+  if (!content.metadata.recipe.empty()) {
+    const Recipe recipe = parse_recipe(content.metadata.recipe, name + " (recipe)").recipe;
+    take_from_recipe(recipe, settings);
+    imported.title = recipe.title;
+    imported.seed = recipe.seed;
+  }
+  Reading reading{name, {}, {}, false};
+  apply_assignments(assignments, settings, reading);
+  imported.warnings.insert(imported.warnings.end(), reading.warnings.begin(),
+                           reading.warnings.end());
+  imported.paths = settings.paths;
+  imported.machines = settings.machines;
+  drawing.page = lay_out(settings.page);
+  for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
+    if (drawing.layers[i].pen.name != settings.pens[i].name) drawing.layers[i].label.clear();
+    drawing.layers[i].pen = settings.pens[i];
+  }
+
+  if (settings.paths.fit) scale_to_fill(drawing);
+  const double whole_mm = ink_length(drawing);
+  drawing = clip_to(std::move(drawing), lay_out(settings.page).canvas);
+  const double kept_mm = ink_length(drawing);
+  if (whole_mm - kept_mm >= 1)
+    imported.warnings.push_back(fmt::format(
+        "{}: {:.0f} mm of line lay off the canvas, and were cut away", name, whole_mm - kept_mm));
+  if (whole_mm == 0)
+    imported.warnings.push_back(
+        fmt::format("the drawing is empty: {} has no visible shapes", name));
+  return imported;
+}
+
+Rendering render(Imported imported, const Progress& progress) {
+  Rendering rendering = finish_picture(std::move(imported.drawing), imported.paths);
+  if (!imported.metadata.fingerprint.empty()) rendering.fingerprint = imported.metadata.fingerprint;
+  return made_plottable(std::move(rendering), imported.paths, progress);
+}
+
+}  // namespace inkfield
