@@ -19,6 +19,7 @@ constexpr double particle_steps = 2e10;
 constexpr double gravity_pairs = 1e13;
 constexpr std::size_t points = 50'000'000;
 constexpr double ink_mm = 1e8;
+constexpr double skipped_nib_widths = 5e7;
 constexpr int svg_depth = 256;
 constexpr std::size_t svg_elements = 10'000'000;
 constexpr double page_mm = 5'000;

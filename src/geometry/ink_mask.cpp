@@ -10,7 +10,8 @@
 namespace inkfield {
 namespace {
 
-constexpr double most_samples = 0x1p31;
+constexpr double finest_pitch_mm = 0.05;
+constexpr double most_samples = 4e8;
 
 /// The whole numbers above `from`, up to `to`, that are below `count`.
 Range samples_in(double from, double to, std::size_t count) {
@@ -32,10 +33,10 @@ void each_word(Range columns, const auto& visit) {
 
 }  // namespace
 
-InkMask::InkMask(const Canvas& canvas, double pitch_mm)
+InkMask::InkMask(const Canvas& canvas)
     : canvas_(canvas),
-      pitch_(
-          std::max(pitch_mm, std::sqrt(canvas.box.size().x * canvas.box.size().y / most_samples))),
+      pitch_(std::max(finest_pitch_mm,
+                      std::sqrt(canvas.box.size().x * canvas.box.size().y / most_samples))),
       columns_(static_cast<std::size_t>(std::round(canvas.box.size().x / pitch_))),
       rows_(static_cast<std::size_t>(std::round(canvas.box.size().y / pitch_))),
       words_in_row_(columns_ / 64 + 1),
@@ -87,15 +88,6 @@ void InkMask::draw(Segment segment_mm, double width_mm) {
 
 void InkMask::merge(const InkMask& other) {
   std::ranges::transform(bits_, other.bits_, bits_.begin(), std::bit_or<>{});
-}
-
-bool InkMask::has_ink(Point mm) const {
-  const Point at = in_samples(mm) + Point{0.5, 0.5};
-  if (at.x < 0 || at.y < 0) return false;
-  const auto column = static_cast<std::size_t>(at.x);
-  const auto row = static_cast<std::size_t>(at.y);
-  return column < columns_ && row < rows_ &&
-         (bits_[row * words_in_row_ + column / 64] >> (column % 64) & 1U) != 0;
 }
 
 double InkMask::coverage() const {

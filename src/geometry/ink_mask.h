@@ -12,19 +12,15 @@ namespace inkfield {
 /// Which of a fine grid of sample points on the canvas have ink on them.
 class InkMask {
  public:
-  /// The samples are `pitch_mm` apart, or further if they would take over 256 MiB.
-  explicit InkMask(const Canvas& canvas, double pitch_mm = 0.05);
-
-  [[nodiscard]] double pitch() const { return pitch_; }
+  /// The samples are 0.05 mm apart, or further on a page larger than A0.
+  explicit InkMask(const Canvas& canvas);
 
   /// Inks all that a round nib passes over.
   void draw(Segment segment_mm, double width_mm);
   void draw(const Layer& layer);
-  /// Adds the ink of another mask of the same canvas and pitch.
+  /// Adds the ink of another mask of the same canvas .
   void merge(const InkMask& other);
 
-  /// At the nearest sample.
-  [[nodiscard]] bool has_ink(Point mm) const;
   /// The inked share of the canvas, 0 to 1.
   [[nodiscard]] double coverage() const;
 

@@ -29,7 +29,7 @@ class Rationer {
         ration_(drawing.page.size) {
     coats_.windows.each([&](std::size_t /*column*/, std::size_t /*row*/, Window& window) {
       is_needed_ = is_needed_ || window.retraces() > limit_ + 0.004;
- window = {0, window.load > window_limit_ ? 1U : 0U, 0};
+      window = {0, window.load > window_limit_ ? 1U : 0U, 0};
     });
     is_needed_ = is_needed_ || std::ranges::max(coats_.depth.values) > limit_;
   }

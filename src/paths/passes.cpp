@@ -28,11 +28,11 @@ void check_ink_length(const Drawing& drawing) {
 
 Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, double lift_cost_mm,
                                const Progress& progress) {
-  constexpr double passes = 5;
+  constexpr double passes = 6;
   int done = 0;
   // Runs a pass if it is wanted, and returns the ink that it took.
   const auto run = [&](bool wanted, auto pass, auto... arguments) {
-    progress("optimising", std::min(done++ / passes, 1.0));
+    progress("optimising", done++ / passes);
     if (!wanted) return 0.0;
     const double before = ink_length(drawing);
     drawing = pass(std::move(drawing), arguments...);

@@ -1,73 +1,141 @@
+// Two rounds. The first lays the strokes down, longest first, each less what is already covered.
+// The second takes them up, shortest first, wherever those laid since have covered them in turn.
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <utility>
 
-#include "geometry/ink_mask.h"
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/parallel.h"
 #include "geometry/ruler.h"
 #include "geometry/shapes.h"
+#include "geometry/tiled_raster.h"
 #include "paths/passes.h"
 
 namespace inkfield {
 namespace {
 
-constexpr double samples_across_nib = 8;
+constexpr double paces_in_nib = 3;
+/// Where the paper is tried for ink, in nib widths to either side. A sliver beyond may be dry.
+constexpr std::array probes{0.46, -0.46, 0.23, -0.23, 0.0};
 
-/// A sliver at the nib's very edge may be dry: a sixth of its width.
-bool is_covered(const InkMask& ink, const Ruler::Place& place, double width) {
-  const Point across = quarter_turn(place.heading) * width;
-  return std::ranges::all_of(std::array{0.33, -0.33, 0.0, 0.16, -0.16}, [&](double share) {
-    return ink.has_ink(place.position + across * share);
-  });
-}
+/// Ink, as the nib's round print at short paces along each stroke.
+class Prints {
+ public:
+  Prints(Point page, double width)
+      : width_(width),
+        cell_size_(std::max(width, length(page) / 50'000)),
+        heads_(cell(page.x) + 2, cell(page.y) + 2) {}
 
-/// The stretches of a stroke that add ink, in mm along it. They are drawn on `ink` as it goes,
-/// since a stroke may cover itself.
-std::vector<Stretch> needed_stretches(Ruler& ruler, InkMask& ink, double width,
-                                      double lift_cost_mm) {
-  constexpr std::size_t lag = 3;  // samples; any nearer, and the nib's own ink would be under it
-  const auto paces = static_cast<std::size_t>(std::ceil(ruler.length() / (width / 2)));
-  const auto mm = [&](std::size_t sample) {
-    return sample >= paces ? ruler.length() : static_cast<double>(sample) * width / 2;
-  };
-  std::vector<Stretch> needed;
-  std::vector<std::pair<Point, bool>> samples;  // each place, and whether it adds ink
-  for (std::size_t sample = 0; sample <= paces + lag; ++sample) {
-    if (sample > lag) {
-      const auto& [from, from_adds] = samples[sample - lag - 1];
-      const auto& [to, to_adds] = samples[sample - lag];
-      if (from_adds || to_adds) ink.draw({from, to}, width);
+  [[nodiscard]] std::size_t count() const { return prints_.size(); }
+
+  /// It covers nothing until it is `put`. Prints are numbered in the order that they are added.
+  void add(Point p) { prints_.push_back({p}); }
+
+  void put(std::size_t index, bool is_inked) {
+    Print& print = prints_[index];
+    print.is_inked = is_inked;
+    if (!is_inked || std::exchange(print.is_listed, true)) return;
+    std::uint32_t& head = heads_.at(cell(print.center.x), cell(print.center.y));
+    print.next = std::exchange(head, static_cast<std::uint32_t>(index + 1));
+  }
+
+  /// Whether other prints cover the nib at print `own`. Those just before and after it are the
+  /// same line, and do not count.
+  [[nodiscard]] bool cover(const Ruler::Place& place, std::size_t own, Range same_line) {
+    const Point across = quarter_turn(place.heading);
+    const std::size_t column = cell(place.position.x);
+    const std::size_t row = cell(place.position.y);
+    unsigned dry = (1U << probes.size()) - 1;
+    for (std::size_t near = 0; near < 9 && dry != 0; ++near) {
+      for (std::uint32_t i = heads_.at(column + (near + 1) % 3 - 1, row + (near / 3 + 1) % 3 - 1);
+           i != 0 && dry != 0; i = prints_[i - 1].next) {
+        const bool is_own =
+            i - 1 >= same_line.begin && i - 1 < same_line.end && i + 1 >= own && i <= own + 3;
+        if (is_own || !prints_[i - 1].is_inked) continue;
+        const Point offset = (prints_[i - 1].center - place.position) / width_;
+        const double ahead = dot(offset, place.heading);
+        const double aside = dot(offset, across);
+        for (std::size_t k = 0; k < probes.size(); ++k) {
+          if ((aside - probes[k]) * (aside - probes[k]) + ahead * ahead < 0.25) dry &= ~(1U << k);
+        }
+      }
     }
-    if (sample > paces) continue;
-    const Ruler::Place place = ruler.at(mm(sample));
-    samples.emplace_back(place.position, !is_covered(ink, place, width));
-    if (!samples.back().second) continue;
-    const Stretch around{mm(std::max<std::size_t>(sample, 1) - 1), mm(sample + 1)};
-    if (needed.empty() || around.enter - needed.back().leave > lift_cost_mm)
-      needed.push_back(around);
-    needed.back().leave = around.leave;
+    return dry == 0;
+  }
+
+ private:
+  struct Print {
+    Point center;
+    std::uint32_t next = 0;  // in the same cell, counted from 1
+    bool is_inked = false;
+    bool is_listed = false;
+  };
+
+  [[nodiscard]] std::size_t cell(double mm) const {
+    return static_cast<std::size_t>(std::max(mm, 0.0) / cell_size_) + 1;
+  }
+
+  double width_;
+  double cell_size_;
+  TiledRaster<std::uint32_t> heads_;
+  std::vector<Print> prints_;
+};
+
+/// The stretches of a stroke that add ink, as its prints, and with only those prints left inked.
+std::vector<Range> needed_prints(Ruler& ruler, Range own, double pace, Prints& prints,
+                                 double lift_cost_mm) {
+  std::vector<Range> needed;
+  for (std::size_t i = own.begin; i < own.end; ++i) {
+    const bool adds = !prints.cover(ruler.at(static_cast<double>(i - own.begin) * pace), i, own);
+    prints.put(i, adds);  // at once, since a stroke may cover itself
+    if (!adds) continue;
+    if (needed.empty() || static_cast<double>(i - needed.back().end) * pace > lift_cost_mm) {
+      needed.push_back({std::max(i, own.begin + 1) - 1, 0});
+    }
+    needed.back().end = std::min(i + 1, own.end - 1);
+  }
+  for (const Range stretch : needed) {
+    for (std::size_t i = stretch.begin; i <= stretch.end; ++i) prints.put(i, true);
   }
   return needed;
 }
 
-void skip_in_layer(Layer& layer, const Canvas& canvas, double lift_cost_mm) {
-  const double width = layer.pen.width;
-  InkMask ink({canvas.box.grown(width), false}, width / samples_across_nib);
-  if (ink.pitch() > width / 4) return;  // the page is too large to tell what so fine a pen covers
+enum class Round : std::uint8_t { laying_down, taking_up };
 
-  // The longest go first and stay whole, so that what is cut up or dropped is the short ones.
-  std::vector<std::pair<double, std::size_t>> by_length;
-  for (const Polyline& stroke : layer.strokes)
-    by_length.emplace_back(-length(stroke), by_length.size());
-  std::ranges::sort(by_length);
+void skip_in_layer(Layer& layer, const Page& page, double lift_cost_mm, Round round) {
+  const double pace = layer.pen.width / paces_in_nib;
+  Prints prints(page.size, layer.pen.width);
+  std::vector<Range> own;
+  std::vector<std::pair<double, std::size_t>> turns;
+  for (const Polyline& stroke : layer.strokes) {
+    Ruler ruler(stroke);
+    turns.emplace_back(round == Round::laying_down ? -ruler.length() : ruler.length(),
+                       turns.size());
+    const auto paces = static_cast<std::size_t>(std::ceil(ruler.length() / pace));
+    own.push_back({prints.count(), prints.count() + paces + 1});
+    for (std::size_t i = 0; i <= paces; ++i) {
+      prints.add(ruler.at(static_cast<double>(i) * pace).position);
+      prints.put(prints.count() - 1, round == Round::taking_up);
+    }
+  }
+  std::ranges::sort(turns);
+
   std::vector<std::vector<Polyline>> parts(layer.strokes.size());
-  for (const auto& [unused, i] : by_length) {
+  for (const auto& [unused, i] : turns) {
     if (is_dot(layer.strokes[i])) {
       parts[i].push_back(layer.strokes[i]);
       continue;
     }
     Ruler ruler(layer.strokes[i]);
-    for (const auto& [from, to] : needed_stretches(ruler, ink, width, lift_cost_mm)) {
-      parts[i].push_back(ruler.slice(from, to, canvas));
+    const auto mm = [&, first = own[i].begin](std::size_t print) {
+      return std::min(static_cast<double>(print - first) * pace, ruler.length());
+    };
+    for (const Range stretch : needed_prints(ruler, own[i], pace, prints, lift_cost_mm)) {
+      parts[i].push_back(ruler.slice(mm(stretch.begin), mm(stretch.end), page.canvas));
     }
   }
   layer.strokes.clear();
@@ -77,7 +145,18 @@ void skip_in_layer(Layer& layer, const Canvas& canvas, double lift_cost_mm) {
 }  // namespace
 
 Drawing skip_inked(Drawing drawing, double lift_cost_mm) {
-  for (Layer& layer : drawing.layers) skip_in_layer(layer, drawing.page.canvas, lift_cost_mm);
+  for (Layer& layer : drawing.layers) {
+    double mm = 0;
+    for (const Polyline& stroke : layer.strokes) mm += length(stroke);
+    if (mm > limits::skipped_nib_widths * layer.pen.width) {
+      throw InputError(fmt::format(
+          "paths.skip_inked can take {:.0f} m from a pen as fine as \"{}\", and it draws {:.0f} m; "
+          "draw less, or turn that off",
+          limits::skipped_nib_widths * layer.pen.width / 1000, layer.pen.name, mm / 1000));
+    }
+    for (const Round round : {Round::laying_down, Round::taking_up})
+      skip_in_layer(layer, drawing.page, lift_cost_mm, round);
+  }
   return drawing;
 }
 
