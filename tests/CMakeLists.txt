@@ -12,6 +12,10 @@ target_compile_definitions(inkfield_tests PRIVATE
 add_dependencies(inkfield_tests inkfield)
 gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
+find_package(benchmark REQUIRED)
+add_executable(inkfield_bench bench/passes_bench.cpp)
+target_link_libraries(inkfield_bench PRIVATE inkfield_engine benchmark::benchmark)
+
 # clang-tidy spends nearly all its time in library headers, so `./run lint` gives it each folder as
 # one unit. Its analyzer looks into included sources only under the name UnifiedSource. A Highway
 # kernel includes itself, and has to stay a unit of its own.

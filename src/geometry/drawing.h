@@ -20,7 +20,8 @@ struct Pen {
 
 void describe(auto& table, Pen& pen) {
   table.key("name", pen.name, anything.required(), "what families call it, and its layer's label");
-  table.key("color", pen.color, anything, "the ink");
+  table.key("color", pen.color, anything,
+            "the ink; if unset, that of its name or the next of a palette");
   table.key("width", pen.width, between(0.01, 50).length(), "of the line it draws");
   table.key("opacity", pen.opacity, between(0.01, 1), "below 1, inks multiply where they cross");
   table.key("offset", pen.offset, between(-100, 100).length(),

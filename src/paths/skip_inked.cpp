@@ -20,7 +20,7 @@ namespace {
 
 constexpr double paces_in_nib = 3;
 /// Where the paper is tried for ink, in nib widths to either side. A sliver beyond may be dry.
-constexpr std::array probes{0.46, -0.46, 0.23, -0.23, 0.0};
+constexpr std::array probes{-0.44, -0.33, -0.22, -0.11, 0.0, 0.11, 0.22, 0.33, 0.44};
 
 /// Ink, as the nib's round print at short paces along each stroke.
 class Prints {
@@ -58,6 +58,7 @@ class Prints {
         if (is_own || !prints_[i - 1].is_inked) continue;
         const Point offset = (prints_[i - 1].center - place.position) / width_;
         const double ahead = dot(offset, place.heading);
+        if (std::abs(ahead) >= 0.5) continue;
         const double aside = dot(offset, across);
         for (std::size_t k = 0; k < probes.size(); ++k) {
           if ((aside - probes[k]) * (aside - probes[k]) + ahead * ahead < 0.25) dry &= ~(1U << k);

@@ -35,8 +35,10 @@ class Cataloguer {
     } else if constexpr (Described<T> && !std::same_as<T, NameChoice>) {
       open(path, "[" + path + "]", help, value);
     } else {
-      add_row(name, kind_of(value, allowed), allowed.is_required ? "" : spell(value), allowed,
-              help);
+      add_row(name, kind_of(value, allowed),
+              allowed.is_required || help.find("if unset") != std::string_view::npos ? ""
+                                                                                     : spell(value),
+              allowed, help);
     }
   }
 

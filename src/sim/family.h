@@ -79,7 +79,7 @@ void describe_launch(auto& table, Family& f) {
   table.key("speed_from", f.speed_from, spawned(anything),
             "with orbit, a speed of 1 is the one that circles the spawn shape's centre");
   table.key("heading", f.heading, spawned(anything.at_birth()),
-            "at birth, in degrees; 0 if unset and counted from the radius");
+            "at birth, in degrees; if unset, any, or 0 when it counts from the radius");
   table.key("heading_from", f.heading_from, spawned(anything),
             "with radius, a heading of 0 is outward and 90 is tangential");
   table.key("velocity", f.velocity, anything.at_birth(), "added to every first velocity");

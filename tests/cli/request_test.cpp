@@ -43,7 +43,8 @@ TEST(Request, TakesOneLeapfrogStepAsWorkedByHand) {
 TEST(Request, FaultsExitTwoAndNameTheField) {
   const std::vector<std::pair<std::string, std::string>> faults{
       {R"({"particles": [{"x": 0, "y": 0, "vx": 0, "vy": 0}]})", R"(particles[0] needs "mass")"},
-      {R"({"particles": [null]})", R"(particles[0] needs "x")"},
+      {R"({"particles": [null]})", "particles[0] must be a table"},
+      {R"({"dt": null})", "dt must be a number"},
       {R"({"particles": []})", "particles is empty"},
       {R"({"steps": -5})", "steps must be a whole number from 1"},
       {R"({"count": 1})", "count must be a whole number from 2"},

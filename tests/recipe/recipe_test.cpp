@@ -73,6 +73,7 @@ TEST(Recipe, SetTakesTomlOrABareWord) {
   EXPECT_EQ(recipe.pens[0].color, Color{0x102030});
   EXPECT_DOUBLE_EQ(recipe.pens[0].width, 0.508);
   EXPECT_EQ(recipe.seed, 5);
+  EXPECT_EQ(recipe_of("[magnets]", {"title=2024.10"}).title, "2024.10");
 }
 
 TEST(Recipe, ExtendsMergesTablesAndReplacesTheRest) {
@@ -107,7 +108,7 @@ TEST(Recipe, SpelledOutOrPinnedItDrawsTheSamePicture) {
   for (const auto& [name, config] : sample_configs()) {
     SCOPED_TRACE(name);
     const LoadedRecipe loaded = parse_recipe(config, name);
-    const Rendering original = render(loaded.recipe);
+    const Rendering original = draw_picture(loaded.recipe);
     EXPECT_THAT(loaded.warnings, testing::IsEmpty());
     EXPECT_THAT(original.warnings, testing::IsEmpty());
 
@@ -115,7 +116,7 @@ TEST(Recipe, SpelledOutOrPinnedItDrawsTheSamePicture) {
     const LoadedRecipe again = parse_recipe(text, name);
     EXPECT_THAT(again.warnings, testing::IsEmpty());
     EXPECT_EQ(to_toml(again.recipe, Comments::help), text);
-    EXPECT_EQ(render(recipe_of(to_toml(pinned(again.recipe), Comments::none))).fingerprint,
+    EXPECT_EQ(draw_picture(recipe_of(to_toml(pinned(again.recipe), Comments::none))).fingerprint,
               original.fingerprint);
   }
 }
@@ -128,6 +129,14 @@ TEST(Recipe, PinnedForcesNoLongerFollowTheSeed) {
   const std::string fixed_forces = to_toml(pinned(recipe_of(config)), Comments::none);
   EXPECT_EQ(strokes_of(fixed_forces, {"seed=2"}), strokes_of(config));
   EXPECT_NE(strokes_of(config, {"seed=2"}), strokes_of(config));
+}
+
+TEST(Recipe, PinnedTablesStillTakeEditsOrSayThatTheyCannot) {
+  const std::string config =
+      to_toml(pinned(recipe_of("[magnets]", {"family.dust.count=50"})), Comments::none);
+  EXPECT_NE(strokes_of(config, {"magnets.capture=10"}), strokes_of(config));
+  EXPECT_THAT(parse_recipe(config, "a", {"magnets.power=1"}).warnings,
+              testing::ElementsAre(testing::HasSubstr("has no effect")));
 }
 
 TEST(Recipe, ThreadsAndInstructionSetsGiveTheSameBytes) {

@@ -50,6 +50,13 @@ TEST(Edges, BounceInACircleMirrorsAboutTheTangent) {
   EXPECT_LT(distance(end.position[0], Point{40, 30} + Point{-0.28, -0.96} * 40), 1e-9);
 }
 
+TEST(Edges, BouncingNeverBreaksAStroke) {
+  EXPECT_EQ(strokes_of("page.shape = 'circle'\nsimulation.edges = 'bounce'\nwind.turbulence = 0\n"
+                       "family = [{ name = 'a', count = 200, speed = 3 }]")
+                .size(),
+            200);
+}
+
 TEST(Edges, StopEndsAParticleAsItLeavesAndNotBeforeItComesIn) {
   const auto end = final_particles(
       flight, {"simulation.edges=stop", "family.a.particles=[{x=0, y=-90, vy=17}]"});

@@ -159,6 +159,14 @@ TEST(Presets, SolarOrbitsAreCircular) {
   }
 }
 
+TEST(Presets, OrbitsStartTheSameUnderAnyMethodAndIgnoreTheUnborn) {
+  const Polyline direct =
+      first_particles("gravity = { preset = 'solar', method = 'direct' }").velocity;
+  EXPECT_EQ(first_particles("gravity = { preset = 'solar', method = 'grid' }").velocity, direct);
+  EXPECT_LT(length(first_particles("gravity.preset = 'solar'", {"family.sun.birth=9"}).velocity[1]),
+            0.01);
+}
+
 TEST(Presets, BinaryStarsKeepTheirDistance) {
   const Particles start = preset("binary", 1);
   const Particles end = preset("binary", 900);
