@@ -74,7 +74,7 @@ void print_outcome(const Options& options, const std::vector<std::string>& paths
                    const std::function<std::string()>& json) {
   if (options.json) {
     print_result(json());
-  } else if (!options.quiet) {
+  } else if (!options.quiet && !paths.empty()) {
     print_result(joined(paths, "\n") + "\n");
   }
 }

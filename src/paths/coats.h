@@ -33,14 +33,16 @@ struct Visit {
 /// Calls `visit` for each cell along a stroke, in order.
 void walk_cells(const Polyline& stroke, const auto& visit) {
   constexpr double window_cells = 2;
+  // A line at a round number would lie on a grid line, for rounding to tip to either side.
+  constexpr Point off_the_grid{0.002, 0.002};
   double walked = 0;
   // A dot is short, but the pen comes down on it as on any line.
   const double weight =
       is_dot(stroke) ? std::max(1.0, window_cells / cells_in_mm / std::max(length(stroke), 1e-6))
                      : 1;
   for (std::size_t i = 1; i < stroke.size(); ++i) {
-    const Point from = stroke[i - 1] * cells_in_mm;
-    const Point step = stroke[i] * cells_in_mm - from;
+    const Point from = (stroke[i - 1] + off_the_grid) * cells_in_mm;
+    const Point step = (stroke[i] - stroke[i - 1]) * cells_in_mm;
     const double mm = distance(stroke[i - 1], stroke[i]);
     const double retraces = weight * std::max(std::abs(step.x), std::abs(step.y)) / window_cells;
     // Along each axis: the share of the segment between two grid lines, and that at the next one.
@@ -78,9 +80,11 @@ class SquareMap {
   std::vector<float> values;
 };
 
-/// A broad nib's ink does not all fall in the square that its middle crosses.
+/// Capped, or a single line of a very broad nib would be over the default limit.
+inline double counted_width(const Pen& pen) { return std::min(pen.width, 8.0); }
+
 inline double depth_of(const Visit& visit, const Pen& pen) {
-  return visit.length_mm * std::min(pen.width, 2.0);
+  return visit.length_mm * counted_width(pen);
 }
 
 /// In four bytes, since an A4 page has six million.

@@ -14,9 +14,11 @@ std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawin
   Links links(ends.count(), no_end);
   link_greedily(ends, links, gap, [&](End a, End b) {
     // Dots stay dots, but the very short segments of a slow particle still make a line.
-    if (ends.places[a] == ends.places[b]) return true;
-    return !is_dot(strokes[a / 2]) && !is_dot(strokes[b / 2]) &&
-           !enters_hole({ends.places[a], ends.places[b]}, drawing);
+    constexpr double touching_mm = 0.0015;
+    const Segment bridge{ends.places[a], ends.places[b]};
+    const bool has_dot = is_dot(strokes[a / 2]) || is_dot(strokes[b / 2]);
+    return (!has_dot || distance(bridge.from, bridge.to) < touching_mm) &&
+           !enters_hole(bridge, drawing);
   });
 
   std::vector<Polyline> chains;

@@ -1,9 +1,13 @@
 // Only squares and windows that the whole drawing would take over the limit are rationed. There a
 // pen lifts once most of the ration is spent, and the rest is saved for lines that reach dry paper.
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <numbers>
 #include <utility>
 
+#include "core/error.h"
 #include "geometry/ruler.h"
 #include "paths/coats.h"
 #include "paths/passes.h"
@@ -91,14 +95,24 @@ class Rationer {
   /// A pen that is up stays up until the paper is dry or unrationed, or it would hop in and out.
   [[nodiscard]] bool admits(const Visit& visit, const std::array<Window*, 4>& windows, bool dry,
                             bool down) const {
+    const std::size_t square = spent_.index(visit.column, visit.row);
     for (const Window* const window : windows) {
       if (window->over_limit == 0) continue;
-      if (window->load + Window::load_of(visit) > window_limit_ || !(dry || down)) return false;
+      if (window->load + Window::load_of(visit) > window_ration(square) || !(dry || down))
+        return false;
     }
-    const std::size_t square = spent_.index(visit.column, visit.row);
     if (coats_.depth.values[square] <= limit_ * depth_safety) return true;
     const double wanted = spent_.values[square] - spent_before_[square] + depth_of(visit, pen_);
     return (dry || down) && wanted <= ration_.values[square] * (dry ? 1 : share_for_wet_paper);
+  }
+
+  /// How full the pens so far may make a window: their share, less a pass for those to come.
+  [[nodiscard]] double window_ration(std::size_t square) const {
+    constexpr double one_pass = 1.004 * Window::one_retrace;
+    const double later = to_come_.values[square];
+    if (later < 0.01) return window_limit_;
+    const double share = window_limit_ * (1 - later / coats_.depth.values[square]);
+    return std::max(std::min(share, window_limit_ - Window::one_retrace), one_pass);
   }
 
   void spend(const Visit& visit, const std::array<Window*, 4>& windows) {
@@ -127,6 +141,14 @@ class Rationer {
 Drawing limit_coats(Drawing drawing, int max_coats) {
   Rationer rationer(drawing, max_coats);
   if (!rationer.is_needed()) return drawing;
+  for (const Layer& layer : drawing.layers) {
+    const double one_line = counted_width(layer.pen) * std::numbers::sqrt2 / depth_safety;
+    if (layer.strokes.empty() || one_line <= max_coats) continue;
+    throw InputError(
+        fmt::format("paths.max_coats must be at least {} for the pen \"{}\", which is {} mm wide, "
+                    "or single lines would break",
+                    std::ceil(one_line), layer.pen.name, layer.pen.width));
+  }
   for (Layer& layer : drawing.layers) {
     rationer.take_pen(layer, &layer == &drawing.layers.back());
     for (Polyline& stroke : std::exchange(layer.strokes, {})) {

@@ -52,15 +52,18 @@ void put_in_order(std::vector<Polyline>& strokes, const std::vector<End>& entrie
   }
 }
 
-/// Starts each closed stroke at its point that is least out of the way. False if none moved.
-bool choose_starts(std::vector<Polyline>& strokes) {
+bool is_loop(const Polyline& stroke) { return stroke.front() == stroke.back(); }
+
+/// Starts each closed stroke at its point that is least out of the way from the stroke before, and
+/// to the next if it is to `look_ahead`. False if none moved.
+bool choose_starts(std::vector<Polyline>& strokes, bool look_ahead = true) {
   bool moved = false;
   for (std::size_t i = 0; i < strokes.size(); ++i) {
     Polyline& loop = strokes[i];
-    if (loop.front() != loop.back()) continue;
+    if (!is_loop(loop)) continue;
     const auto detour = [&](Point p) {
       return (i > 0 ? distance(strokes[i - 1].back(), p) : 0) +
-             (i + 1 < strokes.size() ? distance(p, strokes[i + 1].front()) : 0);
+             (look_ahead && i + 1 < strokes.size() ? distance(p, strokes[i + 1].front()) : 0);
     };
     const auto start = std::ranges::min_element(loop.begin(), loop.end() - 1, {}, detour);
     if (detour(*start) > detour(loop.front()) - 1e-6) continue;
@@ -72,11 +75,25 @@ bool choose_starts(std::vector<Polyline>& strokes) {
 }
 
 void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_reverse) {
-  // New starts call for a new order, and that for new starts. Each only shortens the way.
-  for (int round = 0; round <= effort.rounds; ++round) {
-    put_in_order(strokes, short_order(Ends(strokes, may_reverse), effort));
-    if (!choose_starts(strokes)) break;
-    choose_starts(strokes);  // the first ones were chosen against neighbours that have since moved
+  // Returns the travel. New starts call for a new order, and that for new starts.
+  const auto settle = [&](std::vector<Polyline>& these) {
+    double travel = 0;
+    for (int round = 0; round <= effort.rounds; ++round) {
+      const Ends ends(these, may_reverse);
+      const std::vector<End> order = short_order(ends, effort);
+      travel = travel_of(ends, order);
+      put_in_order(these, order);
+      if (!choose_starts(these)) return travel;
+      choose_starts(these);  // the first ones were chosen against neighbours that have since moved
+    }
+    return travel;
+  };
+  const double travel = settle(strokes);
+  if (4 * static_cast<std::size_t>(std::ranges::count_if(strokes, is_loop)) > strokes.size()) {
+    // Nested loops hold each other's starts in place, unless each simply follows the one before.
+    std::vector<Polyline> following = strokes;
+    choose_starts(following, false);
+    if (settle(following) < 0.95 * travel) strokes = std::move(following);
   }
   // The pen comes from its home at the page's top left.
   if (may_reverse && length(strokes.back().back()) < length(strokes.front().front())) {

@@ -20,7 +20,7 @@ namespace {
 
 constexpr double paces_in_nib = 3;
 /// Where the paper is tried for ink, in nib widths to either side. A sliver beyond may be dry.
-constexpr std::array probes{-0.44, -0.33, -0.22, -0.11, 0.0, 0.11, 0.22, 0.33, 0.44};
+constexpr std::array probes{-0.38, -0.285, -0.19, -0.095, 0.0, 0.095, 0.19, 0.285, 0.38};
 
 /// Ink, as the nib's round print at short paces along each stroke.
 class Prints {

@@ -21,7 +21,7 @@ constexpr double stub_spacings = 14;      // a cut stroke shorter than so many s
 class Claims {
  public:
   Claims(Point page, double spacing, double pace)
-      : spacing_(spacing),
+      : spacing_(0.99 * spacing),  // lines exactly a spacing apart stay, however rounded
         abeam_(0.55 * pace),
         cell_size_(spacing + abeam_),
         heads_(static_cast<std::size_t>(page.x / cell_size_) + 3,

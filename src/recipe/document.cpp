@@ -100,8 +100,10 @@ fs::path take_base(toml::table& document, const std::vector<fs::path>& chain,
 
 /// A table whose one key, "value", holds what the text means: a TOML value, or else a bare word.
 toml::table parse_value(std::string_view text, const std::string& origin) {
+  const bool lacks_zero = text.starts_with('.');  // .5
   try {
-    toml::table parsed = toml::parse("value = " + std::string(text), origin);
+    toml::table parsed =
+        toml::parse((lacks_zero ? "value = 0" : "value = ") + std::string(text), origin);
     if (parsed.size() == 1) return parsed;
   } catch (const toml::parse_error& error) {
     if (text.starts_with('[') || text.starts_with('{')) {

@@ -4,6 +4,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "geometry/shapes.h"
 #include "recipe/document.h"
 #include "recipe/load.h"
 #include "recipe/reader.h"
@@ -27,12 +28,19 @@ void describe(auto& table, SvgSettings& s) {
   describe(table, s.machines);
 }
 
-void take_from_recipe(const Recipe& recipe, SvgSettings& settings) {
+void take_from_recipe(const Recipe& recipe, SvgSettings& settings,
+                      std::vector<std::string>& warnings) {
   settings.page.color = recipe.page.color;
   settings.machines = recipe.machines;
   for (Pen& pen : settings.pens) {
     const auto own = std::ranges::find(recipe.pens, pen.name, &Pen::name);
-    if (own != recipe.pens.end()) pen = *own;
+    if (own == recipe.pens.end()) continue;
+    if (own->color != pen.color) {
+      warnings.push_back(fmt::format(
+          R"(the pen "{0}" takes its colour from the recipe; for the layer's, add --set 'pen.{0}.color={1}')",
+          pen.name, to_hex(pen.color)));
+    }
+    pen = *own;
   }
 }
 
@@ -63,6 +71,10 @@ void scale_to_fill(Drawing& drawing) {
   const Frame frame{ink.center(), canvas.box.center(), scale};
   for (Layer& layer : drawing.layers) {
     for (Polyline& stroke : layer.strokes) {
+      if (is_dot(stroke)) {
+        stroke = dot_at(frame.to_page(bounds(stroke).center()));
+        continue;
+      }
       for (Point& p : stroke) p = frame.to_page(p);
     }
   }
@@ -88,7 +100,7 @@ Imported import_svg(const std::filesystem::path& path, const std::vector<std::st
   for (const Layer& layer : drawing.layers) settings.pens.push_back(layer.pen);
   if (!content.metadata.recipe.empty()) {
     const Recipe recipe = parse_recipe(content.metadata.recipe, name + " (recipe)").recipe;
-    take_from_recipe(recipe, settings);
+    take_from_recipe(recipe, settings, imported.warnings);
     imported.title = recipe.title;
     imported.seed = recipe.seed;
   }
@@ -108,9 +120,13 @@ Imported import_svg(const std::filesystem::path& path, const std::vector<std::st
   const double whole_mm = ink_length(drawing);
   drawing = clip_to(std::move(drawing), lay_out(settings.page).canvas);
   const double kept_mm = ink_length(drawing);
-  if (whole_mm - kept_mm >= 1)
+  const bool was_cut = whole_mm - kept_mm > 0.04;
+  if (was_cut)
     imported.warnings.push_back(fmt::format(
-        "{}: {:.0f} mm of line lay off the canvas, and were cut away", name, whole_mm - kept_mm));
+        "{}: {:.2f} mm of line lay off the canvas, and were cut away", name, whole_mm - kept_mm));
+  if (was_cut || settings.paths.fit || settings.paths.spacing > 0) {
+    imported.metadata.fingerprint.clear();  // it is another picture now
+  }
   if (whole_mm == 0)
     imported.warnings.push_back(
         fmt::format("the drawing is empty: {} has no visible shapes", name));

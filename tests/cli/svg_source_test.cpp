@@ -93,7 +93,8 @@ TEST(SvgSource, IsClippedToThePageOrAMargin) {
   };
   EXPECT_EQ(drawn(""), 100);
   EXPECT_EQ(drawn("--set page.margin=1cm"), 80);
-  EXPECT_THAT(box.run("inkfield stats a.svg").err, HasSubstr("850 mm of line lay off the canvas"));
+  EXPECT_THAT(box.run("inkfield stats a.svg").err,
+              HasSubstr("850.00 mm of line lay off the canvas"));
 }
 
 TEST(SvgSource, OptimizeRemovesInkOnlyWhenAskedAndSaysHowMuch) {

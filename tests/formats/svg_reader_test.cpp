@@ -92,6 +92,22 @@ TEST(SvgReader, TakesLayersOrElseColoursAsPens) {
   EXPECT_NEAR(length(drawing.layers[1].strokes[1]), 0.05, 1e-9);
 }
 
+TEST(SvgReader, ReadsIllustratorsLayersAndUntidyCss) {
+  const SvgContent content = read_svg("<!-- Generator: Adobe Illustrator -->" + svg_of(R"svg(
+    <style>.a { /* was: red */ stroke: #0000ff80 /* blue */; fill: none } @media print { b { x: y } .a { display: none } }</style>
+    <path stroke="red" d="M1 1h5"/><path fill="white" stroke="white" d="M0 0H100V100H0z"/>
+    <g id="_x32__sky"><circle r="2" fill="white"/><path class="z&#10;a" style="transform: translate(10px, 5px)" d="M0 0h5"/>
+      <path stroke="red" d="M1 1h5"/></g>)svg"),
+                                      "a");
+  const Layer& sky = content.drawing.layers.back();
+  EXPECT_TRUE(content.drawing.layers.front().strokes.empty());
+  EXPECT_EQ(sky.label, "2 sky");
+  EXPECT_EQ(sky.pen.color, Color{0x0000ff});
+  ASSERT_EQ(sky.strokes.size(), 3);
+  EXPECT_LT(distance(sky.strokes[1].front(), {10, 5}), 1e-9);
+  EXPECT_THAT(content.warnings, testing::Contains(testing::HasSubstr("first colour")));
+}
+
 TEST(SvgReader, CountsWhatWillNotLookTheSame) {
   const auto warnings = read_svg(svg_of(R"svg(
     <text>a</text><text><tspan>b</tspan></text><text display="none">c</text><image href="photo.png"/><use href="other.svg#a"/>

@@ -106,6 +106,12 @@ TEST(Join, DrawsThroughSmallGapsOnly) {
   EXPECT_EQ(first_pen(join_strokes(sheet_with(given), 0.05, false)).size(), 3);
 }
 
+TEST(Join, MakesALineOfVeryShortSegments) {
+  Strokes steps;
+  for (int i = 0; i < 1000; ++i) steps.push_back({{10 + i * 0.02, 10}, {10 + i * 0.02 + 0.02, 10}});
+  EXPECT_EQ(first_pen(join_strokes(sheet_with(steps), 0.05, true)).size(), 1);
+}
+
 TEST(Join, PairsUpAThousandRaysFromOnePoint) {
   Strokes rays;
   for (int i = 0; i < 1000; ++i)
@@ -167,6 +173,12 @@ TEST(Spacing, KeepsTheLongerOfTwoNeighboursAndLetsLinesCross) {
   ASSERT_EQ(kept.size(), 4);
   EXPECT_NEAR(kept[0].front().x, 70.5, 0.51);
   EXPECT_EQ(Strokes(kept.begin() + 1, kept.end()), (Strokes{given[1], given[2], given[4]}));
+}
+
+TEST(Spacing, LeavesHatchingAtThatSpacingAlone) {
+  Strokes lines;
+  for (int i = 0; i < 100; ++i) lines.push_back({{10, 10 + i * 0.7}, {90, 10 + i * 0.7}});
+  EXPECT_EQ(first_pen(space_evenly(sheet_with(lines), 0.7)), lines);
 }
 
 TEST(Spacing, EndsALineThatLapsItself) {
@@ -249,6 +261,26 @@ TEST(MaxCoats, DrawsNoMoreLapsThanItsLimit) {
 TEST(MaxCoats, LeavesADrawingWithinTheLimitAlone) {
   const Strokes twelve(12, {{10, 10}, {90, 60}});
   EXPECT_EQ(first_pen(limit_coats(sheet_with(twelve), 12)), twelve);
+}
+
+TEST(MaxCoats, LeavesALaterPenItsPassOnARetracedLine) {
+  Drawing drawing = sheet_with(Strokes(30, {{10, 10}, {90, 10}}));
+  drawing.layers.push_back({drawing.layers[0].pen, {{{10, 10}, {90, 10}}}});
+  const Drawing limited = limit_coats(drawing, 12);
+  EXPECT_EQ(limited.layers[1].strokes, drawing.layers[1].strokes);
+  EXPECT_LE(peak_coats(limited), 12);
+}
+
+TEST(MaxCoats, HoldsForBroadNibsAndAfterAFilesRounding) {
+  Strokes lines;
+  for (int i = 0; i < 600; ++i) lines.push_back({{10, 10 + i % 50 * 0.2}, {30, 10 + i % 50 * 0.2}});
+  for (const double width : {0.1, 5.0}) {
+    Drawing drawing = sheet_with(lines);
+    drawing.layers[0].pen.width = width;
+    EXPECT_LE(
+        peak_coats(read_svg(format_of("a.svg").encode(limit_coats(drawing, 12), {}), "a").drawing),
+        12.01);
+  }
 }
 
 TEST(MaxCoats, CountsAllPensAndLeavesEachItsShare) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/text.h"
@@ -17,6 +19,21 @@ std::string_view name_in_label(std::string_view label) {
 }
 
 }  // namespace
+
+std::string name_in_id(std::string_view id) {
+  std::string name;
+  while (!id.empty()) {
+    unsigned char code = 0;
+    const char* const text = std::to_address(id.begin());
+    const bool is_escape = id.size() >= 5 && id.starts_with("_x") && id[4] == '_' &&
+                           std::from_chars(text + 2, text + 4, code, 16).ptr == text + 4 &&
+                           code < 0x80;
+    const char plain = id[0] == '_' ? ' ' : id[0];
+    name += is_escape ? static_cast<char>(code) : plain;
+    id.remove_prefix(is_escape ? 5 : 1);
+  }
+  return name;
+}
 
 std::size_t PenRack::add(const std::string& name, const Pen& look) {
   if (layers_->size() == limits::pens) {
@@ -39,14 +56,13 @@ std::size_t PenRack::open_layer(std::string_view label, const Pen& look) {
   return layer;
 }
 
-Layer& PenRack::layer_for(std::optional<std::size_t> layer, const Pen& look) {
-  if (!layer) {
-    if (!by_color_.contains(look.color.rgb))
-      by_color_[look.color.rgb] = add(name_of_color(look.color), look);
-    return (*layers_)[by_color_[look.color.rgb]];
-  }
-  Layer& own = (*layers_)[*layer];
-  if (own.strokes.empty()) own.pen = {own.pen.name, look.color, look.width, look.opacity, {}};
+Layer& PenRack::layer_for(std::optional<std::size_t> layer, const Pen& look, bool is_stroked) {
+  if (!layer && !by_color_.contains(look.color.rgb))
+    by_color_[look.color.rgb] = add(name_of_color(look.color), look);
+  const std::size_t index = layer ? *layer : by_color_[look.color.rgb];
+  Layer& own = (*layers_)[index];
+  if (is_stroked ? stroked_.insert(index).second : own.strokes.empty())
+    own.pen = {own.pen.name, look.color, look.width, look.opacity, {}};
   return own;
 }
 

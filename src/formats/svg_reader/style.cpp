@@ -17,9 +17,26 @@ std::string_view take_until(std::string_view& text, std::string_view separators)
   return taken;
 }
 
-std::string_view after_comments(std::string_view text) {
-  const std::size_t end = text.rfind("*/");
-  return end == std::string_view::npos ? text : trimmed(text.substr(end + 2));
+std::string without_comments(std::string_view css) {
+  std::string bare;
+  for (std::size_t start = css.find("/*"); start != std::string_view::npos;
+       start = css.find("/*")) {
+    bare += css.substr(0, start);
+    css.remove_prefix(std::min(css.find("*/", start + 2), css.size() - 2) + 2);
+  }
+  return bare.append(css);
+}
+
+/// What lies between a `{` that has just been taken and its own `}`. Both are taken off.
+std::string_view take_block(std::string_view& css) {
+  std::size_t end = 0;
+  for (int depth = 1; end < css.size(); ++end) {
+    depth += (css[end] == '{' ? 1 : 0) - (css[end] == '}' ? 1 : 0);
+    if (depth == 0) break;
+  }
+  const std::string_view block = css.substr(0, end);
+  css.remove_prefix(std::min(end + 1, css.size()));
+  return block;
 }
 
 double share_in(std::string_view text, double whole) {
@@ -32,6 +49,13 @@ Paint paint_in(std::string_view text) {
   if (word == "currentcolor") return {{}, 1, true};
   if (const auto color = parse_color(word.starts_with('#') ? word.substr(0, word.find(' ')) : word))
     return {*color};
+  if (word.starts_with('#') && (word.size() == 5 || word.size() == 9)) {
+    const std::size_t digits = word.size() / 4;  // of each channel; the last is alpha
+    const std::string alpha = word.substr(word.size() - digits);
+    const auto color = parse_color(word.substr(0, word.size() - digits));
+    const auto grey = parse_color("#" + alpha + alpha + alpha);
+    if (color && grey) return {*color, grey->red()};
+  }
   if (!word.starts_with("rgb")) return {{}, 1, false, false};
   take_until(text, "(");
   std::vector<std::string_view> parts;
@@ -73,17 +97,19 @@ void set_property(Style& style, std::string_view name, std::string_view value) {
 void set_properties(Style& style, std::string_view declarations) {
   while (!declarations.empty()) {
     std::string_view declaration = take_until(declarations, ";");
-    const std::string_view name = after_comments(take_until(declaration, ":"));
+    const std::string_view name = take_until(declaration, ":");
     set_property(style, name, take_until(declaration, "!"));
   }
 }
 
 }  // namespace
 
-void StyleSheet::add(std::string_view css) {
+void StyleSheet::add(std::string_view text) {
+  std::string_view css = texts_.emplace_back(without_comments(text));
   while (css.find('{') != std::string_view::npos) {
-    std::string_view selectors = after_comments(take_until(css, "{"));
-    const std::string_view declarations = take_until(css, "}");
+    std::string_view selectors = take_until(css, "{");
+    selectors = trimmed(selectors.substr(selectors.rfind(';') + 1));  // past any @import
+    const std::string_view declarations = take_block(css);
     while (!selectors.empty()) {
       const std::string_view selector = take_until(selectors, ",");
       if (selector.starts_with("@font-face")) continue;
@@ -98,12 +124,12 @@ void StyleSheet::add(std::string_view css) {
   }
 }
 
-Style StyleSheet::style_of(pugi::xml_node element, Style parent) const {
+Style StyleSheet::style_of(pugi::xml_node element, const Style& parent) const {
   Style style = parent;
   style.opacity = 1;
   style.displayed = true;
   style.clipped = style.filtered = style.width_is_unscaled = false;
-  style.transform = {};
+  style.transform.clear();
   for (const pugi::xml_attribute attribute : element.attributes())
     set_property(style, attribute.name(), trimmed(attribute.value()));
 
@@ -112,7 +138,7 @@ Style StyleSheet::style_of(pugi::xml_node element, Style parent) const {
     std::vector<std::string> selectors{"*", tag,
                                        "#" + std::string(element.attribute("id").value())};
     for (std::string_view classes = element.attribute("class").value(); !classes.empty();) {
-      const std::string name = "." + std::string(take_until(classes, " "));
+      const std::string name = "." + std::string(take_until(classes, " \t\r\n"));
       selectors.insert(selectors.end(), {name, tag + name});
     }
     std::vector<CssRule> matching;
@@ -123,7 +149,7 @@ Style StyleSheet::style_of(pugi::xml_node element, Style parent) const {
     std::ranges::sort(matching);
     for (const CssRule& rule : matching) set_properties(style, rule.declarations);
   }
-  set_properties(style, element.attribute("style").value());
+  set_properties(style, without_comments(element.attribute("style").value()));
   style.opacity *= parent.opacity;
   return style;
 }

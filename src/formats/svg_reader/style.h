@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <pugixml.hpp>
 #include <string>
@@ -34,17 +35,16 @@ struct Style {
   bool clipped = false;
   bool filtered = false;
   bool width_is_unscaled = false;
-  std::string_view transform;
+  std::string transform;
 };
 
 /// A document's `<style>` rules for one tag, class or id, which is all that drawing programs write.
-/// The document must outlive it.
 class StyleSheet {
  public:
-  void add(std::string_view css);
+  void add(std::string_view text);
 
   /// From the parent's style, the element's attributes, the rules, and last its `style`.
-  [[nodiscard]] Style style_of(pugi::xml_node element, Style parent) const;
+  [[nodiscard]] Style style_of(pugi::xml_node element, const Style& parent) const;
 
   std::size_t unread_rules = 0;
 
@@ -56,6 +56,7 @@ class StyleSheet {
     auto operator<=>(const CssRule&) const = default;
   };
 
+  std::deque<std::string> texts_;              // which the rules point into
   std::multimap<std::string, CssRule> rules_;  // by selector
 };
 

@@ -79,8 +79,14 @@ bool trace_path_data(std::string_view data, Tracer& tracer) {
 }
 
 std::optional<Transform> parse_transform(std::string_view text) {
+  std::string bare(text);
+  for (const std::string_view css_unit : {"px", "deg"}) {
+    for (std::size_t at = bare.find(css_unit); at != std::string::npos;
+         at = bare.find(css_unit, at))
+      bare.replace(at, css_unit.size(), css_unit.size(), ' ');
+  }
   TransformListener listener;
-  if (!parse_value_of<svgpp::tag::type::transform_list, svgpp::tag::attribute::transform>(text,
+  if (!parse_value_of<svgpp::tag::type::transform_list, svgpp::tag::attribute::transform>(bare,
                                                                                           listener))
     return std::nullopt;
   return listener.transform;

@@ -24,6 +24,7 @@ struct Context {
   Point viewport;
   std::optional<std::size_t> layer;
   int depth = 0;
+  Box window{{-infinity, -infinity}, {infinity, infinity}};  // round an inner viewport, in mm
 };
 
 class Walker : pugi::xml_tree_walker {
@@ -35,7 +36,9 @@ class Walker : pugi::xml_tree_walker {
     root.traverse(*this);
     const Point size_px = drawing.page.size * px_per_mm;
     const Context top{
-        Transform{{1 / px_per_mm, 0}, {0, 1 / px_per_mm}, {}} * view_transform(root, size_px),
+        Transform{{1 / px_per_mm, 0}, {0, 1 / px_per_mm}, {}} *
+            parse_transform(root.attribute("transform").value()).value_or(Transform{}) *
+            view_transform(root, size_px),
         sheet_.style_of(root, {}),
         view_box_of(root).value_or(Box{{}, size_px}).size(),
         {},
@@ -105,7 +108,8 @@ class Walker : pugi::xml_tree_walker {
       return;
     if (name == "switch") {
       visit(element.find_child([](pugi::xml_node n) {
-        return n.type() == pugi::node_element && !n.attribute("requiredExtensions");
+        return n.type() == pugi::node_element && !n.attribute("requiredExtensions") &&
+               !n.attribute("systemLanguage");
       }),
             context, {});
     } else if (is_group) {
@@ -132,6 +136,8 @@ class Walker : pugi::xml_tree_walker {
     if (!style.displayed || style.opacity == 0) return false;
     note(style.clipped, "clip paths and masks ignored, so that what they hide is drawn");
     note(style.filtered, "filters ignored");
+    note(element.attribute("style").value()[0] == '&',
+         "styles ignored, which are entity references (save with style attributes)");
     if (style.transform.empty()) return true;
     const auto transform = parse_transform(style.transform);
     note(!transform, "elements left out, whose transform cannot be read");
@@ -145,9 +151,9 @@ class Walker : pugi::xml_tree_walker {
         groups_are_layers_ && context.depth == 1 && !group.attribute("id").empty();
     if (context.layer || (attribute_named(group, "groupmode") != "layer" && !is_named_at_top))
       return true;
-    std::string_view label = attribute_named(group, "label");
-    if (label.empty())
-      label = attribute_named(group, group.attribute("data-name").empty() ? "id" : "data-name");
+    std::string label(attribute_named(group, "label"));
+    if (label.empty()) label = group.attribute("data-name").value();
+    if (label.empty()) label = name_in_id(group.attribute("id").value());
     note(label.starts_with('%'), "layers of notes left out, whose names start with %");
     if (label.starts_with('%')) return false;
     context.layer = rack_.open_layer(label, look_of(context.style.stroke, context));
@@ -166,6 +172,12 @@ class Walker : pugi::xml_tree_walker {
     };
     const Point size{side("width", context.viewport.x), side("height", context.viewport.y)};
     context.to_page.origin = context.to_page(corner_of(element, context));
+    if (element.attribute("overflow").value() != std::string_view("visible")) {
+      const Transform& to_page = context.to_page;
+      context.window =
+          bounds({to_page({}), to_page({size.x, 0}), to_page({0, size.y}), to_page(size)})
+              .grown(0.01);
+    }
     context.to_page = context.to_page * view_transform(element, size);
     context.viewport = view_box_of(element).value_or(Box{{}, size}).size();
     visit_children(element, context);
@@ -188,12 +200,23 @@ class Walker : pugi::xml_tree_walker {
   /// A rectangle that fills the sheet. Drawn, it would run the pen along the paper's very edge.
   [[nodiscard]] bool is_background(const std::vector<Polyline>& lines) const {
     constexpr std::size_t most_corners = 6;
-    if (lines.size() != 1 || lines[0].size() > most_corners) return false;
+    if (lines.size() != 1 || lines[0].size() < 4 || lines[0].size() > most_corners) return false;
     const Box box = bounds(lines[0]).grown(0.5);
     return box.contains({}) && box.contains(drawing_->page.size) &&
            std::ranges::adjacent_find(lines[0], [](Point a, Point b) {
              return a.x != b.x && a.y != b.y;
            }) == lines[0].end();
+  }
+
+  void paint_over(const Context& context) {
+    const Style& style = context.style;
+    if (!style.fill.is_plain || style.fill.alpha * style.fill_opacity * style.opacity < 1) return;
+    drawing_->page.paper = look_of(style.fill, context).color;
+    for (Layer& layer : drawing_->layers) {
+      if (!layer.strokes.empty())
+        losses_["strokes left out, which a later background covers"] += layer.strokes.size();
+      layer.strokes.clear();
+    }
   }
 
   void draw(pugi::xml_node element, const Context& context) {
@@ -209,8 +232,9 @@ class Walker : pugi::xml_tree_walker {
     note(std::erase_if(tracer.lines, overflows) > 0 || !sound,
          "shapes with faulty numbers, drawn only up to the fault");
     const Paint& paint = stroked ? style.stroke : style.fill;
-    if (!stroked && is_background(tracer.lines)) {
-      drawing_->page.paper = paint.is_plain ? look_of(paint, context).color : drawing_->page.paper;
+    if (filled && (!stroked || style.stroke.color == style.fill.color) &&
+        is_background(tracer.lines)) {
+      paint_over(context);
       return;
     }
     const bool has_area =
@@ -221,12 +245,24 @@ class Walker : pugi::xml_tree_walker {
     note(style.has_markers, "shapes drawn without their markers");
     note(!paint.is_plain, "gradients, patterns and unknown colours drawn black");
 
-    Layer& layer = rack_.layer_for(context.layer, look_of(paint, context));
+    const Pen look = look_of(paint, context);
+    Layer& layer = rack_.layer_for(context.layer, look, stroked);
+    note(stroked && look.color != layer.pen.color,
+         "strokes drawn in their layer's first colour (give each pen a layer)");
+    note(stroked && std::abs(look.width - layer.pen.width) > 0.25 * layer.pen.width,
+         "strokes drawn at their pen's width and not their own");
+    const auto spills = [&](const Polyline& line) {
+      return !context.window.contains(bounds(line).low) ||
+             !context.window.contains(bounds(line).high);
+    };
+    note(std::ranges::any_of(tracer.lines, spills),
+         "shapes not cut at the edge of their inner <svg> or <symbol>");
     for (Polyline& line : tracer.lines) {
       points_ += line.size();
       if (points_ > limits::points)
         throw InputError(fmt::format("it has over the limit of {} points", limits::points));
-      layer.strokes.push_back(is_speck(line) ? dot_at(line.front()) : Polyline(line));
+      const bool is_point = length(line) < 0.002;
+      layer.strokes.push_back(is_point ? dot_at(line.front()) : Polyline(line));
     }
   }
 
