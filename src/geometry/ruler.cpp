@@ -19,6 +19,7 @@ Ruler::Place Ruler::at(double distance) {
 }
 
 Polyline Ruler::slice(double from, double to, const Canvas& canvas) {
+  to = std::min(to, length());
   Polyline part{canvas.nearest(at(from).position)};
   for (std::size_t i = segment_ + 1; i < distances_.size() && distances_[i] < to; ++i) {
     part.push_back((*stroke_)[i]);

@@ -160,7 +160,7 @@ Drawing limit_coats(Drawing drawing, int max_coats) {
       Ruler ruler(stroke);
       for (const auto& [from, to] : allowed) {
         if (std::min(to, ruler.length()) - from < shortest_remnant_mm) continue;
-        Polyline part = ruler.slice(from, std::min(to, ruler.length()), drawing.page.canvas);
+        Polyline part = ruler.slice(from, to, drawing.page.canvas);
         if (!is_dot(part)) layer.strokes.push_back(std::move(part));
       }
     }

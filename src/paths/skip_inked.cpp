@@ -133,7 +133,7 @@ void skip_in_layer(Layer& layer, const Page& page, double lift_cost_mm, Round ro
     }
     Ruler ruler(layer.strokes[i]);
     const auto mm = [&, first = own[i].begin](std::size_t print) {
-      return std::min(static_cast<double>(print - first) * pace, ruler.length());
+      return static_cast<double>(print - first) * pace;
     };
     for (const Range stretch : needed_prints(ruler, own[i], pace, prints, lift_cost_mm)) {
       parts[i].push_back(ruler.slice(mm(stretch.begin), mm(stretch.end), page.canvas));

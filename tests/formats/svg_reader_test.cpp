@@ -56,7 +56,8 @@ TEST(SvgReader, DrawsWhatLibrsvgDraws) {
                            R"(width="5in" height="288pt" viewBox="-5 -2 110 104")"}) {
     box.write("a.svg", svg_of(body, size));
     const SvgContent content = read_svg(box.read("a.svg"), "a.svg");
-    EXPECT_THAT(content.warnings, testing::IsEmpty());
+    // Two shapes are scaled, and their strokes with them.
+    EXPECT_THAT(content.warnings, ElementsAre(testing::EndsWith("width and not their own: 2")));
     const Picture ours(format_of("a.png").encode(content.drawing, {"", "", "", 192}));
     const Picture theirs(box.ok("rsvg-convert -z 2 a.svg"));
     ASSERT_NEAR(static_cast<double>(ours.width), static_cast<double>(theirs.width), 1);
