@@ -35,6 +35,20 @@ std::array<double, 2> nudged(const Ends& ends, End end) {
           ends.places[end].y + static_cast<double>(bits & 0xffffffffU) * mm_for_each_count};
 }
 
+/// Places in `among`, in bands across the page, so that ends near each other are near in memory.
+std::vector<End> in_bands(const Ends& ends, std::span<const End> among) {
+  constexpr double band_mm = 4;
+  constexpr double steps_in_mm = 100;
+  std::vector<std::uint64_t> keys(among.size());
+  for (std::size_t i = 0; i < among.size(); ++i) {
+    const Point p = ends.places[among[i]];
+    const auto band = static_cast<std::uint64_t>(std::abs(p.y) / band_mm);
+    keys[i] = band << 52U | static_cast<std::uint64_t>(std::abs(p.x) * steps_in_mm) << 32U | i;
+  }
+  std::ranges::sort(keys);
+  return {keys.begin(), keys.end()};  // the low halves
+}
+
 }  // namespace
 
 Ends::Ends(const std::vector<Polyline>& strokes, bool strokes_may_reverse)
@@ -46,11 +60,13 @@ Ends::Ends(const std::vector<Polyline>& strokes, bool strokes_may_reverse)
 
 std::vector<NearEnd> nearest_ends(const Ends& ends, std::span<const End> among, std::size_t count) {
   std::vector<NearEnd> nearest(among.size() * count);
+  const std::vector<End> turns = in_bands(ends, among);
   // Without reversal, heads look among tails and tails among heads.
   for (const bool for_tails : {false, true}) {
     if (ends.may_reverse && for_tails) break;
     EndCloud cloud;
-    for (const End end : among) {
+    for (const End i : turns) {
+      const End end = among[i];
       if (!ends.may_reverse && is_tail(end) == for_tails) continue;
       cloud.ends.push_back(end);
       cloud.places.push_back(nudged(ends, end));
@@ -60,7 +76,7 @@ std::vector<NearEnd> nearest_ends(const Ends& ends, std::span<const End> among, 
     in_parallel({0, among.size()}, 8192, [&](Range piece) {
       std::vector<End> found(count + 2);  // its own two ends may be among them
       std::vector<double> squares(found.size());
-      for (std::size_t i = piece.begin; i < piece.end; ++i) {
+      for (const std::size_t i : std::span(turns).subspan(piece.begin, piece.size())) {
         const End end = among[i];
         if (!ends.may_reverse && is_tail(end) != for_tails) continue;
         const std::size_t hits =

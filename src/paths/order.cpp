@@ -19,8 +19,14 @@ struct Effort {
   std::size_t moves_for_each_end;
   int rounds;
 };
-constexpr Effort fast_effort{8, 100, 12, 100, 1};
-constexpr Effort best_effort{20, 2000, 1000, 20'000, 3};
+
+/// A fast order tries harder where there are few strokes, since that costs only milliseconds.
+Effort effort_for(Order order, std::size_t strokes) {
+  if (order == Order::best) return {20, 2000, 1000, 20'000, 3};
+  if (strokes <= 600) return {12, 400, 150, 2000, 2};
+  if (strokes <= 8000) return {8, 100, 12, 100, 1};
+  return {7, 50, 6, 50, 1};
+}
 
 std::vector<End> short_order(const Ends& ends, const Effort& effort) {
   std::vector<End> all(ends.count());
@@ -106,8 +112,8 @@ void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_
 
 Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse) {
   for (Layer& layer : drawing.layers) {
-    if (layer.strokes.size() > 1)
-      order_layer(layer.strokes, effort == Order::best ? best_effort : fast_effort, may_reverse);
+    if (layer.strokes.size() < 2) continue;
+    order_layer(layer.strokes, effort_for(effort, layer.strokes.size()), may_reverse);
   }
   return drawing;
 }
