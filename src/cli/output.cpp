@@ -59,6 +59,7 @@ std::vector<std::string> write_each_pen(const Options& options,
     std::ranges::replace_if(
         name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
     std::vector<std::string> own;
+    own.reserve(paths.size());
     for (fs::path path : paths) {
       own.push_back(path.replace_filename(
           fmt::format("{}-{}-{}{}", path.stem().string(), i + 1, name, path.extension().string())));

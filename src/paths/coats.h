@@ -98,8 +98,9 @@ struct Window {
 
   [[nodiscard]] double retraces() const { return load / one_retrace; }
   static std::uint32_t load_of(const Visit& visit) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is slow
     return static_cast<std::uint32_t>(visit.retraces * one_retrace + 0.5);
-  }  // NOLINT(*-roundings): never negative
+  }
   void add(std::uint32_t more) { load = std::min<std::uint32_t>(load + more, fullest) & fullest; }
 };
 

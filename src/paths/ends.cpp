@@ -49,6 +49,34 @@ std::vector<End> in_bands(const Ends& ends, std::span<const End> among) {
   return {keys.begin(), keys.end()};  // the low halves
 }
 
+/// Fills in the entries of the `seekers` from the `sought`. Both are places in `among`.
+void find_nearest(const Ends& ends, std::span<const End> among, std::span<const End> seekers,
+                  std::span<const End> sought, std::vector<NearEnd>& nearest) {
+  if (sought.empty()) return;
+  const std::size_t count = nearest.size() / among.size();
+  EndCloud cloud;
+  for (const End i : sought) {
+    cloud.ends.push_back(among[i]);
+    cloud.places.push_back(nudged(ends, among[i]));
+  }
+  const EndTree tree(2, cloud);
+  in_parallel({0, seekers.size()}, 8192, [&](Range piece) {
+    std::vector<End> found(count + 2);  // its own two ends may be among them
+    std::vector<double> squares(found.size());
+    for (const std::size_t i : seekers.subspan(piece.begin, piece.size())) {
+      const End end = among[i];
+      const std::size_t hits =
+          tree.knnSearch(nudged(ends, end).data(), found.size(), found.data(), squares.data());
+      for (std::size_t hit = 0, kept = 0; hit < hits && kept < count; ++hit) {
+        const End other = cloud.ends[found[hit]];
+        if (!ends.may_link(end, other)) continue;
+        nearest[i * count + kept++] = {
+            other, static_cast<float>(distance(ends.places[end], ends.places[other]))};
+      }
+    }
+  });
+}
+
 }  // namespace
 
 Ends::Ends(const std::vector<Polyline>& strokes, bool strokes_may_reverse)
@@ -60,36 +88,16 @@ Ends::Ends(const std::vector<Polyline>& strokes, bool strokes_may_reverse)
 
 std::vector<NearEnd> nearest_ends(const Ends& ends, std::span<const End> among, std::size_t count) {
   std::vector<NearEnd> nearest(among.size() * count);
-  const std::vector<End> turns = in_bands(ends, among);
-  // Without reversal, heads look among tails and tails among heads.
-  for (const bool for_tails : {false, true}) {
-    if (ends.may_reverse && for_tails) break;
-    EndCloud cloud;
-    for (const End i : turns) {
-      const End end = among[i];
-      if (!ends.may_reverse && is_tail(end) == for_tails) continue;
-      cloud.ends.push_back(end);
-      cloud.places.push_back(nudged(ends, end));
-    }
-    if (cloud.ends.empty()) continue;
-    const EndTree tree(2, cloud);
-    in_parallel({0, among.size()}, 8192, [&](Range piece) {
-      std::vector<End> found(count + 2);  // its own two ends may be among them
-      std::vector<double> squares(found.size());
-      for (const std::size_t i : std::span(turns).subspan(piece.begin, piece.size())) {
-        const End end = among[i];
-        if (!ends.may_reverse && is_tail(end) != for_tails) continue;
-        const std::size_t hits =
-            tree.knnSearch(nudged(ends, end).data(), found.size(), found.data(), squares.data());
-        for (std::size_t hit = 0, kept = 0; hit < hits && kept < count; ++hit) {
-          const End other = cloud.ends[found[hit]];
-          if (!ends.may_link(end, other)) continue;
-          nearest[i * count + kept++] = {
-              other, static_cast<float>(distance(ends.places[end], ends.places[other]))};
-        }
-      }
-    });
+  const std::vector<End> all = in_bands(ends, among);
+  if (ends.may_reverse) {
+    find_nearest(ends, among, all, all, nearest);
+    return nearest;
   }
+  std::vector<End> heads;
+  std::vector<End> tails;
+  for (const End i : all) (is_tail(among[i]) ? tails : heads).push_back(i);
+  find_nearest(ends, among, heads, tails, nearest);
+  find_nearest(ends, among, tails, heads, nearest);
   return nearest;
 }
 
