@@ -34,6 +34,4 @@ std::array<double, 2> Stream::pair(std::size_t index, std::uint32_t round) const
   return {between_zero_and_one(first), between_zero_and_one(second)};
 }
 
-std::uint64_t Stream::key() const { return bits(0, 0)[0]; }
-
 }  // namespace inkfield

@@ -20,9 +20,6 @@ class Stream {
   [[nodiscard]] std::array<double, 2> pair(std::size_t index, std::uint32_t round = 0) const;
   [[nodiscard]] double uniform(std::size_t index) const { return pair(index)[0]; }
 
-  /// 64 random bits that stand for the whole stream.
-  [[nodiscard]] std::uint64_t key() const;
-
  private:
   [[nodiscard]] std::array<std::uint64_t, 2> bits(std::size_t index, std::uint32_t round) const;
 

@@ -118,7 +118,8 @@ Imported import_svg(const std::filesystem::path& path, const std::vector<std::st
 
   if (settings.paths.fit) scale_to_fill(drawing);
   const double whole_mm = ink_length(drawing);
-  drawing = clip_to(std::move(drawing), lay_out(settings.page).canvas);
+  const Canvas canvas = drawing.page.canvas;
+  drawing = clip_to(std::move(drawing), canvas);
   const double kept_mm = ink_length(drawing);
   const bool was_cut = whole_mm - kept_mm > 0.04;
   if (was_cut)

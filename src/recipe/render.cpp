@@ -74,8 +74,8 @@ Rendering finish_picture(Drawing drawing, const PathSettings& paths) {
 }
 
 Rendering made_plottable(Rendering picture, const PathSettings& paths, const Progress& progress) {
-  constexpr double lift_cost_mm =
-      20;  // what an AxiDraw draws in the time of a lift, a hop and a landing
+  // What an AxiDraw draws in the time of a lift, a hop and a landing.
+  constexpr double lift_cost_mm = 20;
   const bool had_ink = ink_length(picture.drawing) > 0;
   Plottable plottable =
       prepare_for_plotting(std::move(picture.drawing), paths, lift_cost_mm, progress);
