@@ -69,9 +69,53 @@ class Grammar {
     takes_one_output("The chart [output/NAME-SEED-inspect.png]");
     takes_dpi();
     takes_json("Print each distribution's mean and deviation");
+
+    declare_plot();
+    declare_machine();
   }
 
  private:
+  void declare_plot() {
+    Options& o = *options_;
+    add("plot", run_plot, "Draw a config or an SVG on an AxiDraw", "mine.svg --for 90min");
+    takes_recipe("A config or an SVG")->required();
+    takes_port();
+    command_->add_flag("--dry-run", o.dry_run, "Check that it fits, and show its time; no machine");
+    command_->add_option("--pen", o.pen, "Only this pen, by name or number")->type_name("PEN");
+    command_->add_flag("-y,--yes", o.yes, "Do not wait for Enter before each pen");
+    CLI::Option* const resume =
+        command_->add_flag("--resume", o.resume, "Carry on where this drawing stopped");
+    command_->add_option("--for", o.time_limit, "Then end the stroke and park at home, as in 90min")
+        ->type_name("TIME");
+    command_->add_option("--from", o.from, "Start this far along the line, as in 31m (metres)")
+        ->type_name("LENGTH")
+        ->excludes(resume);
+    command_->add_option("--to", o.to, "End this far along it")
+        ->type_name("LENGTH")
+        ->excludes(resume);
+    command_->add_flag("--force", o.force, "Start afresh, and forget an unfinished plot")
+        ->excludes(resume);
+    takes_json("Print the report of what is to be drawn instead of its table");
+  }
+
+  void declare_machine() {
+    add("machine", run_machine, "Find, ask or move an AxiDraw", "frame mine.svg");
+    command_->add_option("ACTION", options_->action, "list, status, up, down, home, off or frame")
+        ->required()
+        ->type_name("");
+    command_->add_option("SOURCE", options_->source, "A config or an SVG, for its page and machine")
+        ->type_name("");
+    takes_set();
+    takes_port();
+    takes_quiet();
+    takes_json("Print the list or the status as JSON");
+  }
+
+  void takes_port() {
+    command_->add_option("--port", options_->port, "A serial port, or a board's nickname")
+        ->type_name("PORT");
+  }
+
   void add(const std::string& name, void (*run)(const Options&), const std::string& about,
            const std::string& example) {
     command_ = app_->add_subcommand(name, about);
@@ -79,15 +123,19 @@ class Grammar {
     command_->callback([call = call_, run] { call->command = run; });
   }
 
-  CLI::Option* takes_recipe(const std::string& about) {
-    command_->add_option("--seed", options_->seed, "Instead of the config's: 0 to 2^63 - 1")
-        ->type_name("N");
+  void takes_set() {
     command_
         ->add_option("--set", options_->assignments,
                      "Change a key, as in magnets.angle=60 or "
                      "pen.NAME.color=red; may repeat")
         ->allow_extra_args(false)
         ->type_name("KEY=VALUE");
+  }
+
+  CLI::Option* takes_recipe(const std::string& about) {
+    command_->add_option("--seed", options_->seed, "Instead of the config's: 0 to 2^63 - 1")
+        ->type_name("N");
+    takes_set();
     command_->add_option("--threads", options_->threads, "The most to use [one for each core]")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");

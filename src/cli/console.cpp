@@ -7,8 +7,10 @@
 #include <cmath>
 #include <iostream>
 #include <system_error>
+#include <utility>
 
 #include "core/error.h"
+#include "core/units.h"
 
 namespace inkfield {
 namespace {
@@ -25,7 +27,7 @@ void print_result(std::string_view text) {
   }
 }
 
-void print_note(std::string_view text) { std::cerr << text << '\n'; }
+void print_note(std::string_view text) noexcept { std::cerr << text << '\n'; }
 
 void print_warnings(std::span<const std::string> warnings) {
   for (const std::string& warning : warnings) std::cerr << "warning: " << warning << '\n';
@@ -37,16 +39,26 @@ ProgressBar::ProgressBar(bool quiet)
     : enabled_(!quiet && isatty(STDERR_FILENO) != 0),
       next_update_(Clock::now() + milliseconds(300)) {}
 
-ProgressBar::~ProgressBar() {
-  if (shown_) std::cerr << wipe_line;
+ProgressBar::~ProgressBar() { wipe(); }
+
+void ProgressBar::wipe() {
+  if (std::exchange(shown_, false)) std::cerr << wipe_line;
 }
 
 Progress ProgressBar::listener() {
   if (!enabled_) return no_progress;
-  return [this](std::string_view stage, double share) { show(stage, share); };
+  return [this](std::string_view stage, double share) {
+    show(stage, share, [&] {
+      const double spent = std::chrono::duration<double>(Clock::now() - stage_start_).count();
+      return spent > 1 && share > 0 ? duration_text(spent * (1 - share) / share + 0.5) + " left"
+                                    : "";
+    });
+  };
 }
 
-void ProgressBar::show(std::string_view stage, double share) {
+void ProgressBar::show(std::string_view stage, double share,
+                       const std::function<std::string()>& remark) {
+  if (!enabled_) return;
   const Clock::time_point now = Clock::now();
   if (stage != stage_) {
     stage_ = stage;
@@ -57,14 +69,10 @@ void ProgressBar::show(std::string_view stage, double share) {
   next_update_ = now + milliseconds(100);
   shown_ = true;
 
-  constexpr std::size_t width = 30;
+  constexpr std::size_t width = 16;  // leaves room for a plot's remark in 80 columns
   const std::string done(static_cast<std::size_t>(share * width), '#');
-  std::string line =
-      fmt::format("{}{:<14}[{:.<{}}] {:3.0f}%", wipe_line, stage, done, width, 100 * share);
-  const double spent = std::chrono::duration<double>(now - stage_start_).count();
-  if (spent > 1 && share > 0)
-    line += fmt::format("  {:.0f} s left", std::ceil(spent * (1 - share) / share));
-  std::cerr << line;
+  std::cerr << fmt::format("{}{:<14.13}[{:.<{}}] {:3.0f}%  {}", wipe_line, stage, done, width,
+                           100 * share, remark());
 }
 
 }  // namespace inkfield

@@ -13,7 +13,7 @@ namespace inkfield {
 void print_result(std::string_view text);
 
 // To stderr.
-void print_note(std::string_view text);
+void print_note(std::string_view text) noexcept;
 void print_warnings(std::span<const std::string> warnings);
 void print_error(std::string_view message) noexcept;
 
@@ -28,10 +28,12 @@ class ProgressBar {
 
   [[nodiscard]] Progress listener();
 
+  /// For work that knows better what is left. It is called often, and `remark` only when needed.
+  void show(std::string_view stage, double share, const std::function<std::string()>& remark);
+  void wipe();
+
  private:
   using Clock = std::chrono::steady_clock;
-
-  void show(std::string_view stage, double share);
 
   bool enabled_;
   bool shown_ = false;

@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
   using namespace inkfield;  // NOLINT(google-build-using-namespace)
   constexpr int run_failed = 1;
   constexpr int bad_input = 2;
+  constexpr int can_be_resumed = 3;
   try {
     const Invocation call = parse_arguments(argc, argv);
     const auto thread_limit = limit_threads(call.options.threads);
@@ -18,6 +19,9 @@ int main(int argc, char** argv) {
   } catch (const InputError& error) {
     print_error(error.what());
     return bad_input;
+  } catch (const PlotStopped& stop) {
+    print_note(stop.what());
+    return can_be_resumed;
   } catch (const std::bad_alloc&) {
     print_error("out of memory");
   } catch (const std::exception& error) {

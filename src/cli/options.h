@@ -22,6 +22,17 @@ struct Options {
   bool keys = false;
   bool split_pens = false;
   bool force = false;
+
+  // For the machine.
+  std::string action;
+  std::string port;
+  std::optional<std::string> pen;
+  std::optional<std::string> time_limit;
+  std::optional<std::string> from;
+  std::optional<std::string> to;
+  bool yes = false;
+  bool dry_run = false;
+  bool resume = false;
 };
 
 void run_new(const Options& options);
@@ -32,5 +43,7 @@ void run_stats(const Options& options);
 void run_simulate(const Options& options);
 void run_config(const Options& options);
 void run_inspect(const Options& options);
+void run_plot(const Options& options);
+void run_machine(const Options& options);
 
 }  // namespace inkfield

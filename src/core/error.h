@@ -16,6 +16,11 @@ struct RunError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A plot ended early, and can be resumed.
+struct PlotStopped : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// A complaint about one key, from code that knows the settings but not the file they came from.
 /// The config reader puts the file, the line and the key's full name in front of it.
 struct KeyError : InputError {

@@ -63,6 +63,16 @@ std::string joined(std::span<const std::string> words, std::string_view separato
   return all;
 }
 
+std::string shell_word(std::string_view text) {
+  constexpr std::string_view harmless =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
+  if (!text.empty() && text.find_first_not_of(harmless) == std::string_view::npos)
+    return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return word + "'";
+}
+
 std::size_t index_of(std::string_view word, std::span<const std::string> words) {
   return static_cast<std::size_t>(std::ranges::find(words, word) - words.begin());
 }

@@ -15,6 +15,9 @@ namespace inkfield {
 [[nodiscard]] std::string one_line(std::string_view text);
 [[nodiscard]] std::string joined(std::span<const std::string> words, std::string_view separator);
 
+/// As one word of a shell command.
+[[nodiscard]] std::string shell_word(std::string_view text);
+
 /// The place of `word` among `words`, or their number if it is not there.
 [[nodiscard]] std::size_t index_of(std::string_view word, std::span<const std::string> words);
 [[nodiscard]] bool is_among(std::string_view word, std::span<const std::string> words);

@@ -1,7 +1,10 @@
 #include "core/units.h"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <memory>
 #include <string>
 #include <utility>
@@ -30,6 +33,32 @@ std::optional<double> parse_length(std::string_view text) {
     if (unit == name) return number * mm;
   }
   return std::nullopt;
+}
+
+std::optional<double> parse_duration(std::string_view text) {
+  const std::string lower = lower_case(text);
+  double seconds = 0;
+  text = trimmed(lower);
+  do {
+    double number = 0;
+    const char* const end = text.data() + text.size();
+    const auto [rest, error] = std::from_chars(std::to_address(text.begin()), end, number);
+    if (error != std::errc{}) return std::nullopt;
+    text = trimmed({rest, end});
+    const std::string_view unit = text.substr(0, text.find_first_of(" 0123456789"));
+    if (unit != "s" && unit != "min" && unit != "h") return std::nullopt;
+    seconds += number * (unit == "s" ? 1 : 60) * (unit == "h" ? 60 : 1);
+    text = trimmed(text.substr(unit.size()));
+  } while (!text.empty());
+  return seconds;
+}
+
+std::string duration_text(double seconds) {
+  const long long whole = std::llround(seconds);
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
+  const long long minutes = (whole + 30) / 60;
+  return fmt::format("{} h {:02} min", minutes / 60, minutes % 60);
 }
 
 }  // namespace inkfield

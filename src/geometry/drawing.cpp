@@ -50,7 +50,11 @@ bool enters_hole(Segment segment, const Drawing& drawing) {
 
 std::string label_of(const Drawing& drawing, std::size_t layer) {
   const Layer& own = drawing.layers[layer];
-  return own.label.empty() ? fmt::format("{} {}", layer + 1, own.pen.name) : own.label;
+  LayerLabel label =
+      parse_label(own.label.empty() ? fmt::format("{} {}", layer + 1, own.pen.name) : own.label);
+  if (!own.label.empty() && label.codes == own.pen.codes) return own.label;
+  label.codes = own.pen.codes;
+  return to_text(label);
 }
 
 std::string fingerprint(const Drawing& drawing) {

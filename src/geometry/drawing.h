@@ -5,6 +5,7 @@
 
 #include "core/color.h"
 #include "core/keys.h"
+#include "geometry/layer_label.h"
 #include "geometry/page.h"
 #include "geometry/point.h"
 
@@ -16,6 +17,7 @@ struct Pen {
   double width = 0.3;  // mm
   double opacity = 1;
   Point offset;  // mm
+  LayerCodes codes{};
 };
 
 void describe(auto& table, Pen& pen) {
@@ -26,6 +28,12 @@ void describe(auto& table, Pen& pen) {
   table.key("opacity", pen.opacity, between(0.01, 1), "below 1, inks multiply where they cross");
   table.key("offset", pen.offset, between(-100, 100).length(),
             "registration, for driving a machine; it changes no file");
+  table.key("speed", pen.codes.speed, between(1, 110), "instead of plotter.speed");
+  table.key("height", pen.codes.height, between(0, 100), "instead of plotter.height");
+  table.key("delay", pen.codes.delay, between(0, longest_layer_delay_ms),
+            "ms to wait before it starts, as for the ink before it to dry");
+  table.key("pause", pen.codes.pause, anything,
+            "make the official AxiDraw software, too, wait for this pen to be fitted");
 }
 
 /// What one pen draws, in plotting order. Every stroke has at least two points.

@@ -99,6 +99,14 @@ inline Box bounds(const Polyline& points) {
   return box;
 }
 
+inline Box bounds(const std::vector<Polyline>& lines) {
+  Box box;
+  for (const Polyline& line : lines) {
+    for (const Point p : line) box.include(p);
+  }
+  return box;
+}
+
 /// The image of `p` inside `tile`, if the plane were tiled with it.
 inline Point wrapped(Point p, const Box& tile) {
   if (tile.contains(p)) return p;

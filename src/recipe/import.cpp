@@ -18,6 +18,7 @@ struct SvgSettings {
   PageSettings page;
   std::vector<Pen> pens;
   PathSettings paths;
+  PlotterSettings plotter;
   Machines machines;
 };
 
@@ -25,12 +26,14 @@ void describe(auto& table, SvgSettings& s) {
   table.key("page", s.page, anything, "");
   table.key("pen", s.pens, anything, "");
   table.key("paths", s.paths, anything, "");
+  table.key("plotter", s.plotter, anything, "");
   describe(table, s.machines);
 }
 
 void take_from_recipe(const Recipe& recipe, SvgSettings& settings,
                       std::vector<std::string>& warnings) {
   settings.page.color = recipe.page.color;
+  settings.plotter = recipe.plotter;
   settings.machines = recipe.machines;
   for (Pen& pen : settings.pens) {
     const auto own = std::ranges::find(recipe.pens, pen.name, &Pen::name);
@@ -40,7 +43,9 @@ void take_from_recipe(const Recipe& recipe, SvgSettings& settings,
           R"(the pen "{0}" takes its colour from the recipe; for the layer's, add --set 'pen.{0}.color={1}')",
           pen.name, to_hex(pen.color)));
     }
+    const LayerCodes in_label = pen.codes;  // which may have been edited
     pen = *own;
+    pen.codes = in_label;
   }
 }
 
@@ -86,7 +91,8 @@ Imported import_svg(const std::filesystem::path& path, const std::vector<std::st
                     const PathSettings& paths) {
   const std::string name = path.string();
   SvgContent content = read_svg(read_file(path, limits::svg_bytes), name);
-  Imported imported{std::move(content.drawing), {}, {}, content.metadata, {}, {}, content.warnings};
+  Imported imported{std::move(content.drawing), {}, {}, {},
+                    content.metadata,           {}, {}, content.warnings};
   Drawing& drawing = imported.drawing;
 
   SvgSettings settings{{Sheet{drawing.page.size.x, drawing.page.size.y},
@@ -96,6 +102,7 @@ Imported import_svg(const std::filesystem::path& path, const std::vector<std::st
                         drawing.page.paper},
                        {},
                        paths,
+                       {},
                        {}};
   for (const Layer& layer : drawing.layers) settings.pens.push_back(layer.pen);
   if (!content.metadata.recipe.empty()) {
@@ -109,6 +116,7 @@ Imported import_svg(const std::filesystem::path& path, const std::vector<std::st
   imported.warnings.insert(imported.warnings.end(), reading.warnings.begin(),
                            reading.warnings.end());
   imported.paths = settings.paths;
+  imported.plotter = settings.plotter;
   imported.machines = settings.machines;
   drawing.page = lay_out(settings.page);
   for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
@@ -137,7 +145,7 @@ Imported import_svg(const std::filesystem::path& path, const std::vector<std::st
 Rendering render(Imported imported, const Progress& progress) {
   Rendering rendering = finish_picture(std::move(imported.drawing), imported.paths);
   if (!imported.metadata.fingerprint.empty()) rendering.fingerprint = imported.metadata.fingerprint;
-  return made_plottable(std::move(rendering), imported.paths, progress);
+  return made_plottable(std::move(rendering), imported.paths, imported.plotter, progress);
 }
 
 }  // namespace inkfield

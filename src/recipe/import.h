@@ -14,6 +14,7 @@ namespace inkfield {
 struct Imported {
   Drawing drawing;
   PathSettings paths;
+  PlotterSettings plotter;
   Machines machines;
   SvgMetadata metadata;
   std::string title;

@@ -37,6 +37,12 @@ class Loader {
     }
   }
 
+  LoadedRecipe load_as_given() {
+    refuse_newer_version();
+    Recipe recipe = read_recipe();
+    return {std::move(recipe), std::move(reading_.warnings)};
+  }
+
   LoadedRecipe load() {
     refuse_newer_version();
     Recipe recipe = read_recipe();
@@ -194,6 +200,14 @@ LoadedRecipe load_recipe(const std::filesystem::path& path,
 LoadedRecipe parse_recipe(std::string_view text, const std::string& name,
                           const std::vector<std::string>& assignments) {
   return Loader(parse_document(text, name), name, assignments).load();
+}
+
+LoadedRecipe load_studio(const std::filesystem::path& path,
+                         const std::vector<std::string>& assignments) {
+  std::vector<std::filesystem::path> files;
+  return Loader(path.empty() ? toml::table{} : read_document(path, files), path.string(),
+                assignments)
+      .load_as_given();
 }
 
 }  // namespace inkfield

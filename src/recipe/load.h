@@ -24,4 +24,9 @@ struct LoadedRecipe {
 [[nodiscard]] LoadedRecipe parse_recipe(std::string_view text, const std::string& name,
                                         const std::vector<std::string>& assignments = {});
 
+/// Only what a config says itself, so it needs no force: a studio's page and machine will do.
+/// With no `path`, the defaults.
+[[nodiscard]] LoadedRecipe load_studio(const std::filesystem::path& path,
+                                       const std::vector<std::string>& assignments);
+
 }  // namespace inkfield

@@ -8,6 +8,7 @@
 #include "geometry/drawing.h"
 #include "geometry/page.h"
 #include "paths/settings.h"
+#include "plotter/settings.h"
 #include "sim/family.h"
 #include "sim/forces/all.h"
 #include "sim/settings.h"
@@ -27,6 +28,7 @@ struct Recipe {
   Forces forces;
   std::vector<Family> families;
   PathSettings paths;
+  PlotterSettings plotter;
   Machines machines;
 };
 
@@ -41,6 +43,7 @@ void describe(auto& table, Recipe& r) {
   describe(table, r.forces);
   table.key("family", r.families, anything, "particles; with none, the first force brings its own");
   table.key("paths", r.paths, anything, "what is done to the trails");
+  table.key("plotter", r.plotter, anything, "the AxiDraw, for plotting and for plot times");
   describe(table, r.machines);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "plotter/estimate.h"
 #include "sim/fit.h"
 #include "sim/recorder.h"
 
@@ -73,12 +74,12 @@ Rendering finish_picture(Drawing drawing, const PathSettings& paths) {
   return {std::move(drawing), std::move(hash)};
 }
 
-Rendering made_plottable(Rendering picture, const PathSettings& paths, const Progress& progress) {
-  // What an AxiDraw draws in the time of a lift, a hop and a landing.
-  constexpr double lift_cost_mm = 20;
+Rendering made_plottable(Rendering picture, const PathSettings& paths,
+                         const PlotterSettings& plotter, const Progress& progress) {
   const bool had_ink = ink_length(picture.drawing) > 0;
   Plottable plottable =
-      prepare_for_plotting(std::move(picture.drawing), paths, lift_cost_mm, progress);
+      prepare_for_plotting(std::move(picture.drawing), paths, lift_cost_mm(plotter), progress);
+  picture.plotter = plotter;
   picture.drawing = std::move(plottable.drawing);
   picture.savings = plottable.savings;
   if (had_ink && ink_length(picture.drawing) == 0) {
@@ -89,7 +90,7 @@ Rendering made_plottable(Rendering picture, const PathSettings& paths, const Pro
 }
 
 Rendering render(const Recipe& recipe, const Progress& progress) {
-  return made_plottable(draw_picture(recipe, progress), recipe.paths, progress);
+  return made_plottable(draw_picture(recipe, progress), recipe.paths, recipe.plotter, progress);
 }
 
 Rendering draw_picture(const Recipe& recipe, const Progress& progress) {

@@ -22,6 +22,7 @@ struct Rendering {
   Frame frame{};
   std::vector<std::string> warnings{};
   Savings savings{};
+  PlotterSettings plotter{};  // which it was made plottable for
 };
 
 /// The picture as its fingerprint sees it: recorded, clipped and spaced.
@@ -32,7 +33,7 @@ struct Rendering {
 
 /// Runs the passes that only change how a picture is plotted.
 [[nodiscard]] Rendering made_plottable(Rendering picture, const PathSettings& paths,
-                                       const Progress& progress);
+                                       const PlotterSettings& plotter, const Progress& progress);
 
 /// The picture, made plottable.
 [[nodiscard]] Rendering render(const Recipe& recipe, const Progress& progress = no_progress);

@@ -15,6 +15,7 @@ void add(Json& json, const Figures& figures) {
   json["pen_up_mm"] = std::round(figures.pen_up_mm * 1e3) / 1e3;
   json["coverage"] = std::round(figures.coverage * 1e6) / 1e6;
   json["peak_coats"] = std::round(figures.peak_coats * 1e2) / 1e2;
+  json["plot_seconds"] = std::round(figures.plot_seconds * 1e3) / 1e3;
 }
 
 /// A file's name need not be UTF-8.
@@ -52,6 +53,25 @@ std::string to_json(const Inspection& inspection, const std::vector<std::string>
     json["distributions"].push_back(entry);
   }
   return line_of(json);
+}
+
+std::string to_json(const std::vector<FoundBoard>& boards) {
+  Json json{{"boards", Json::array()}};
+  for (const FoundBoard& board : boards)
+    json["boards"].push_back({{"port", board.port}, {"nickname", board.nickname}});
+  return line_of(json);
+}
+
+std::string to_json(const MachineStatus& status) {
+  const auto& place = status.place;
+  return line_of({{"port", status.port},
+                  {"firmware", to_text(status.firmware)},
+                  {"supply_volts", std::round(status.supply_volts * 10) / 10},
+                  {"motor_power", status.has_motor_power},
+                  {"motors_on", status.motors != Motors::off},
+                  {"pen_up", status.is_pen_up},
+                  {"x_mm", place ? Json(place->x) : Json()},
+                  {"y_mm", place ? Json(place->y) : Json()}});
 }
 
 std::string to_json(const FinalState& state) {

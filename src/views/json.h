@@ -3,8 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "plotter/discovery.h"
 #include "recipe/render.h"
 #include "views/inspection.h"
+#include "views/machine_status.h"
 #include "views/report.h"
 
 namespace inkfield {
@@ -14,6 +16,9 @@ namespace inkfield {
 
 [[nodiscard]] std::string to_json(const Inspection& inspection,
                                   const std::vector<std::string>& files);
+
+[[nodiscard]] std::string to_json(const std::vector<FoundBoard>& boards);
+[[nodiscard]] std::string to_json(const MachineStatus& status);
 
 /// One line, with the particles in config order and in world units.
 [[nodiscard]] std::string to_json(const FinalState& state);

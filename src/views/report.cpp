@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/units.h"
 #include "geometry/ink_mask.h"
 #include "paths/coats.h"
+#include "plotter/estimate.h"
 
 namespace inkfield {
 namespace {
@@ -34,6 +36,8 @@ Report measure(const Rendering& rendering, std::optional<std::int64_t> seed) {
     own.coverage = ink.coverage();
     own.peak_coats =
         drawing.layers.size() == 1 ? report.all.peak_coats : peak_coats({drawing.page, {layer}});
+    own.plot_seconds = plot_seconds(layer, drawing.page, rendering.plotter);
+    report.all.plot_seconds += own.plot_seconds;
     add(own, layer);
     add(report.all, layer);
     report.pens.emplace_back(layer.pen, own);
@@ -44,13 +48,13 @@ Report measure(const Rendering& rendering, std::optional<std::int64_t> seed) {
 
 std::string to_table(const Report& report) {
   std::string table = report.seed ? fmt::format("seed {}, ", *report.seed) : "";
-  table +=
-      fmt::format("fingerprint {}\n{:>9}{:>10}{:>12}{:>10}{:>10}{:>12}  pen\n", report.fingerprint,
-                  "strokes", "points", "pen down m", "pen up m", "coverage", "peak coats");
+  table += fmt::format("fingerprint {}\n{:>9}{:>10}{:>12}{:>10}{:>10}{:>12}{:>13}  pen\n",
+                       report.fingerprint, "strokes", "points", "pen down m", "pen up m",
+                       "coverage", "peak coats", "plot time");
   const auto add_row = [&](const Figures& f, std::string_view name) {
-    table +=
-        fmt::format("{:>9}{:>10}{:>12.2f}{:>10.2f}{:>9.1f}%{:>12.1f}  {}\n", f.strokes, f.points,
-                    f.pen_down_mm / 1000, f.pen_up_mm / 1000, 100 * f.coverage, f.peak_coats, name);
+    table += fmt::format("{:>9}{:>10}{:>12.2f}{:>10.2f}{:>9.1f}%{:>12.1f}{:>13}  {}\n", f.strokes,
+                         f.points, f.pen_down_mm / 1000, f.pen_up_mm / 1000, 100 * f.coverage,
+                         f.peak_coats, duration_text(f.plot_seconds), name);
   };
   for (const auto& [pen, figures] : report.pens) add_row(figures, pen.name);
   if (report.pens.size() != 1) add_row(report.all, "(all)");

@@ -15,6 +15,7 @@ struct Figures {
   double pen_up_mm = 0;  // between one stroke and the next of the same pen
   double coverage = 0;   // the inked share of the canvas
   double peak_coats = 0;
+  double plot_seconds = 0;
 };
 
 struct Report {

@@ -11,11 +11,12 @@
 namespace inkfield {
 namespace {
 
-/// "navy" for "1 navy".
-std::string_view name_in_label(std::string_view label) {
-  const std::size_t digits = std::min(label.find_first_not_of("0123456789"), label.size());
-  return digits > 0 && label.substr(digits).starts_with(' ') ? trimmed(label.substr(digits))
-                                                             : label;
+/// "navy" for "1 navy" and for "!1+S40 navy", but "3D" for "3D".
+std::string name_in_label(const std::string& label) {
+  const LayerLabel parsed = parse_label(label);
+  const bool stands_apart =
+      parsed.text.starts_with(' ') || (!parsed.number && !parsed.text.empty());
+  return stands_apart ? std::string(trimmed(parsed.text)) : label;
 }
 
 }  // namespace
@@ -51,7 +52,8 @@ std::size_t PenRack::add(const std::string& name, const Pen& look) {
 
 std::size_t PenRack::open_layer(std::string_view label, const Pen& look) {
   const std::string text(trimmed(one_line(label)));
-  const std::size_t layer = add(text.empty() ? "layer" : std::string(name_in_label(text)), look);
+  const std::size_t layer = add(text.empty() ? "layer" : name_in_label(text), look);
+  layers_->back().pen.codes = parse_label(text).codes;
   layers_->back().label = text;
   return layer;
 }
@@ -62,7 +64,7 @@ Layer& PenRack::layer_for(std::optional<std::size_t> layer, const Pen& look, boo
   const std::size_t index = layer ? *layer : by_color_[look.color.rgb];
   Layer& own = (*layers_)[index];
   if (is_stroked ? stroked_.insert(index).second : own.strokes.empty())
-    own.pen = {own.pen.name, look.color, look.width, look.opacity, {}};
+    own.pen = {own.pen.name, look.color, look.width, look.opacity, {}, own.pen.codes};
   return own;
 }
 

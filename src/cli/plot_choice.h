@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/options.h"
+#include "plotter/plot.h"
+#include "recipe/render.h"
+
+namespace inkfield {
+
+/// What `--pen`, `--from`, `--to`, `--for` and `--resume` make of a drawing and its journal.
+[[nodiscard]] Plot choose_plot(const Options& options, const Rendering& rendering);
+
+/// The command that carries on with the plot that these options began.
+[[nodiscard]] std::string resume_command(const Options& options);
+
+}  // namespace inkfield

@@ -1,0 +1,42 @@
+#include "plotter/estimate.h"
+
+#include <cmath>
+#include <utility>
+
+#include "plotter/bed.h"
+#include "plotter/lift.h"
+#include "plotter/planner.h"
+
+namespace inkfield {
+namespace {
+
+double down_and_up_seconds(const PlotterSettings& settings) {
+  const Lift lift = lift_of(settings);
+  return (lift.lower_ms + lift.raise_ms) / 1000.0;
+}
+
+}  // namespace
+
+double plot_seconds(const Layer& layer, const Page& page, const PlotterSettings& settings) {
+  if (layer.strokes.empty()) return 0;
+  const PlotterSettings own = with_pen(settings, layer.pen);
+  double seconds = (first_lift_of(own).raise_ms + layer.pen.codes.delay) / 1000.0 +
+                   down_and_up_seconds(own) * static_cast<double>(layer.strokes.size());
+  Point pen = home;
+  for (const Polyline& stroke : layer.strokes) {
+    Polyline path = on_bed(stroke, layer.pen.offset, page, own);
+    seconds += Planner({pen, path.front()}, travel_limits(own)).seconds();
+    pen = path.back();
+    seconds += Planner(std::move(path), drawing_limits(own)).seconds();
+  }
+  return seconds + Planner({pen, home}, travel_limits(own)).seconds();
+}
+
+double lift_cost_mm(const PlotterSettings& settings) {
+  constexpr double hop_seconds = 0.05;
+  const MotionLimits limits = drawing_limits(settings);
+  return std::round(limits.speed * (down_and_up_seconds(settings) +
+                                    limits.speed / limits.acceleration + hop_seconds));
+}
+
+}  // namespace inkfield

@@ -1,0 +1,45 @@
+#pragma once
+
+// Which ink a plot is to draw. A place in a drawing is the length of line before it, in mm, counted
+// through the pens in order.
+
+#include <string>
+#include <vector>
+
+#include "geometry/drawing.h"
+
+namespace inkfield {
+
+struct Span {
+  double from = 0;
+  double to = 0;
+
+  bool operator==(const Span&) const = default;
+};
+
+using Spans = std::vector<Span>;
+
+[[nodiscard]] double length(const Spans& spans);
+/// Both keep the order of `spans`, and drop slivers too short to draw.
+[[nodiscard]] Spans overlap(const Spans& spans, const Spans& others);
+[[nodiscard]] Spans without(Spans spans, const Spans& others);
+/// The stretch between two distances, counted along `spans` alone.
+[[nodiscard]] Spans stretch_of(const Spans& spans, Span stretch);
+
+/// One for each layer.
+[[nodiscard]] Spans spans_of(const Drawing& drawing);
+
+/// Those of the layers with this name, or else with this number. Throws if there are none.
+[[nodiscard]] Spans spans_of_pen(const Drawing& drawing, const std::string& pen);
+
+/// An unbroken stretch of one pen's work.
+struct Turn {
+  Layer ink;  // labelled
+  Span span;
+  double pen_start_mm = 0;
+  bool needs_hands = true;  // to change the pen, or because its layer asks for a pause
+};
+
+[[nodiscard]] std::vector<Turn> turns_for(const Drawing& drawing, const Spans& spans);
+
+}  // namespace inkfield

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "plotter/settings.h"
+
+namespace inkfield {
+
+/// The pen's servo, in the board's units.
+struct Lift {
+  int pin = 0;
+  int channels = 0;
+  int up = 0;  // pulse widths, in 1/12 µs
+  int down = 0;
+  int raise_rate = 0;  // change of width in each servo frame
+  int lower_rate = 0;
+  int raise_ms = 0;  // until the pen has arrived; the board does not wait by itself
+  int lower_ms = 0;
+};
+
+[[nodiscard]] Lift lift_of(const PlotterSettings& settings);
+
+/// The same for a pen that may be anywhere below its raised height, as it is before a plot.
+[[nodiscard]] Lift first_lift_of(const PlotterSettings& settings);
+
+}  // namespace inkfield

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace inkfield {
+
+/// A serial port that nobody else is using. A lost port, or a write that does not go out in time,
+/// is a RunError.
+class Port {
+ public:
+  /// A missing port, a busy one and one that the user may not open each get their own message.
+  explicit Port(const std::string& path);
+  Port(const Port&) = delete;
+  Port& operator=(const Port&) = delete;
+  ~Port();
+
+  void discard_input();
+  void write(std::string_view bytes, double patience_seconds);
+
+  /// The next line that is not empty, or none if it does not come in time.
+  [[nodiscard]] std::optional<std::string> read_line(double patience_seconds);
+
+ private:
+  struct Link;  // keeps Asio, which is slow to compile, in one file
+  std::unique_ptr<Link> link_;
+  std::string unread_;
+};
+
+}  // namespace inkfield
