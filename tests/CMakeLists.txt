@@ -2,10 +2,15 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+add_library(virtual_board STATIC board/mechanism.cpp board/firmware.cpp board/virtual_board.cpp)
+target_link_libraries(virtual_board PUBLIC inkfield_engine)
+target_include_directories(virtual_board PUBLIC .)
+add_executable(virtual-board board/main.cpp)
+target_link_libraries(virtual-board PRIVATE virtual_board)
+
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(inkfield_tests ${test_sources})
-target_link_libraries(inkfield_tests PRIVATE inkfield_engine GTest::gmock rapidcheck)
-target_include_directories(inkfield_tests PRIVATE .)
+target_link_libraries(inkfield_tests PRIVATE virtual_board GTest::gmock rapidcheck)
 target_compile_options(inkfield_tests PRIVATE -O1)  # compiles in half the time
 target_compile_definitions(inkfield_tests PRIVATE
   INKFIELD_BINARY="$<TARGET_FILE:inkfield>" INKFIELD_ROOT="${PROJECT_SOURCE_DIR}")

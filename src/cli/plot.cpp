@@ -77,10 +77,8 @@ PlotEnd drive(const Options& options, const Plot& plot) {
 /// Of the ink that this run is to draw.
 std::string report_of(const Options& options, const Plot& plot, Rendering rendering,
                       std::optional<std::int64_t> seed) {
-  if (options.pen || options.from || options.to || options.resume) {
-    rendering.drawing.layers.clear();
-    for (const Turn& turn : plot.turns) rendering.drawing.layers.push_back(turn.ink);
-  }
+  if (options.pen || options.from || options.to || options.resume)
+    rendering.drawing = drawing_of(plot.turns, plot.page);
   return to_json(measure(rendering, seed), {});
 }
 

@@ -84,8 +84,7 @@ Plot choose_plot(const Options& options, const Rendering& rendering) {
   plot.unfinished.left = now;
   for (const Span span : without(left, now)) plot.unfinished.left.push_back(span);
   plot.turns = turns_for(drawing, now);
-  for (const Turn& turn : plot.turns)
-    plot.turn_seconds.push_back(plot_seconds(turn.ink, plot.page, plot.settings));
+  plot.turn_seconds = plot_seconds(drawing_of(plot.turns, plot.page), plot.settings);
   return plot;
 }
 

@@ -29,13 +29,15 @@ Carriage::Carriage(Board& board, const PlotterSettings& settings, std::function<
     : board_(&board),
       machine_(settings),
       settings_(settings),
-      lift_(first_lift_of(settings)),
+      lift_(lift_of(settings)),
       wants_stop_(std::move(wants_stop)),
       rounder_(board.move_kind(), {}) {
   board.set_lift(lift_, settings.external_pause);
   board.keep_servo_powered(true);
-  board.queue(Board::raising(lift_));
-  board.await_rest();
+  for (int raise = 0; raise < first_raises; ++raise) {
+    board.queue(Board::raising(lift_));
+    board.await_rest();
+  }
 
   const Motors motors = board.motors();
   const bool had_power = !board.take_supply_dip() && board.has_motor_power();

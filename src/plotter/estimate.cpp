@@ -15,12 +15,9 @@ double down_and_up_seconds(const PlotterSettings& settings) {
   return (lift.lower_ms + lift.raise_ms) / 1000.0;
 }
 
-}  // namespace
-
-double plot_seconds(const Layer& layer, const Page& page, const PlotterSettings& settings) {
-  if (layer.strokes.empty()) return 0;
+double layer_seconds(const Layer& layer, const Page& page, const PlotterSettings& settings) {
   const PlotterSettings own = with_pen(settings, layer.pen);
-  double seconds = (first_lift_of(own).raise_ms + layer.pen.codes.delay) / 1000.0 +
+  double seconds = layer.pen.codes.delay / 1000.0 +
                    down_and_up_seconds(own) * static_cast<double>(layer.strokes.size());
   Point pen = home;
   for (const Polyline& stroke : layer.strokes) {
@@ -30,6 +27,20 @@ double plot_seconds(const Layer& layer, const Page& page, const PlotterSettings&
     seconds += Planner(std::move(path), drawing_limits(own)).seconds();
   }
   return seconds + Planner({pen, home}, travel_limits(own)).seconds();
+}
+
+}  // namespace
+
+std::vector<double> plot_seconds(const Drawing& drawing, const PlotterSettings& settings) {
+  double start_seconds = first_raises * lift_of(settings).raise_ms / 1000.0;
+  std::vector<double> each;
+  each.reserve(drawing.layers.size());
+  for (const Layer& layer : drawing.layers) {
+    each.push_back(layer.strokes.empty() ? 0
+                                         : std::exchange(start_seconds, 0) +
+                                               layer_seconds(layer, drawing.page, settings));
+  }
+  return each;
 }
 
 double lift_cost_mm(const PlotterSettings& settings) {

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <vector>
+
 #include "plotter/settings.h"
 
 namespace inkfield {
 
-/// The time that one pen takes, from home and back, with its lifts and its delay.
-[[nodiscard]] double plot_seconds(const Layer& layer, const Page& page,
-                                  const PlotterSettings& settings);
+/// The time that each layer takes, from home and back, with its lifts and its delay.
+[[nodiscard]] std::vector<double> plot_seconds(const Drawing& drawing,
+                                               const PlotterSettings& settings);
 
 /// The whole mm that a pen draws in the time of a stop, a lift, a short hop and a landing.
 [[nodiscard]] double lift_cost_mm(const PlotterSettings& settings);

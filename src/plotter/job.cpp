@@ -144,4 +144,10 @@ std::vector<Turn> turns_for(const Drawing& drawing, const Spans& spans) {
   return turns;
 }
 
+Drawing drawing_of(const std::vector<Turn>& turns, const Page& page) {
+  Drawing drawing{page, {}};
+  for (const Turn& turn : turns) drawing.layers.push_back(turn.ink);
+  return drawing;
+}
+
 }  // namespace inkfield

@@ -42,4 +42,7 @@ struct Turn {
 
 [[nodiscard]] std::vector<Turn> turns_for(const Drawing& drawing, const Spans& spans);
 
+/// With a layer for each turn.
+[[nodiscard]] Drawing drawing_of(const std::vector<Turn>& turns, const Page& page);
+
 }  // namespace inkfield

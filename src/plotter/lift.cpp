@@ -52,12 +52,4 @@ Lift lift_of(const PlotterSettings& settings) {
           std::max(0, arrival_ms(servo, stroke, settings.lower_speed) + settings.lower_delay)};
 }
 
-Lift first_lift_of(const PlotterSettings& settings) {
-  PlotterSettings from_the_end = settings;
-  from_the_end.height = settings.height <= settings.up_height ? 0 : 100;
-  Lift lift = lift_of(settings);
-  lift.raise_ms = lift_of(from_the_end).raise_ms;
-  return lift;
-}
-
 }  // namespace inkfield

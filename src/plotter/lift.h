@@ -18,7 +18,7 @@ struct Lift {
 
 [[nodiscard]] Lift lift_of(const PlotterSettings& settings);
 
-/// The same for a pen that may be anywhere below its raised height, as it is before a plot.
-[[nodiscard]] Lift first_lift_of(const PlotterSettings& settings);
+/// Before a plot the pen may be lower than these settings would put it, so it gets more time.
+constexpr int first_raises = 2;
 
 }  // namespace inkfield

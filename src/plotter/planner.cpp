@@ -98,7 +98,8 @@ bool Planner::may_cut_last_corner(const Corner& next) const {
   const Point corner = corners_.back().place;
   const double brief_mm = limits_.speed * shortest_move_seconds;
   if (std::min(distance(before.place, corner), distance(corner, next.place)) >= brief_mm ||
-      distance(before.place, next.place) > 4 * brief_mm || next.vertex - before.vertex > most_cut_vertices)
+      distance(before.place, next.place) > 4 * brief_mm ||
+      next.vertex - before.vertex > most_cut_vertices)
     return false;
   // Each vertex must be near the new leg, and none may be reached by turning back along it.
   const Point heading = unit(next.place - before.place);

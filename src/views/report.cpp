@@ -27,6 +27,7 @@ Report measure(const Rendering& rendering, std::optional<std::int64_t> seed) {
   const Drawing& drawing = rendering.drawing;
   Report report{seed, rendering.fingerprint, rendering.savings, {}, {}};
   report.all.peak_coats = peak_coats(drawing);
+  const std::vector<double> seconds = plot_seconds(drawing, rendering.plotter);
   InkMask all_ink(drawing.page.canvas);
   for (const Layer& layer : drawing.layers) {
     InkMask ink(drawing.page.canvas);
@@ -36,7 +37,7 @@ Report measure(const Rendering& rendering, std::optional<std::int64_t> seed) {
     own.coverage = ink.coverage();
     own.peak_coats =
         drawing.layers.size() == 1 ? report.all.peak_coats : peak_coats({drawing.page, {layer}});
-    own.plot_seconds = plot_seconds(layer, drawing.page, rendering.plotter);
+    own.plot_seconds = seconds[report.pens.size()];
     report.all.plot_seconds += own.plot_seconds;
     add(own, layer);
     add(report.all, layer);
