@@ -74,7 +74,8 @@ void Mechanism::start(Queued command) {
     record.hardest_stop = std::max(record.hardest_stop, std::exchange(speed_, 0));
   }
   if (command.kind == Queued::Kind::enable) enable(command.value);
-  if (command.kind == Queued::Kind::pen && is_pen_down != (command.value == 0)) {
+  const bool can_move = has_supply || is_pen_down;  // with no supply, nothing is lowered
+  if (command.kind == Queued::Kind::pen && can_move && is_pen_down != (command.value == 0)) {
     is_pen_down = command.value == 0;
     pen_arrives_ = static_cast<double>(clock) + command.servo_ticks;
     if (is_pen_down && keeps_ink) record.ink.push_back({place(), place()});

@@ -116,7 +116,8 @@ RC_GTEST_PROP(Moves, LandExactlyAndBreakNoLimitOnAnyFirmware, ()) {
   RC_ASSERT(record.complaints == std::vector<std::string>{});
   RC_ASSERT(distance(ebb.mechanism.place(), path.back() - place_of(start)) < 0.0063);
   RC_ASSERT(record.top_travel_speed <= 1.05 * limits.speed);
-  RC_ASSERT(record.shortest_move_ticks >= (is_old ? 7 : 5) * 25);
+  // A move of 7 ms can end a little early, by what the last left in the accumulator.
+  RC_ASSERT(record.shortest_move_ticks >= (is_old ? 170 : 125));
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ TEST_P(OnFirmware, DrawsAPictureInTheTimeThatItSays) {
   EXPECT_EQ(rig.was_sent("LM"), version != "2.5.3");
   EXPECT_EQ(rig.board.ebb.deepest, version == "3.0.3" ? 32 : 1);
   EXPECT_EQ(rig.board.ebb.depth, 1);
-  EXPECT_GE(rig.record().shortest_move_ticks, (version == "2.5.3" ? 7 : 5) * 25);
+  EXPECT_GE(rig.record().shortest_move_ticks, version == "2.5.3" ? 170 : 125);
 }
 
 TEST_P(OnFirmware, DrawsAwkwardShapesAtAnySpeed) {
