@@ -1,6 +1,7 @@
 #include "cli/console.h"
 
 #include <fmt/core.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -67,6 +68,9 @@ void ProgressBar::show(std::string_view stage, double share,
   }
   if (now < next_update_) return;
   next_update_ = now + milliseconds(100);
+  // A terminal that is held up, as by Ctrl-S, must not hold up a pen on the paper.
+  pollfd terminal{STDERR_FILENO, POLLOUT, 0};
+  if (poll(&terminal, 1, 0) <= 0) return;
   shown_ = true;
 
   constexpr std::size_t width = 16;  // leaves room for a plot's remark in 80 columns

@@ -9,12 +9,13 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "geometry/shapes.h"
+
 #include "plotter/carriage.h"
 #include "plotter/discovery.h"
 #include "recipe/import.h"
 #include "recipe/load.h"
 #include "views/json.h"
+#include "views/sketch.h"
 
 namespace inkfield {
 namespace {
@@ -52,21 +53,31 @@ void show_status(const Options& options, const Studio& /*studio*/) {
   print_result(options.json ? to_json(status) : to_table(status));
 }
 
+/// In the middle of a sheet, the default heights might lower a pen that the plot had raised.
+Carriage carriage_of(Board& board, const Options& options, const Studio& studio) {
+  const bool has_no_settings = options.source.empty() && options.assignments.empty();
+  if (!has_no_settings || board.motors() == Motors::off || board.counters() == Steps{})
+    return {board, studio.plotter, is_stop_asked};
+  if (!board.is_pen_up() && !options.quiet)
+    print_note("a brushless lift rises only if you name the config or SVG that says it is one");
+  return {board, studio.plotter, is_stop_asked, Heights::as_on_the_board};
+}
+
 void raise_pen(const Options& options, const Studio& studio) {
   Board board = connect(options);
-  Carriage(board, studio.plotter, is_stop_asked).require_power();
+  carriage_of(board, options, studio).require_ready();
 }
 
 void lower_pen(const Options& options, const Studio& studio) {
   Board board = connect(options);
-  Carriage carriage(board, studio.plotter, is_stop_asked);
-  carriage.require_power();
+  Carriage carriage = carriage_of(board, options, studio);
+  carriage.require_ready();
   carriage.leave_pen_down();
 }
 
 void switch_off(const Options& options, const Studio& studio) {
   Board board = connect(options);
-  Carriage carriage(board, studio.plotter, is_stop_asked);
+  Carriage carriage = carriage_of(board, options, studio);
   carriage.free_motors();
   carriage.release_servo();
 }
@@ -78,9 +89,9 @@ void require_home(const Carriage& carriage) {
 
 void send_home(const Options& options, const Studio& studio) {
   Board board = connect(options);
-  Carriage carriage(board, studio.plotter, is_stop_asked);
-  carriage.require_power();
-  if (carriage.bearings() != Bearings::known) {
+  Carriage carriage = carriage_of(board, options, studio);
+  carriage.require_ready();
+  if (!carriage.knows_place()) {
     throw RunError(
         "the motors are off, so the board cannot know where the carriage is; slide it home by "
         "hand");
@@ -89,21 +100,15 @@ void send_home(const Options& options, const Studio& studio) {
   require_home(carriage);
 }
 
-Polyline outline_of(const Canvas& canvas) {
-  if (canvas.round) return arc(canvas.inner_disc(), 180, 360, 0.02);
-  const auto [low, high] = canvas.box;
-  return {low, {high.x, low.y}, high, {low.x, high.y}, low};
-}
-
 void trace_frame(const Options& options, const Studio& studio) {
-  const Polyline outline = on_bed(outline_of(studio.page.canvas), {}, studio.page, studio.plotter);
-  check_reach(bounds(outline), "the canvas", studio.plotter);
+  const Polyline frame = on_bed(outline(studio.page.canvas), {}, studio.page, studio.plotter);
+  check_reach(bounds(frame), "the canvas", studio.plotter);
   Board board = connect(options);
-  Carriage carriage(board, studio.plotter, is_stop_asked);
-  carriage.require_power();
-  take_bearings_unasked(options, carriage);
+  Carriage carriage = carriage_of(board, options, studio);
+  carriage.require_ready();
+  note_assumed_home(options, carriage);
   carriage.begin({});
-  carriage.trace(outline);
+  carriage.trace(frame);
   carriage.travel_to(home);
   carriage.rest();
   require_home(carriage);

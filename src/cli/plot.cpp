@@ -20,7 +20,7 @@ namespace inkfield {
 namespace {
 
 std::string about_the_carriage(const Carriage& carriage) {
-  if (carriage.bearings() != Bearings::known)
+  if (!carriage.knows_place())
     return "The motors are off: slide the carriage to its home corner.\n";
   if (carriage.place() == home) return "";
   return fmt::format(
@@ -31,7 +31,7 @@ std::string about_the_carriage(const Carriage& carriage) {
 
 bool ask_for_pen(const Options& options, const Turn& turn, const Carriage& carriage) {
   if (options.yes) {
-    take_bearings_unasked(options, carriage);
+    note_assumed_home(options, carriage);
     return true;
   }
   print_note(fmt::format("{}Fit the pen \"{}\" and press Enter, or Ctrl-C to stop.",
@@ -98,6 +98,9 @@ void run_plot(const Options& options) {
   const PlotEnd end = has_work ? drive(options, plot) : PlotEnd{};
   if (options.json) print_result(report_of(options, plot, std::move(rendering), subject.seed));
   if (!end.why_stopped.empty()) explain_stop(options, end);
+  if (end.left_mm > 0 && !options.quiet)
+    print_note(
+        fmt::format("an earlier plot still has {:.2f} m left for --resume", end.left_mm / 1000));
 }
 
 }  // namespace inkfield

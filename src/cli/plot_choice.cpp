@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/console.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/limits.h"
@@ -74,8 +75,13 @@ Plot choose_plot(const Options& options, const Rendering& rendering) {
                                    plot.journal_path.string()));
     }
     now = overlap(left, now);
-  } else if (!options.from && !options.to && !overlap(left, now).empty() &&
-             !without(now, left).empty()) {
+  } else if (options.from || options.to) {
+    if (const double mm = length(overlap(left, now)); mm > 0) {
+      print_warnings(std::array{fmt::format(
+          "{:.2f} m of this stretch is not drawn yet, and --resume will skip it after this run",
+          mm / 1000)});
+    }
+  } else if (!overlap(left, now).empty() && !without(now, left).empty()) {
     throw InputError(fmt::format(
         "an earlier plot stopped with {:.2f} m left; carry on with --resume, or start again with "
         "--force",

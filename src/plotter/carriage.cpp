@@ -25,14 +25,16 @@ Cutting cutting_for(const Board& board) {
 
 }  // namespace
 
-Carriage::Carriage(Board& board, const PlotterSettings& settings, std::function<bool()> wants_stop)
+Carriage::Carriage(Board& board, const PlotterSettings& settings, std::function<bool()> wants_stop,
+                   Heights heights)
     : board_(&board),
       machine_(settings),
       settings_(settings),
       lift_(lift_of(settings)),
       wants_stop_(std::move(wants_stop)),
-      rounder_(board.move_kind(), {}) {
-  board.set_lift(lift_, settings.external_pause);
+      rounder_(board.move_kind(), {}),
+      heights_(heights) {
+  set_lift();
   board.keep_servo_powered(true);
   for (int raise = 0; raise < first_raises; ++raise) {
     board.queue(Board::raising(lift_));
@@ -44,12 +46,12 @@ Carriage::Carriage(Board& board, const PlotterSettings& settings, std::function<
   if (motors == Motors::off) return;
   const Steps counters = board.counters();
   if (motors == Motors::on && had_power) {
-    bearings_ = Bearings::known;
+    knows_place_ = true;
     rounder_ = {board.move_kind(), counters};
     return;
   }
   free_motors();
-  if (counters != Steps{}) bearings_ = Bearings::lost;
+  is_stranded_ = counters != Steps{};
 }
 
 Carriage::~Carriage() {
@@ -58,15 +60,26 @@ Carriage::~Carriage() {
 
 void Carriage::free_motors() {
   board_->switch_motors(false);
-  bearings_ = Bearings::motors_off;
+  knows_place_ = false;
   rounder_ = {board_->move_kind(), {}};
 }
 
-void Carriage::require_power() {
-  if (board_->has_motor_power()) return;
-  throw RunError(fmt::format(
-      "the motors have no power ({:.1f} V); plug in the power supply, as USB feeds only the board",
-      board_->supply_volts()));
+void Carriage::require_ready() {
+  if (!board_->has_motor_power()) {
+    throw RunError(fmt::format(
+        "the motors have no power ({:.1f} V); plug in the power supply, as USB feeds only the "
+        "board, and slide the carriage home",
+        board_->supply_volts()));
+  }
+  if (is_stranded_) {
+    throw RunError(
+        "the board no longer knows where the carriage is, and its motors are now off; slide the "
+        "carriage home, and run this again");
+  }
+}
+
+void Carriage::set_lift() {
+  if (heights_ == Heights::of_settings) board_->set_lift(lift_, settings_.external_pause);
 }
 
 void Carriage::begin(const Pen& pen, std::function<void(Odometer)> report) {
@@ -74,15 +87,15 @@ void Carriage::begin(const Pen& pen, std::function<void(Odometer)> report) {
   lift_ = lift_of(settings_);
   report_ = std::move(report);
   queued_ = checked_ = done_ = {};
-  board_->set_lift(lift_, settings_.external_pause);
+  set_lift();
   board_->watch_supply();
   board_->listen();
   (void)board_->take_button_press();  // one made while the pen was changed means nothing
-  if (bearings_ != Bearings::known) {
-    require_power();
+  if (!knows_place_) {
+    require_ready();
     (void)board_->take_supply_dip();
     board_->switch_motors(true);
-    bearings_ = Bearings::known;
+    knows_place_ = true;
   }
   const double move_mm = drawing_limits(settings_).speed * cutting_for(*board_).steady;
   board_->set_queue_depth(static_cast<int>(most_queued_mm / move_mm) - 2);

@@ -15,28 +15,26 @@ struct Odometer {
   double seconds = 0;
 };
 
-/// Why the place of the carriage is, or is not, known.
-enum class Bearings : std::uint8_t {
-  known,
-  motors_off,  // so it is wherever somebody slid it
-  lost,        // it was away from home when the counters stopped being true; the motors are now off
-};
+/// Whose heights the pen is raised and lowered to.
+enum class Heights : std::uint8_t { of_settings, as_on_the_board };
 
 /// Moves the pen. However this goes out of scope, the pen is raised if there is still a port.
 class Carriage {
  public:
   /// Raises the pen, lets an earlier program's moves end, and finds out where the carriage is.
   /// `wants_stop` is asked before each move.
-  Carriage(Board& board, const PlotterSettings& settings, std::function<bool()> wants_stop);
+  Carriage(Board& board, const PlotterSettings& settings, std::function<bool()> wants_stop,
+           Heights heights = Heights::of_settings);
   Carriage(const Carriage&) = delete;
   Carriage& operator=(const Carriage&) = delete;
   ~Carriage();
 
-  [[nodiscard]] Bearings bearings() const { return bearings_; }
+  /// If not, the motors are off, and it is wherever somebody slid it.
+  [[nodiscard]] bool knows_place() const { return knows_place_; }
   [[nodiscard]] Point place() const { return place_of(rounder_.position()); }
 
-  /// Throws if the motors have no power.
-  void require_power();
+  /// Throws if the motors have no power, or if the carriage was found stranded.
+  void require_ready();
 
   /// Readies the machine for a pen, and resets the odometer, which `report` is then told often.
   /// With the motors off, the carriage is taken to be at home.
@@ -70,6 +68,7 @@ class Carriage {
  private:
   void follow(Planner planner, bool is_drawing);
   void send(const Move& move, double ink_mm);
+  void set_lift();
   void check_in();
   [[nodiscard]] bool must_stop();
 
@@ -80,7 +79,9 @@ class Carriage {
   std::function<bool()> wants_stop_;
   std::function<void(Odometer)> report_;
   MoveRounder rounder_;
-  Bearings bearings_ = Bearings::motors_off;
+  Heights heights_;
+  bool knows_place_ = false;
+  bool is_stranded_ = false;  // away from home, by counters that can no longer be trusted
   bool is_stopping_ = false;
   bool is_resting_ = true;
 

@@ -19,7 +19,7 @@ class Plotting {
         attendant_(&attendant),
         carriage_(board, plot.settings, attendant.wants_stop),
         whole_seconds_(std::accumulate(plot.turn_seconds.begin(), plot.turn_seconds.end(), 0.0)) {
-    carriage_.require_power();
+    carriage_.require_ready();
   }
 
   PlotEnd run() {
@@ -30,6 +30,7 @@ class Plotting {
       end_.why_stopped = error.what();
     }
     end_.has_begun = journal_.has_value();
+    end_.left_mm = length(journal_ ? journal_->left() : plot_->unfinished.left);
     end_.is_journal_current = !journal_ || journal_->is_current();
     return end_;
   }

@@ -1,6 +1,8 @@
 // Whole plots, by the binary, on the virtual board.
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
+#include <termios.h>
 
 #include <nlohmann/json.hpp>
 
@@ -170,6 +172,28 @@ TEST(Plot, GetsPastWhatAnotherProgramLeftBehind) {
   EXPECT_FALSE(rig.board.ebb.has_future_replies);
   rig.expect_ink({{{10, 10}, {60, 10}}});
   rig.expect_parked();
+}
+
+TEST(Plot, ShowsItsProgressButNeverWaitsForTheTerminal) {
+  Rig rig("2.8.1");
+  rig.write_svg("a.svg", R"(<path d="M10 10h250v150"/>)");
+  rig.board.pace = 0.1;
+  const int screen = posix_openpt(O_RDWR | O_NOCTTY);
+  ASSERT_EQ(grantpt(screen) + unlockpt(screen), 0);
+  const std::string terminal = ptsname(screen);
+  const int held = open(terminal.c_str(), O_RDWR | O_NOCTTY);
+  rig.after(7, [&] {
+    tcflow(held, TCOOFF);  // as Ctrl-S does
+    rig.after(2, [&] { tcflow(held, TCOON); });
+  });
+  EXPECT_EQ(rig.shell("timeout -s KILL 60 inkfield plot a.svg -y --port port 2>" + terminal).code,
+            0);
+  std::string shown(4000, ' ');
+  EXPECT_GT(read(screen, shown.data(), shown.size()), 0);
+  EXPECT_THAT(shown,
+              testing::ContainsRegex("black +\\[#+\\.+\\] +[0-9]+% +0\\.[0-9]+ m, [0-9] s left"));
+  close(held);
+  close(screen);
 }
 
 TEST(Machine, NamesEachReasonWhyItCannotStart) {

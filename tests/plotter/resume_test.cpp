@@ -175,6 +175,31 @@ TEST(Resume, DoesNotTrustCountersThatOutlivedTheMotorsPower) {
   EXPECT_EQ(rig.mechanism().step_mode, 0);
 }
 
+TEST(Resume, SaysToSlideHomeWheneverItFreesTheMotorsInMidSheet) {
+  for (const char* const command : {"plot a.svg --yes --resume", "machine up", "machine down"}) {
+    Rig rig("2.8.1");
+    write_sampler(rig);
+    rig.after(3, [&] { rig.board.ebb.button_latch = true; });
+    EXPECT_EQ(rig.run("plot a.svg --yes").code, 3);
+    cut_supply(rig);
+    EXPECT_THAT(rig.run(command).err, HasSubstr("slide the carriage home"));
+  }
+}
+
+TEST(Resume, GoesHomeAtThePlotsOwnPenHeight) {
+  Rig rig("2.8.1");
+  write_sampler(rig);
+  rig.after(3, [&] { rig.signal(SIGKILL); });
+  EXPECT_EQ(rig.run("plot a.svg -y --set plotter.height=60 --set plotter.up_height=85").code,
+            killed);
+  rig.board.ebb.log.clear();
+  EXPECT_EQ(rig.run("machine home").code, 0);
+  EXPECT_FALSE(rig.was_sent("SC"));
+  rig.expect_parked();
+  EXPECT_THAT(rig.run("plot a.svg --yes --to 50cm").err,
+              testing::AllOf(HasSubstr("--resume will skip it"), HasSubstr("left for --resume")));
+}
+
 TEST(Resume, ReadsAJournalOfVersionOne) {
   Rig rig("2.8.1");
   rig.box.ok("cp $ROOT/tests/plotter/stored/* .");
