@@ -24,7 +24,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  cairo libpng libhwy libxxhash pugixml sleef tomlplusplus)
+  cairo libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef tomlplusplus)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -48,12 +48,22 @@ find_file(HERSHEY_FONT futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
 file(READ "${HERSHEY_FONT}" HERSHEY_SIMPLEX)
 configure_file(src/geometry/hershey.cpp.in hershey.cpp @ONLY)
 
+# A batch's index.html is one file, so that it works from anywhere.
+set(page "${PROJECT_SOURCE_DIR}/src/series/page/index")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page}.html ${page}.css ${page}.js)
+file(READ ${page}.css INDEX_CSS)
+file(READ ${page}.js INDEX_JS)
+file(READ ${page}.html INDEX_PAGE)
+string(CONFIGURE "${INDEX_PAGE}" INDEX_PAGE @ONLY)
+configure_file(src/series/page.cpp.in page.cpp @ONLY)
+
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 list(REMOVE_ITEM engine_sources ${cli_sources})
 
 add_library(inkfield_engine STATIC ${engine_sources}
-  "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp" "${CMAKE_CURRENT_BINARY_DIR}/hershey.cpp")
+  "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp" "${CMAKE_CURRENT_BINARY_DIR}/hershey.cpp"
+  "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
 target_include_directories(inkfield_engine PUBLIC src)
 target_include_directories(inkfield_engine SYSTEM PUBLIC
   "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${SVGPP_INCLUDE_DIR}")

@@ -70,11 +70,34 @@ class Grammar {
     takes_dpi();
     takes_json("Print each distribution's mean and deviation");
 
+    declare_batch();
     declare_plot();
     declare_machine();
   }
 
  private:
+  void declare_batch() {
+    Options& o = *options_;
+    add("batch", run_batch, "Draw a config for many seeds, with a page to choose from",
+        "mine.toml --seeds 1..500");
+    command_->add_option("CONFIG", o.source, "A config")->type_name("")->required();
+    takes_list("--seeds", o.seeds, "SEEDS", "Ranges and lists: 1..500, 3,41,97 or @picks.txt")
+        ->required();
+    takes_list("--sweep", o.sweeps, "KEY=VALUES", "Cross the seeds with a,b,c or from..to/count");
+    takes_list("--only", o.only, "NAME", "Of all those, only the drawings so named, in this order");
+    takes_list("--format", o.formats, "LIST", "The files of each drawing [svg,png]");
+    takes_one_output("The folder [output/NAME, or output/NAME-edition]")->type_name("DIR");
+    command_->add_flag("--edition", o.edition, "Number the drawings in the order given");
+    command_->add_flag("--force", o.force, "Let an edition's files be replaced by different ones");
+    command_->add_option("--shard", o.shard, "Draw only this share, as in 3/8, and write no lists")
+        ->type_name("K/N");
+    takes_set();
+    takes_threads();
+    takes_dpi();
+    takes_json("Print the counts and failures instead of the lists' names");
+    takes_quiet();
+  }
+
   void declare_plot() {
     Options& o = *options_;
     add("plot", run_plot, "Draw a config or an SVG on an AxiDraw", "mine.svg --for 90min");
@@ -123,22 +146,29 @@ class Grammar {
     command_->callback([call = call_, run] { call->command = run; });
   }
 
-  void takes_set() {
-    command_
-        ->add_option("--set", options_->assignments,
-                     "Change a key, as in magnets.angle=60 or "
-                     "pen.NAME.color=red; may repeat")
+  CLI::Option* takes_list(const std::string& flag, std::vector<std::string>& values,
+                          const std::string& kind, const std::string& about) {
+    return command_->add_option(flag, values, about + "; may repeat")
         ->allow_extra_args(false)
-        ->type_name("KEY=VALUE");
+        ->type_name(kind);
+  }
+
+  void takes_set() {
+    takes_list("--set", options_->assignments, "KEY=VALUE",
+               "Change a key, as in magnets.angle=60 or pen.NAME.color=red");
+  }
+
+  void takes_threads() {
+    command_->add_option("--threads", options_->threads, "The most to use [one for each core]")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
   }
 
   CLI::Option* takes_recipe(const std::string& about) {
     command_->add_option("--seed", options_->seed, "Instead of the config's: 0 to 2^63 - 1")
         ->type_name("N");
     takes_set();
-    command_->add_option("--threads", options_->threads, "The most to use [one for each core]")
-        ->check(CLI::Range(1, 1024).description(""))
-        ->type_name("N");
+    takes_threads();
     takes_quiet();
     return command_->add_option("SOURCE", options_->source, about)->type_name("");
   }
@@ -156,9 +186,10 @@ class Grammar {
     takes_json("Print the report instead of the files' names");
   }
 
-  void takes_one_output(const std::string& about) {
+  CLI::Option* takes_one_output(const std::string& about) {
     const auto keep = [o = options_](const std::string& path) { o->outputs = {path}; };
-    command_->add_option_function<std::string>("-o,--output", keep, about)->type_name("FILE");
+    return command_->add_option_function<std::string>("-o,--output", keep, about)
+        ->type_name("FILE");
   }
 
   void takes_dpi() {

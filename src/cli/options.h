@@ -23,6 +23,14 @@ struct Options {
   bool split_pens = false;
   bool force = false;
 
+  // For a batch.
+  std::vector<std::string> seeds;
+  std::vector<std::string> sweeps;
+  std::vector<std::string> formats;
+  std::vector<std::string> only;
+  std::optional<std::string> shard;
+  bool edition = false;
+
   // For the machine.
   std::string action;
   std::string port;
@@ -43,6 +51,7 @@ void run_stats(const Options& options);
 void run_simulate(const Options& options);
 void run_config(const Options& options);
 void run_inspect(const Options& options);
+void run_batch(const Options& options);
 void run_plot(const Options& options);
 void run_machine(const Options& options);
 

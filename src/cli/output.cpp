@@ -54,10 +54,7 @@ std::vector<std::string> write_each_pen(const Options& options,
     Layer layer = drawing.layers[i];
     if (layer.strokes.empty()) continue;
     layer.label = label_of(drawing, i);
-    // A pen's name is free text, and must not steer the file anywhere.
-    std::string name = layer.pen.name.substr(0, longest_name);
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
+    const std::string name = file_safe(layer.pen.name, longest_name);
     std::vector<std::string> own;
     own.reserve(paths.size());
     for (fs::path path : paths) {

@@ -2,14 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cstdint>
 
 #include "cli/console.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/text.h"
 #include "recipe/load.h"
-#include "recipe/writer.h"
 
 namespace inkfield {
 
@@ -18,9 +17,8 @@ std::vector<std::string> assignments_of(const Options& options) {
   if (!options.seed) return all;
   // Not left to CLI11, which would read 010 as eight.
   const std::string& text = *options.seed;
-  std::int64_t seed = -1;
-  const char* const end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, seed).ptr != end || seed < 0) {
+  const std::int64_t seed = number_in<std::int64_t>(text).value_or(-1);
+  if (seed < 0) {
     throw InputError(
         fmt::format("--seed must be a whole number from 0 to 2^63 - 1, not \"{}\"", text));
   }
@@ -47,8 +45,7 @@ Subject::Subject(const Options& options, const PathSettings& svg_passes,
     stem += fmt::format("-{}", loaded.seed);
     page = lay_out(loaded.page);
     seed = loaded.seed;
-    file = {loaded.title, {},          to_toml(loaded, Comments::none),
-            options.dpi,  no_progress, loaded.machines};
+    file = file_options(loaded, options.dpi);
     return;
   }
   if (options.seed) {

@@ -4,13 +4,12 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cerrno>
-#include <cstdio>
 #include <fstream>
 #include <system_error>
 
 #include "core/error.h"
+#include "core/new_file.h"
 #include "core/text.h"
 
 namespace inkfield {
@@ -19,20 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
-
-[[noreturn]] void fail_to_write(const fs::path& path, std::error_code why) {
-  throw RunError(fmt::format("cannot write {}: {}", path.string(), why.message()));
-}
-
-std::error_code write_through_to_disk(const fs::path& path, std::string_view bytes) {
-  std::FILE* const file = std::fopen(path.c_str(), "wb");
-  if (file == nullptr) return last_error();
-  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
-                       std::fflush(file) == 0 && fsync(fileno(file)) == 0;
-  std::error_code error = written ? std::error_code{} : last_error();
-  if (std::fclose(file) != 0 && !error) error = last_error();
-  return error;
-}
 
 }  // namespace
 
@@ -56,6 +41,28 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   return read_all(file, path.string(), most_bytes);
 }
 
+std::string read_text(const fs::path& path, std::size_t most_bytes) {
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  std::string text = read_file(path, most_bytes);
+  if (text.find('\0') != std::string::npos)
+    throw InputError(
+        fmt::format("{}:1: this is not UTF-8 text, but UTF-16 or binary; save the file as UTF-8",
+                    path.string()));
+  return text.erase(0, text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+std::string file_safe(std::string_view text, std::size_t longest) {
+  std::string safe(text.substr(0, longest));
+  for (std::size_t i = 0; i < safe.size(); ++i) {
+    const bool is_decimal_point =
+        safe[i] == '.' && i > 0 && safe[i - 1] >= '0' && safe[i - 1] <= '9';
+    if (std::isalnum(static_cast<unsigned char>(safe[i])) == 0 && safe[i] != '-' &&
+        !is_decimal_point)
+      safe[i] = '_';
+  }
+  return safe;
+}
+
 void check_writable(const fs::path& path) {
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
   std::error_code ignored;
@@ -66,23 +73,14 @@ void check_writable(const fs::path& path) {
     throw InputError(fmt::format("cannot write {}: there is no folder {}; create it first",
                                  path.string(), folder.string()));
   }
-  if (access(folder.c_str(), W_OK) != 0) fail_to_write(path, last_error());
+  if (access(folder.c_str(), W_OK) != 0)
+    throw RunError(fmt::format("cannot write {}: {}", path.string(), last_error().message()));
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-  static std::atomic<unsigned> serial = 0;
-  std::error_code error;
-  const fs::path target = fs::weakly_canonical(path, error);  // a symbolic link stays one
-  if (error) fail_to_write(path, error);
-  const fs::path temporary =
-      target.parent_path() / fmt::format(".inkfield-{}-{}.tmp", getpid(), serial++);
-  error = write_through_to_disk(temporary, bytes);
-  if (!error) fs::rename(temporary, target, error);
-  if (error) {
-    std::error_code ignored;
-    fs::remove(temporary, ignored);
-    fail_to_write(path, error);
-  }
+  NewFile file(path);
+  file.append(bytes);
+  file.finish();
 }
 
 }  // namespace inkfield

@@ -15,10 +15,16 @@ namespace inkfield {
 [[nodiscard]] std::string read_all(std::istream& in, std::string_view name, std::size_t most_bytes);
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
+/// A file that people type, less any byte-order mark.
+[[nodiscard]] std::string read_text(const std::filesystem::path& path, std::size_t most_bytes);
+
+/// Free text as part of a file's name, which it cannot steer anywhere.
+[[nodiscard]] std::string file_safe(std::string_view text, std::size_t longest);
+
 /// Throws now, before any long work, if `write_file` could not put a file there.
 void check_writable(const std::filesystem::path& path);
 
-/// Writes beside `path` and renames into place, so that a failure leaves the earlier file whole.
+/// As a NewFile, so that a failure leaves the earlier file whole.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace inkfield

@@ -3,8 +3,10 @@
 #include <tbb/blocked_range.h>
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 
 namespace inkfield {
 
@@ -16,6 +18,16 @@ void in_parallel(Range range, std::size_t grain, const std::function<void(Range)
   using Blocked = tbb::blocked_range<std::size_t>;
   tbb::parallel_for(Blocked(range.begin, range.end, std::max<std::size_t>(grain, 1)),
                     [&](const Blocked& piece) { work({piece.begin(), piece.end()}); });
+}
+
+void each_in_turn(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto take_turns = [&](int /*thread*/) {
+    for (std::size_t i = next++; i < count; i = next++)
+      tbb::this_task_arena::isolate([&] { work(i); });
+  };
+  tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), take_turns,
+                    tbb::simple_partitioner());
 }
 
 std::shared_ptr<void> limit_threads(int count) {

@@ -25,6 +25,10 @@ void each_in_parallel(std::size_t count, std::size_t grain, const auto& work) {
   });
 }
 
+/// Calls `work(i)` for each i below `count`, starting them in order. No more are under way than
+/// there are threads, even if they work in parallel themselves.
+void each_in_turn(std::size_t count, const std::function<void(std::size_t)>& work);
+
 /// Caps the threads in use for as long as the result lives. Zero means one for each core.
 [[nodiscard]] std::shared_ptr<void> limit_threads(int count);
 

@@ -1,5 +1,9 @@
 #include "core/text.h"
 
+#include <fmt/core.h>
+#include <utf8proc.h>
+#include <xxhash.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -45,13 +49,35 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string one_line(std::string_view text) {
-  std::string line(text);
-  std::ranges::replace_if(line, [](unsigned char c) { return c < 0x20 || c == 0x7f; }, ' ');
-  for (const std::string_view banned : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
-    for (std::size_t at = line.find(banned); at != std::string::npos; at = line.find(banned, at))
-      line.replace(at, banned.size(), " ");
+  std::string line;
+  while (!text.empty()) {
+    utf8proc_int32_t code = -1;
+    const auto size = static_cast<std::size_t>(std::max<utf8proc_ssize_t>(
+        1, utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text.front()),
+                            std::ssize(text), &code)));
+    line += code < 0x20 || code == 0x7f || code == 0xfffe || code == 0xffff ? " "
+                                                                            : text.substr(0, size);
+    text.remove_prefix(size);
   }
   return line;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+    if (end > start) parts.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return parts;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string hash_of(std::string_view bytes) {
+  return fmt::format("{:016x}", XXH64(bytes.data(), bytes.size(), 0));
 }
 
 std::string joined(std::span<const std::string> words, std::string_view separator) {

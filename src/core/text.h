@@ -1,5 +1,7 @@
 #pragma once
 
+#include <charconv>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,9 +13,30 @@ namespace inkfield {
 /// ASCII only, whatever the locale.
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::string_view trimmed(std::string_view text);
-/// With a space for each control character, and for the two others that XML cannot hold.
+/// With a space for each control character, for the two others that XML cannot hold, and for each
+/// byte that is not UTF-8.
 [[nodiscard]] std::string one_line(std::string_view text);
 [[nodiscard]] std::string joined(std::span<const std::string> words, std::string_view separator);
+
+/// The parts between any of `separators`, less the empty ones.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text,
+                                                  std::string_view separators);
+
+/// The number that is all of `text`, blanks aside.
+template <class T>
+[[nodiscard]] std::optional<T> number_in(std::string_view text) {
+  text = trimmed(text);
+  T number{};
+  const char* const end = std::to_address(text.end());
+  const auto [rest, error] = std::from_chars(std::to_address(text.begin()), end, number);
+  return error == std::errc{} && rest == end ? std::optional(number) : std::nullopt;
+}
+
+/// "1 drawing", "2 drawings"
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+/// Sixteen hex digits.
+[[nodiscard]] std::string hash_of(std::string_view bytes);
 
 /// As one word of a shell command.
 [[nodiscard]] std::string shell_word(std::string_view text);

@@ -16,24 +16,32 @@
 
 namespace inkfield {
 
-const Format& format_of(const std::filesystem::path& path) {
-  static constexpr auto formats = std::to_array<Format>({
-      {".svg", encode_svg, nullptr},
-      {".pdf", encode_pdf, nullptr},
-      {".png", encode_png, check_png_size},
-      {".gcode", encode_gcode, nullptr},
-      {".nc", encode_gcode, nullptr},
-      {".hpgl", encode_hpgl, nullptr},
-      {".plt", encode_hpgl, nullptr},
-  });
-  const std::string extension = extension_of(path);
+namespace {
+
+constexpr auto formats = std::to_array<Format>({
+    {".svg", encode_svg, nullptr},
+    {".pdf", encode_pdf, nullptr},
+    {".png", encode_png, check_png_size},
+    {".gcode", encode_gcode, nullptr},
+    {".nc", encode_gcode, nullptr},
+    {".hpgl", encode_hpgl, nullptr},
+    {".plt", encode_hpgl, nullptr},
+});
+
+}  // namespace
+
+std::vector<std::string> format_extensions() {
   std::vector<std::string> known;
-  for (const Format& format : formats) {
-    if (format.extension == extension) return format;
-    known.emplace_back(format.extension);
-  }
+  known.reserve(formats.size());
+  for (const Format& format : formats) known.emplace_back(format.extension);
+  return known;
+}
+
+const Format& format_of(const std::filesystem::path& path) {
+  const std::size_t index = index_of(extension_of(path), format_extensions());
+  if (index < formats.size()) return formats.at(index);
   throw InputError(fmt::format("cannot tell the format of \"{}\"; end its name with one of {}",
-                               path.string(), joined(known, ", ")));
+                               path.string(), joined(format_extensions(), ", ")));
 }
 
 }  // namespace inkfield

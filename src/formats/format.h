@@ -27,6 +27,8 @@ struct Format {
   void (*check)(const Page&, const FileOptions&);
 };
 
+[[nodiscard]] std::vector<std::string> format_extensions();
+
 /// The format that a file's extension names, in any case.
 [[nodiscard]] const Format& format_of(const std::filesystem::path& path);
 

@@ -23,6 +23,7 @@ class Painter {
   void finish();
 
   [[nodiscard]] cairo_surface_t* surface() const { return surface_.get(); }
+  [[nodiscard]] cairo_t* context() const { return context_.get(); }
 
  private:
   std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface_;

@@ -7,19 +7,24 @@
 
 namespace inkfield {
 
+cairo_surface_t* pdf_surface(cairo_write_func_t write, void* closure, Point page_mm,
+                             const std::string& title) {
+  const Point size = page_mm * pt_per_mm;
+  cairo_surface_t* const surface =
+      cairo_pdf_surface_create_for_stream(write, closure, size.x, size.y);
+  // Cairo leaves out a date that it cannot parse; without one it would write the present time.
+  cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
+  cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "inkfield");
+  if (!title.empty())
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title.c_str());
+  return surface;
+}
+
 std::string encode_pdf(const Drawing& drawing, const FileOptions& options) {
   options.progress("writing PDF", 0);
   std::string bytes;
-  const Point size = drawing.page.size * pt_per_mm;
-  Painter painter(cairo_pdf_surface_create_for_stream(append_to_string, &bytes, size.x, size.y),
+  Painter painter(pdf_surface(append_to_string, &bytes, drawing.page.size, options.title),
                   pt_per_mm);
-  // Cairo leaves out a date that it cannot parse; without one it would write the present time.
-  cairo_pdf_surface_set_metadata(painter.surface(), CAIRO_PDF_METADATA_CREATE_DATE, "");
-  cairo_pdf_surface_set_metadata(painter.surface(), CAIRO_PDF_METADATA_CREATOR, "inkfield");
-  if (!options.title.empty()) {
-    cairo_pdf_surface_set_metadata(painter.surface(), CAIRO_PDF_METADATA_TITLE,
-                                   options.title.c_str());
-  }
   for (const Layer& layer : drawing.layers) {
     painter.take(layer.pen);
     for (const Polyline& stroke : layer.strokes) painter.stroke(stroke);

@@ -1,55 +1,65 @@
 #include "geometry/lettering.h"
 
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <array>
+
+#include "core/text.h"
+#include "geometry/glyphs.h"
+
 namespace inkfield {
 namespace {
 
-// In the font's units, whose y runs down.
-constexpr double baseline = 9;
-constexpr double capital_height = 21;
-
-struct Glyph {
-  double width = 0;
-  std::vector<Polyline> strokes;  // from the left end of the baseline
-};
-
-/// After eight characters of header come pairs of numbers, each a letter counted from R. The first
-/// pair is the left and right edge, and " R" lifts the pen.
-Glyph parse_glyph(std::string_view line) {
-  const auto number = [&](std::size_t at) { return static_cast<double>(line[at] - 'R'); };
-  Glyph glyph{number(9) - number(8), {}};
-  for (std::size_t at = 10; at + 1 < line.size(); at += 2) {
-    if (at == 10 || line[at] == ' ') glyph.strokes.emplace_back();
-    if (line[at] != ' ')
-      glyph.strokes.back().push_back({number(at) - number(8), number(at + 1) - baseline});
+/// Each character with its combining marks, however its accents were typed.
+std::vector<std::u32string> letters_of(std::string_view text) {
+  std::vector<utf8proc_int32_t> codes(4 * text.size());
+  const utf8proc_ssize_t count =
+      utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(std::to_address(text.begin())),
+                         std::ssize(text), codes.data(), std::ssize(codes), UTF8PROC_DECOMPOSE);
+  if (count < 0) return {U"\ufffd"};
+  codes.resize(static_cast<std::size_t>(count));
+  std::vector<std::u32string> letters;
+  for (const utf8proc_int32_t code : codes) {
+    if (letters.empty() || utf8proc_category(code) != UTF8PROC_CATEGORY_MN) letters.emplace_back();
+    letters.back() += static_cast<char32_t>(code);
   }
-  return glyph;
+  return letters;
 }
 
-std::vector<Glyph> parse_font(std::string_view font) {
+std::vector<Glyph> glyphs_of(std::string_view text) {
   std::vector<Glyph> glyphs;
-  for (std::size_t end = font.find('\n'); end != std::string_view::npos; end = font.find('\n')) {
-    glyphs.push_back(parse_glyph(font.substr(0, end)));
-    font.remove_prefix(end + 1);
-  }
+  for (const std::u32string& letter : letters_of(text))
+    glyphs.push_back(glyph_for(letter).value_or(glyph_for(U"?").value_or(Glyph{})));
   return glyphs;
 }
 
-std::vector<const Glyph*> glyphs_of(std::string_view text) {
-  static const std::vector<Glyph> font = parse_font(hershey_simplex);
-  std::vector<const Glyph*> glyphs;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte >= 0x80 && byte < 0xc0) continue;  // the rest of a UTF-8 character
-    glyphs.push_back(&font.at((byte >= ' ' && byte <= '~' ? byte : '?') - std::size_t{' '}));
+std::string name_of_letter(const std::u32string& letter) {
+  std::vector<utf8proc_int32_t> codes(letter.begin(), letter.end());
+  codes.resize(static_cast<std::size_t>(
+      utf8proc_normalize_utf32(codes.data(), std::ssize(codes), UTF8PROC_COMPOSE)));
+  std::string text;
+  std::vector<std::string> numbers;
+  for (const utf8proc_int32_t code : codes) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data()));
+    numbers.push_back(fmt::format("U+{:04X}", code));
   }
-  return glyphs;
+  return fmt::format("\"{}\" ({})", one_line(text), joined(numbers, " "));
 }
 
 }  // namespace
 
+std::optional<std::string> undrawable_in(std::string_view text) {
+  for (const std::u32string& letter : letters_of(text)) {
+    if (!glyph_for(letter)) return name_of_letter(letter);
+  }
+  return std::nullopt;
+}
+
 double lettering_width(std::string_view text, double height) {
   double width = 0;
-  for (const Glyph* glyph : glyphs_of(text)) width += glyph->width;
+  for (const Glyph& glyph : glyphs_of(text)) width += glyph.width;
   return width * height / capital_height;
 }
 
@@ -57,12 +67,12 @@ std::vector<Polyline> lettering(std::string_view text, Point anchor, double heig
   const double scale = height / capital_height;
   anchor.x -= align * lettering_width(text, height);
   std::vector<Polyline> strokes;
-  for (const Glyph* glyph : glyphs_of(text)) {
-    for (Polyline stroke : glyph->strokes) {
+  for (Glyph& glyph : glyphs_of(text)) {
+    for (Polyline& stroke : glyph.strokes) {
       for (Point& p : stroke) p = anchor + p * scale;
       strokes.push_back(std::move(stroke));
     }
-    anchor.x += glyph->width * scale;
+    anchor.x += glyph.width * scale;
   }
   return strokes;
 }

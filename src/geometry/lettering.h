@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -8,13 +10,13 @@
 namespace inkfield {
 
 /// Text in single strokes. `height` is that of a capital, and `anchor` lies on the baseline: at the
-/// text's start if `align` is 0, its middle at 0.5, its end at 1. What is not ASCII shows as "?".
+/// text's start if `align` is 0, its middle at 0.5, its end at 1. What the font lacks shows as "?".
 [[nodiscard]] std::vector<Polyline> lettering(std::string_view text, Point anchor, double height,
                                               double align = 0);
 
 [[nodiscard]] double lettering_width(std::string_view text, double height);
 
-/// The simplex Hershey font: one line for each character from the space on.
-extern const std::string_view hershey_simplex;
+/// The first character that the font lacks, as `"Ж" (U+0416)`.
+[[nodiscard]] std::optional<std::string> undrawable_in(std::string_view text);
 
 }  // namespace inkfield

@@ -27,25 +27,29 @@ void check_ink_length(const Drawing& drawing) {
 }
 
 Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, double lift_cost_mm,
-                               const Progress& progress) {
+                               Caption caption, const Progress& progress) {
   constexpr double passes = 6;
   int done = 0;
-  // Runs a pass if it is wanted, and returns the ink that it took.
   const auto run = [&](bool wanted, auto pass, auto... arguments) {
     progress("optimising", done++ / passes);
-    if (!wanted) return 0.0;
+    if (wanted) drawing = pass(std::move(drawing), arguments...);
+  };
+  const auto ink_taken_by = [&](auto... pass) {
     const double before = ink_length(drawing);
-    drawing = pass(std::move(drawing), arguments...);
+    run(pass...);
     return before - ink_length(drawing);
   };
-  Savings savings;
   run(settings.join > 0, join_strokes, settings.join, settings.reverse);
   run(settings.simplify > 0, simplify_strokes, settings.simplify);
-  savings.skip_inked = run(settings.skip_inked, skip_inked, lift_cost_mm);
-  savings.max_coats = run(settings.max_coats > 0, limit_coats, settings.max_coats);
+  Savings savings;
+  savings.skip_inked = ink_taken_by(settings.skip_inked, skip_inked, lift_cost_mm);
+  savings.max_coats = ink_taken_by(settings.max_coats > 0, limit_coats, settings.max_coats);
   run(settings.min_length > 0, drop_short_strokes, settings.min_length);
+  const bool has_art = ink_length(drawing) > 0;
+  for (Polyline& stroke : caption.strokes)
+    drawing.layers[caption.layer].strokes.push_back(std::move(stroke));
   run(settings.order != Order::none, order_strokes, settings.order, settings.reverse);
-  return {std::move(drawing), savings};
+  return {std::move(drawing), savings, has_art};
 }
 
 }  // namespace inkfield

@@ -4,6 +4,7 @@
 // each counts its effort in work and not in time, so it always gives the same result.
 
 #include "core/progress.h"
+#include "geometry/caption.h"
 #include "geometry/drawing.h"
 #include "paths/settings.h"
 
@@ -39,12 +40,14 @@ struct Savings {
 struct Plottable {
   Drawing drawing;
   Savings savings;
+  bool has_art = false;  // besides the caption
 };
 
 /// All the passes that change how a picture is plotted, in their order. `spacing` changes the
 /// picture itself, and comes before the fingerprint.
 [[nodiscard]] Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings,
-                                             double lift_cost_mm, const Progress& progress);
+                                             double lift_cost_mm, Caption caption,
+                                             const Progress& progress);
 
 /// Refuses a drawing with more ink than passes and reports can walk.
 void check_ink_length(const Drawing& drawing);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+
 #include <utility>
 
 #include "core/error.h"
@@ -31,7 +31,8 @@ std::vector<std::optional<int>> pen_numbers(const Drawing& drawing) {
 }
 
 std::vector<Polyline> strokes_within(const Layer& layer, double start_mm, Span span,
-                                     const Canvas& canvas) {
+                                     const Page& page) {
+  const Canvas sheet{{{}, page.size}};  // a caption lies off the canvas
   std::vector<Polyline> strokes;
   for (const Polyline& stroke : layer.strokes) {
     const double mm = length(stroke);
@@ -41,7 +42,7 @@ std::vector<Polyline> strokes_within(const Layer& layer, double start_mm, Span s
     if (to - from > mm - 1e-6) {
       strokes.push_back(stroke);
     } else if (to - from > sliver_mm) {
-      strokes.push_back(Ruler(stroke).slice(from, to, canvas));
+      strokes.push_back(Ruler(stroke).slice(from, to, sheet));
     }
   }
   return strokes;
@@ -103,9 +104,7 @@ Spans spans_of_pen(const Drawing& drawing, const std::string& pen) {
   const auto names = pen_names(drawing.layers);
   if (is_among(pen, names)) return {all[index_of(pen, names)]};
 
-  int number = -1;
-  const char* const end = pen.data() + pen.size();
-  if (std::from_chars(pen.data(), end, number).ptr != end) number = -1;
+  const int number = number_in<int>(pen).value_or(-1);
   const auto numbers = pen_numbers(drawing);
   Spans chosen;
   std::vector<std::string> known;
@@ -133,7 +132,7 @@ std::vector<Turn> turns_for(const Drawing& drawing, const Spans& spans) {
       const Layer& layer = drawing.layers[i];
       const bool same_pen = held && numbers[i] && numbers[i] == numbers[*held];
       turns.push_back(
-          {{layer.pen, strokes_within(layer, layers[i].from, shared.front(), drawing.page.canvas),
+          {{layer.pen, strokes_within(layer, layers[i].from, shared.front(), drawing.page),
             label_of(drawing, i)},
            shared.front(),
            layers[i].from,

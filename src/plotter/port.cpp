@@ -94,11 +94,13 @@ struct Port::Link {
 };
 
 Port::Port(const std::string& path) : link_(std::make_unique<Link>()) {
-  boost::system::error_code error;
-  (void)link_->serial.open(path, error);  // in raw mode, 8N1
-  if (error) fail_to_open(path, error.value());
-  if (is_claimed(link_->serial.native_handle())) fail_to_open(path, EBUSY);
-  (void)link_->serial.set_option(asio::serial_port::baud_rate(9600), error);
+  try {
+    link_->serial.open(path);  // in raw mode, 8N1
+    if (is_claimed(link_->serial.native_handle())) fail_to_open(path, EBUSY);
+    link_->serial.set_option(asio::serial_port::baud_rate(9600));
+  } catch (const boost::system::system_error& error) {
+    fail_to_open(path, error.code().value());
+  }
 }
 
 // Closing would wait half a minute for a dead board to take what is left.

@@ -22,10 +22,21 @@ void check_names(const std::vector<std::string>& names, const std::string& list,
 
 }  // namespace
 
+Caption caption_of(const Recipe& recipe) {
+  if (!recipe.caption) return {};
+  try {
+    return set_caption(*recipe.caption, caption_text(*recipe.caption, recipe.title, recipe.seed),
+                       lay_out(recipe.page), recipe.pens);
+  } catch (const KeyError& error) {
+    throw KeyError("caption." + error.key, error.what());
+  }
+}
+
 void check_whole(const Recipe& recipe) {
   check_names(names_in(recipe.families), "family", limits::families);
   check_names(names_in(recipe.pens), "pen", limits::pens);
 
+  (void)caption_of(recipe);
   check_against(recipe.forces, recipe.families, recipe.simulation);
 
   std::size_t particles = 0;

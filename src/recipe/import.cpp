@@ -145,7 +145,7 @@ Imported import_svg(const std::filesystem::path& path, const std::vector<std::st
 Rendering render(Imported imported, const Progress& progress) {
   Rendering rendering = finish_picture(std::move(imported.drawing), imported.paths);
   if (!imported.metadata.fingerprint.empty()) rendering.fingerprint = imported.metadata.fingerprint;
-  return made_plottable(std::move(rendering), imported.paths, imported.plotter, progress);
+  return made_plottable(std::move(rendering), imported.paths, imported.plotter, {}, progress);
 }
 
 }  // namespace inkfield

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "formats/machines.h"
+#include "geometry/caption.h"
 #include "geometry/drawing.h"
 #include "geometry/page.h"
 #include "paths/settings.h"
@@ -28,6 +29,7 @@ struct Recipe {
   Forces forces;
   std::vector<Family> families;
   PathSettings paths;
+  std::optional<CaptionSettings> caption;
   PlotterSettings plotter;
   Machines machines;
 };
@@ -43,6 +45,7 @@ void describe(auto& table, Recipe& r) {
   describe(table, r.forces);
   table.key("family", r.families, anything, "particles; with none, the first force brings its own");
   table.key("paths", r.paths, anything, "what is done to the trails");
+  table.key("caption", r.caption, anything, "a line of text in the bottom margin");
   table.key("plotter", r.plotter, anything, "the AxiDraw, for plotting and for plot times");
   describe(table, r.machines);
 }

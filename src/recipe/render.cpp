@@ -6,6 +6,8 @@
 
 #include "core/text.h"
 #include "plotter/estimate.h"
+#include "recipe/check.h"
+#include "recipe/writer.h"
 #include "sim/fit.h"
 #include "sim/recorder.h"
 
@@ -75,14 +77,15 @@ Rendering finish_picture(Drawing drawing, const PathSettings& paths) {
 }
 
 Rendering made_plottable(Rendering picture, const PathSettings& paths,
-                         const PlotterSettings& plotter, const Progress& progress) {
+                         const PlotterSettings& plotter, Caption caption,
+                         const Progress& progress) {
   const bool had_ink = ink_length(picture.drawing) > 0;
-  Plottable plottable =
-      prepare_for_plotting(std::move(picture.drawing), paths, lift_cost_mm(plotter), progress);
+  Plottable plottable = prepare_for_plotting(std::move(picture.drawing), paths,
+                                             lift_cost_mm(plotter), std::move(caption), progress);
   picture.plotter = plotter;
   picture.drawing = std::move(plottable.drawing);
   picture.savings = plottable.savings;
-  if (had_ink && ink_length(picture.drawing) == 0) {
+  if (had_ink && !plottable.has_art) {
     picture.warnings.emplace_back(
         "the drawing is empty: paths.min_length or paths.max_coats left nothing");
   }
@@ -90,7 +93,12 @@ Rendering made_plottable(Rendering picture, const PathSettings& paths,
 }
 
 Rendering render(const Recipe& recipe, const Progress& progress) {
-  return made_plottable(draw_picture(recipe, progress), recipe.paths, recipe.plotter, progress);
+  return made_plottable(draw_picture(recipe, progress), recipe.paths, recipe.plotter,
+                        caption_of(recipe), progress);
+}
+
+FileOptions file_options(const Recipe& recipe, double dpi) {
+  return {recipe.title, {}, to_toml(recipe, Comments::none), dpi, no_progress, recipe.machines};
 }
 
 Rendering draw_picture(const Recipe& recipe, const Progress& progress) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/progress.h"
+#include "formats/format.h"
 #include "geometry/drawing.h"
 #include "paths/passes.h"
 #include "recipe/recipe.h"
@@ -33,10 +34,14 @@ struct Rendering {
 
 /// Runs the passes that only change how a picture is plotted.
 [[nodiscard]] Rendering made_plottable(Rendering picture, const PathSettings& paths,
-                                       const PlotterSettings& plotter, const Progress& progress);
+                                       const PlotterSettings& plotter, Caption caption,
+                                       const Progress& progress);
 
 /// The picture, made plottable.
 [[nodiscard]] Rendering render(const Recipe& recipe, const Progress& progress = no_progress);
+
+/// All but the fingerprint.
+[[nodiscard]] FileOptions file_options(const Recipe& recipe, double dpi);
 
 struct FinalState {
   Particles particles;

@@ -74,6 +74,13 @@ std::string to_json(const MachineStatus& status) {
                   {"y_mm", place ? Json(place->y) : Json()}});
 }
 
+std::string batch_json(std::size_t drawn, std::size_t kept,
+                       const std::vector<std::string>& failures,
+                       const std::vector<std::string>& files) {
+  return line_of(
+      {{"drawn", drawn}, {"up_to_date", kept}, {"failures", failures}, {"files", files}});
+}
+
 std::string to_json(const FinalState& state) {
   Json json{{"steps_computed", state.steps}};
   if (state.totals.energy) json["total_energy"] = *state.totals.energy;

@@ -20,6 +20,10 @@ namespace inkfield {
 [[nodiscard]] std::string to_json(const std::vector<FoundBoard>& boards);
 [[nodiscard]] std::string to_json(const MachineStatus& status);
 
+[[nodiscard]] std::string batch_json(std::size_t drawn, std::size_t kept,
+                                     const std::vector<std::string>& failures,
+                                     const std::vector<std::string>& files);
+
 /// One line, with the particles in config order and in world units.
 [[nodiscard]] std::string to_json(const FinalState& state);
 

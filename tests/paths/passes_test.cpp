@@ -158,7 +158,7 @@ TEST(Passes, DotsSurviveThemAll) {
   given.insert(given.end(), {{{10, 50}, {90, 50}}, {{10, 70}, {12, 70}}});
   const PathSettings all{.join = 1, .simplify = 1, .skip_inked = true, .min_length = 5};
   const Strokes kept = first_pen(
-      prepare_for_plotting(space_evenly(sheet_with(given), 1), all, 20, no_progress).drawing);
+      prepare_for_plotting(space_evenly(sheet_with(given), 1), all, 20, {}, no_progress).drawing);
   given.pop_back();
   EXPECT_EQ(segments_in(kept, false), segments_in(given, false));
 }
@@ -303,7 +303,7 @@ TEST(Benchmarks, NeedAQuarterLessTravelThanVpypeLeaves) {
   for (const auto& [name, vpype_mm] :
        {std::pair{"trails", 5472}, {"dashes", 21'359}, {"curls", 6948}, {"segments", 2434}}) {
     const Drawing plotted =
-        prepare_for_plotting(drawing(name), {.simplify = 0.05, .max_coats = 0}, 20, no_progress)
+        prepare_for_plotting(drawing(name), {.simplify = 0.05, .max_coats = 0}, 20, {}, no_progress)
             .drawing;
     EXPECT_LT(travel(first_pen(plotted)), 0.76 * vpype_mm) << name;
   }

@@ -1,6 +1,7 @@
 // Whole plots, by the binary, on the virtual board.
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <termios.h>
 
@@ -57,10 +58,10 @@ TEST_P(OnFirmware, DrawsAwkwardShapesAtAnySpeed) {
     SCOPED_TRACE(setting);
     Rig rig(GetParam());
     rig.write_svg("a.svg", shapes);
-    const std::string value = std::to_string(setting);
-    expect_a_sound_plot(rig,
-                        "--set plotter.speed=" + value + " --set plotter.travel_speed=" + value,
-                        setting * 2.0082, setting * 2.0082);
+
+    expect_a_sound_plot(
+        rig, fmt::format("--set plotter.speed={0} --set plotter.travel_speed={0}", setting),
+        setting * 2.0082, setting * 2.0082);
     EXPECT_GE(rig.record().visited.low.x, 0);
     EXPECT_GE(rig.record().visited.low.y, 0);
   }

@@ -1,0 +1,63 @@
+#include "core/new_file.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <random>
+#include <system_error>
+
+#include "core/error.h"
+
+namespace inkfield {
+
+NewFile::NewFile(std::filesystem::path path) : path_(std::move(path)) {
+  std::error_code error;
+  target_ = weakly_canonical(absolute(path_), error);  // a symbolic link stays one
+  if (error) fail(error.value());
+  // Not the process's number, which another machine that shares the folder may have too.
+  std::random_device chance;
+  temporary_ = target_.parent_path() / fmt::format(".inkfield-{:x}{:x}.tmp", chance(), chance());
+#ifdef O_TMPFILE
+  // A file with no name vanishes with the process, even after kill -9. Network disks have none.
+  descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+  is_nameless_ = descriptor_ >= 0;
+  if (!is_nameless_)
+    descriptor_ = open(temporary_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+  if (descriptor_ < 0) fail(errno);
+}
+
+NewFile::~NewFile() {
+  close(descriptor_);
+  unlink(temporary_.c_str());
+}
+
+void NewFile::fail(int why) const {
+  throw RunError(
+      fmt::format("cannot write {}: {}", path_.string(), std::generic_category().message(why)));
+}
+
+void NewFile::append(std::string_view bytes) noexcept {
+  while (error_ == 0 && !bytes.empty()) {
+    const ssize_t written = write(descriptor_, std::to_address(bytes.begin()), bytes.size());
+    if (written < 0) error_ = errno;
+    bytes.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
+  }
+}
+
+void NewFile::finish() {
+  if (error_ != 0) fail(error_);
+  if (fsync(descriptor_) != 0) fail(errno);
+  const auto name_it = [&](const std::filesystem::path& name) {
+    const std::string itself = fmt::format("/proc/self/fd/{}", descriptor_);
+    return linkat(AT_FDCWD, itself.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  };
+  if (is_nameless_ && name_it(target_)) return;
+  if (is_nameless_ && !name_it(temporary_)) fail(errno);
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
+}
+
+}  // namespace inkfield

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "geometry/drawing.h"
+
+namespace inkfield {
+
+/// A small JPEG, which a PDF can hold as it is.
+[[nodiscard]] std::string encode_thumbnail(const Drawing& drawing);
+
+}  // namespace inkfield

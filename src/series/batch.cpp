@@ -1,0 +1,173 @@
+#include "series/batch.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/parallel.h"
+#include "core/text.h"
+#include "formats/thumbnail.h"
+#include "recipe/render.h"
+
+namespace inkfield {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Job {
+  const Entry* entry;
+  Finding finding{};
+  std::string failure{};
+  std::vector<std::string> warnings{};
+};
+
+void run_jobs(std::vector<Job*> jobs, std::string_view stage, const Progress& progress,
+              const std::function<void(Job&)>& work) {
+  std::mutex mutex;
+  std::size_t done = 0;
+  progress(stage, 0);
+  each_in_turn(jobs.size(), [&](std::size_t i) {
+    work(*jobs[i]);
+    const std::scoped_lock lock(mutex);
+    progress(stage, static_cast<double>(++done) / static_cast<double>(jobs.size()));
+  });
+}
+
+[[noreturn]] void refuse_to_change(const Folder& folder, const std::string& name) {
+  throw InputError(fmt::format(
+      "{} holds an edition, and this run would change it (at {}); choose another folder with -o, "
+      "or add --force",
+      folder.path.string(), name));
+}
+
+void check_not_an_input(const fs::path& path, const Series& series) {
+  std::error_code ignored;
+  for (const fs::path& input : series.inputs) {
+    if (equivalent(path, input, ignored))
+      throw InputError(
+          fmt::format("{} is an input of this run; use another folder", path.string()));
+  }
+}
+
+/// A file with no record may be of an edition whose records were left behind.
+void check_is_no_other(const fs::path& path, const std::string& bytes) {
+  std::error_code ignored;
+  if (is_regular_file(path, ignored) && read_file(path, limits::svg_bytes) != bytes)
+    throw InputError(
+        fmt::format("{} is there, and is different; --force replaces it", path.string()));
+}
+
+void draw(Job& job, const Series& series, const Folder& folder, bool may_change_edition) {
+  const Entry& entry = *job.entry;
+  const Recipe recipe = recipe_for(series, entry);
+  const Rendering rendering = render(recipe);
+  FileOptions file = file_options(recipe, folder.dpi);
+  file.fingerprint = rendering.fingerprint;
+  Record record{file.recipe,  folder.dpi,
+                entry.number, entry.number > 0 ? static_cast<int>(series.entries.size()) : 0,
+                {},           summary_of(measure(rendering, entry.seed))};
+  const Record earlier = read_record(folder.record(entry.name)).value_or(Record{});
+  for (const auto& [extension, hash] : earlier.hashes) {
+    if (!is_among(extension, job.finding.sound)) continue;
+    record.hashes[extension] = hash;
+    if (extension == ".png") record.dpi = earlier.dpi;
+  }
+
+  std::map<std::string, std::string> contents;
+  for (const std::string& extension : folder.extensions) {
+    if (record.hashes.contains(extension)) continue;
+    const fs::path path = folder.file(entry.name, extension);
+    const bool is_thumbnail = extension == thumbnail_extension;
+    const std::string& bytes = contents[extension] =
+        is_thumbnail ? encode_thumbnail(rendering.drawing)
+                     : format_of(path).encode(rendering.drawing, file);
+    if (entry.number > 0 && !may_change_edition && !is_thumbnail) check_is_no_other(path, bytes);
+    record.hashes[extension] = hash_of(bytes);
+  }
+  // The record comes first, so that there is never a file of ours that it does not own up to.
+  write_record(folder.record(entry.name), record);
+  for (const auto& [extension, bytes] : contents)
+    write_file(folder.file(entry.name, extension), bytes);
+  job.finding.summary = record.summary;
+  job.warnings = rendering.warnings;
+}
+
+void clear_away(const std::vector<Job*>& jobs, const Folder& folder) {
+  std::error_code ignored;  // what cannot be removed cannot be written either, and fails then
+  for (const fs::path& list : {folder.manifest(), folder.index(), folder.sheet()}) {
+    if (!jobs.empty()) remove(list, ignored);
+  }
+  for (const Job* const job : jobs) {
+    for (const std::string& extension : job->finding.outdated)
+      remove(folder.file(job->entry->name, extension), ignored);
+  }
+}
+
+std::vector<std::string> settle_leftovers(const Folder& folder, const Series& series,
+                                          bool may_change_edition) {
+  auto [of_an_edition, others] = leftovers_in(folder, series);
+  for (const std::string& name : of_an_edition) {
+    if (!may_change_edition) refuse_to_change(folder, name);
+    Record record = read_record(folder.record(name)).value_or(Record{});
+    record.number = record.edition = 0;
+    write_record(folder.record(name), record);
+    others.push_back(name);
+  }
+  if (others.empty()) return {};
+  return {
+      fmt::format("{} also holds {} from another config or edition, such as {}; the lists leave "
+                  "such drawings out",
+                  folder.path.string(), counted(others.size(), "drawing"), others.front())};
+}
+
+}  // namespace
+
+BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard,
+                       bool may_change_edition, const Progress& progress) {
+  make_folder(folder);
+  std::vector<Job> jobs;
+  for (std::size_t i = shard.index; i < series.entries.size(); i += shard.count)
+    jobs.push_back({&series.entries[i]});
+  std::vector<Job*> open(jobs.size());
+  std::ranges::transform(jobs, open.begin(), [](Job& job) { return &job; });
+  run_jobs(open, "checking", progress,
+           [&](Job& job) { job.finding = examine(folder, series, *job.entry); });
+  std::erase_if(open, [](const Job* job) { return job->finding.summary.has_value(); });
+  for (const Job* const job : open) {
+    if (job->finding.would_change_an_edition && !may_change_edition)
+      refuse_to_change(folder, job->entry->name);
+    for (const std::string& extension : folder.extensions)
+      check_not_an_input(folder.file(job->entry->name, extension), series);
+  }
+  BatchResult result;
+  result.warnings = settle_leftovers(folder, series, may_change_edition);
+
+  clear_away(open, folder);
+  run_jobs(open, "drawing", progress, [&](Job& job) {
+    try {
+      draw(job, series, folder, may_change_edition);
+    } catch (const std::exception& error) {
+      job.failure = error.what();
+    }
+  });
+
+  result.summaries.resize(series.entries.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const std::string& name = jobs[i].entry->name;
+    result.summaries[shard.index + i * shard.count] = std::move(jobs[i].finding.summary);
+    if (!jobs[i].failure.empty())
+      result.failures.push_back(fmt::format("{}: {}", name, jobs[i].failure));
+    for (const std::string& warning : jobs[i].warnings)
+      result.warnings.push_back(fmt::format("{}: {}", name, warning));
+  }
+  result.kept = jobs.size() - open.size();
+  result.drawn = open.size() - result.failures.size();
+  return result;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/progress.h"
+#include "series/folder.h"
+
+namespace inkfield {
+
+/// Every `count`th drawing, from the one at `index`.
+struct Shard {
+  std::size_t index = 0;
+  std::size_t count = 1;
+};
+
+struct BatchResult {
+  std::vector<std::optional<Summary>> summaries;  // for each entry that is now in the folder
+  std::size_t drawn = 0;
+  std::size_t kept = 0;
+  std::vector<std::string> failures;
+  std::vector<std::string> warnings;
+};
+
+/// Draws what is missing or outdated, on all cores. Whatever is outdated goes first, with the
+/// lists, so that no interruption leaves it among the new. Unless `may_change_edition`, a run that
+/// would change one throws before it touches anything.
+[[nodiscard]] BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard,
+                                     bool may_change_edition, const Progress& progress);
+
+}  // namespace inkfield

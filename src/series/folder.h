@@ -1,0 +1,50 @@
+#pragma once
+
+// A batch's folder, and how what it holds compares with what is wanted.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "series/record.h"
+#include "series/series.h"
+
+namespace inkfield {
+
+/// Stands for a drawing's thumbnail among the extensions of its files.
+constexpr std::string_view thumbnail_extension = ".jpg";
+
+struct Folder {
+  std::filesystem::path path;
+  std::vector<std::string> extensions;  // of the files that each drawing is to have
+  double dpi = 150;
+
+  [[nodiscard]] std::filesystem::path file(const std::string& name,
+                                           std::string_view extension) const;
+  [[nodiscard]] std::filesystem::path record(const std::string& name) const;
+  [[nodiscard]] std::filesystem::path manifest() const { return path / "manifest.csv"; }
+  [[nodiscard]] std::filesystem::path index() const { return path / "index.html"; }
+  [[nodiscard]] std::filesystem::path sheet() const { return path / "sheet.pdf"; }
+};
+
+void make_folder(const Folder& folder);
+
+struct Finding {
+  std::optional<Summary> summary;     // if nothing is left to do
+  std::vector<std::string> sound;     // the extensions of files that are as they should be
+  std::vector<std::string> outdated;  // those of files that are not
+  bool would_change_an_edition = false;
+};
+
+[[nodiscard]] Finding examine(const Folder& folder, const Series& series, const Entry& entry);
+
+/// The names of recorded drawings that are not in the series.
+struct Leftovers {
+  std::vector<std::string> of_an_edition;
+  std::vector<std::string> of_another_config;
+};
+
+[[nodiscard]] Leftovers leftovers_in(const Folder& folder, const Series& series);
+
+}  // namespace inkfield

@@ -1,0 +1,66 @@
+#include <nlohmann/json.hpp>
+
+#include "core/new_file.h"
+#include "core/text.h"
+#include "core/units.h"
+#include "series/lists.h"
+#include "series/page.h"
+
+namespace inkfield {
+namespace {
+
+/// With no "<", so that no text can end the script that holds it.
+std::string in_script(const nlohmann::json& json) {
+  std::string safe;
+  for (const char c : json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace))
+    safe += c == '<' ? std::string("\\u003c") : std::string(1, c);
+  return safe;
+}
+
+nlohmann::json about(const Listing& listing) {
+  const Series& series = *listing.series;
+  nlohmann::json variants = nlohmann::json::array();
+  for (const Variant& variant : series.variants) {
+    const Page page = lay_out(variant.recipe.page);
+    nlohmann::json pens = nlohmann::json::array();
+    for (const Pen& pen : variant.recipe.pens)
+      pens.push_back({{"name", pen.name}, {"color", to_hex(pen.color)}});
+    variants.push_back(
+        {{"paper", to_hex(page.paper)}, {"shape", page.size.x / page.size.y}, {"pens", pens}});
+  }
+  std::string folder = listing.folder->path.lexically_normal();
+  if (folder.ends_with('/')) folder.pop_back();
+  return {{"title", title_of(series)},
+          {"command", listing.command},
+          {"editionFolder", shell_word(folder.ends_with('.') ? "edition" : folder + "-edition")},
+          {"isSwept", !series.swept_keys.empty()},
+          {"extensions", listing.folder->extensions},
+          {"variants", variants}};
+}
+
+}  // namespace
+
+void write_index(const Listing& listing) {
+  const std::size_t slot = index_page.find(page_data_slot);
+  NewFile file(listing.folder->index());
+  file.append(index_page.substr(0, slot));
+  file.append("[" + in_script(about(listing)));
+  for (const auto& [entry, summary, balance] : listing.rows) {
+    file.append(",\n" + in_script({{"name", entry->name},
+                                   {"word", shell_word(entry->name)},
+                                   {"label", label_of(*listing.series, *entry)},
+                                   {"seed", std::to_string(entry->seed)},  // too long for a double
+                                   {"variant", entry->variant},
+                                   {"fingerprint", summary->fingerprint},
+                                   {"coverage", 100 * summary->figure("coverage")},
+                                   {"minutes", summary->figure("plot_seconds") / 60},
+                                   {"time", duration_text(summary->figure("plot_seconds"))},
+                                   {"balance", 100 * balance},
+                                   {"pens", summary->pen_coverage}}));
+  }
+  file.append("]");
+  file.append(index_page.substr(slot + page_data_slot.size()));
+  file.finish();
+}
+
+}  // namespace inkfield

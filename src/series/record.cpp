@@ -1,0 +1,64 @@
+#include "series/record.h"
+
+#include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "views/json.h"
+
+namespace inkfield {
+namespace {
+
+constexpr int record_version = 1;
+
+}  // namespace
+
+double Summary::figure(std::string_view name) const {
+  return figures.at(
+      static_cast<std::size_t>(std::ranges::find(figure_names, name) - figure_names.begin()));
+}
+
+Summary summary_of(const Report& report) {
+  const auto json = nlohmann::json::parse(to_json(report, {}));  // rounded as the report is
+  Summary summary{report.fingerprint, {}, {}};
+  for (std::size_t i = 0; i < figure_names.size(); ++i)
+    summary.figures.at(i) = json.at(std::string(figure_names.at(i)));
+  for (const auto& pen : json.at("pens")) summary.pen_coverage.push_back(pen.at("coverage"));
+  return summary;
+}
+
+std::optional<Record> read_record(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!is_regular_file(path, ignored)) return std::nullopt;
+  try {
+    const auto json = nlohmann::json::parse(std::ifstream(path));
+    if (json.at("version").get<double>() > record_version)
+      throw InputError(path.string() + " was written by a newer inkfield; update this one");
+    Record record{json.at("recipe"), json.at("dpi"),
+                  json.at("number"), json.at("edition"),
+                  json.at("hashes"), {json.at("fingerprint"), {}, json.at("pen_coverage")}};
+    for (std::size_t i = 0; i < figure_names.size(); ++i)
+      record.summary.figures.at(i) = json.at(std::string(figure_names.at(i)));
+    return record;
+  } catch (const nlohmann::json::exception&) {
+    return std::nullopt;
+  }
+}
+
+void write_record(const std::filesystem::path& path, const Record& record) {
+  nlohmann::json json{{"version", record_version},
+                      {"recipe", record.recipe},
+                      {"dpi", record.dpi},
+                      {"number", record.number},
+                      {"edition", record.edition},
+                      {"hashes", record.hashes},
+                      {"fingerprint", record.summary.fingerprint},
+                      {"pen_coverage", record.summary.pen_coverage}};
+  for (std::size_t i = 0; i < figure_names.size(); ++i)
+    json[std::string(figure_names.at(i))] = record.summary.figures.at(i);
+  write_file(path, json.dump(1) + "\n");
+}
+
+}  // namespace inkfield

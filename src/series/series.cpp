@@ -1,0 +1,146 @@
+#include "series/series.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/text.h"
+#include "recipe/load.h"
+
+namespace inkfield {
+namespace {
+
+std::string last_part_of(const std::string& key) { return key.substr(key.rfind('.') + 1); }
+
+/// A value is free text, and must neither steer a file anywhere nor pass for another value.
+std::string name_ending(const std::vector<std::string>& keys,
+                        const std::vector<std::string>& values) {
+  constexpr std::size_t longest = 80;
+  std::string ending;
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    ending += fmt::format("_{}-{}", last_part_of(keys[i]), values[i]);
+  const std::string plain = lower_case(file_safe(ending, longest));
+  return plain == ending ? plain : fmt::format("{}-{:.8}", plain, hash_of(ending));
+}
+
+std::vector<std::vector<std::string>> crossed(const std::vector<Sweep>& sweeps) {
+  std::vector<std::vector<std::string>> rows(1);
+  for (const Sweep& sweep : sweeps) {
+    if (rows.size() * sweep.values.size() > limits::batch_variants) {
+      throw InputError(
+          fmt::format("the sweeps make over {} combinations; use fewer", limits::batch_variants));
+    }
+    for (const auto& row : std::exchange(rows, {})) {
+      for (const std::string& value : sweep.values) {
+        rows.push_back(row);
+        rows.back().push_back(value);
+      }
+    }
+  }
+  return rows;
+}
+
+void load_variants(const SeriesRequest& request, Series& series) {
+  const auto rows = crossed(request.sweeps);
+  if (std::ssize(rows) * std::ssize(request.seeds) > limits::batch_drawings) {
+    throw InputError(fmt::format("that makes {} drawings, and the limit is {}",
+                                 rows.size() * request.seeds.size(), limits::batch_drawings));
+  }
+  for (const auto& values : rows) {
+    std::vector<std::string> assignments = request.assignments;
+    for (std::size_t i = 0; i < values.size(); ++i)
+      assignments.push_back(series.swept_keys[i] + "=" + values[i]);
+    series.inputs.clear();
+    LoadedRecipe loaded = load_recipe(request.config, assignments, series.inputs);
+    for (const std::string& warning : loaded.warnings) {
+      if (!is_among(warning, series.warnings)) series.warnings.push_back(warning);
+    }
+    series.variants.push_back({std::move(loaded.recipe), values});
+  }
+}
+
+std::vector<Entry> picked(const std::vector<Entry>& all, const std::vector<std::string>& names) {
+  std::map<std::string_view, const Entry*> by_name;
+  for (const Entry& entry : all) by_name[entry.name] = &entry;
+  std::vector<Entry> picks;
+  for (const std::string& name : names) {
+    if (!by_name.contains(name)) {
+      throw InputError(fmt::format("--only: the seeds and sweeps make no \"{}\"; the first is {}",
+                                   name, all.front().name));
+    }
+    picks.push_back(*by_name[name]);
+  }
+  return picks;
+}
+
+void drop_repeats(Series& series, bool is_edition) {
+  std::set<std::string> seen;
+  for (Entry& entry : std::exchange(series.entries, {})) {
+    if (seen.insert(entry.name).second) {
+      entry.number = is_edition ? static_cast<int>(seen.size()) : 0;
+      series.entries.push_back(std::move(entry));
+    } else if (is_edition) {
+      throw InputError(fmt::format("{} is in the edition twice; name each seed once", entry.name));
+    }
+  }
+}
+
+}  // namespace
+
+Series plan_series(const SeriesRequest& request) {
+  Series series;
+  series.name = request.config.stem();
+  for (const Sweep& sweep : request.sweeps) {
+    if (is_among(sweep.key, series.swept_keys))
+      throw InputError(fmt::format("{} is swept twice; list its values once", sweep.key));
+    series.swept_keys.push_back(sweep.key);
+  }
+  load_variants(request, series);
+  for (const std::int64_t seed : request.seeds) {
+    for (std::size_t i = 0; i < series.variants.size(); ++i) {
+      const std::string ending = name_ending(series.swept_keys, series.variants[i].values);
+      series.entries.push_back({fmt::format("{}-{}{}", series.name, seed, ending), seed, i});
+    }
+  }
+  if (!request.only.empty()) series.entries = picked(series.entries, request.only);
+  drop_repeats(series, request.is_edition);
+  if (request.is_edition && !series.variants.front().recipe.caption) {
+    series.warnings.emplace_back(
+        "the config has no [caption], so the edition's numbers are not on its sheets");
+  }
+  return series;
+}
+
+Recipe recipe_for(const Series& series, const Entry& entry) {
+  Recipe recipe = series.variants[entry.variant].recipe;
+  recipe.seed = entry.seed;
+  if (recipe.caption && entry.number > 0) {
+    recipe.caption->number = entry.number;
+    recipe.caption->edition = static_cast<int>(series.entries.size());
+  }
+  return recipe;
+}
+
+std::string title_of(const Series& series) {
+  const std::string& title = series.variants.front().recipe.title;
+  return one_line(title.empty() ? series.name : title);
+}
+
+std::string label_of(const Series& series, const Entry& entry) {
+  std::string label =
+      entry.number > 0 ? fmt::format("{}/{}  ", entry.number, series.entries.size()) : "";
+  label += fmt::format("seed {}", entry.seed);
+  for (std::size_t i = 0; i < series.swept_keys.size(); ++i) {
+    label += fmt::format("  {} {}", last_part_of(series.swept_keys[i]),
+                         series.variants[entry.variant].values[i]);
+  }
+  return one_line(label);
+}
+
+}  // namespace inkfield

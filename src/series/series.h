@@ -1,0 +1,60 @@
+#pragma once
+
+// What a batch is to hold, before anything is drawn.
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "recipe/recipe.h"
+#include "series/seeds.h"
+
+namespace inkfield {
+
+struct SeriesRequest {
+  std::filesystem::path config;
+  std::vector<std::string> assignments;
+  std::vector<std::int64_t> seeds;
+  std::vector<Sweep> sweeps;
+  std::vector<std::string> only;  // the names of the drawings to keep, in order; all, if empty
+  bool is_edition = false;
+};
+
+/// The config with one value of each sweep.
+struct Variant {
+  Recipe recipe;
+  std::vector<std::string> values;
+};
+
+struct Entry {
+  std::string name;  // of its files, without an extension
+  std::int64_t seed = 0;
+  std::size_t variant = 0;
+  int number = 0;  // in the edition; 0 outside one
+};
+
+struct Series {
+  std::string name;
+  std::vector<std::string> swept_keys;
+  std::vector<Variant> variants;
+  std::vector<Entry> entries;
+  std::vector<std::filesystem::path> inputs;
+  std::vector<std::string> warnings;
+
+  [[nodiscard]] bool is_edition() const { return entries.front().number > 0; }
+};
+
+/// Reads the config once for each variant, so a later save changes nothing in mid-run.
+[[nodiscard]] Series plan_series(const SeriesRequest& request);
+
+[[nodiscard]] Recipe recipe_for(const Series& series, const Entry& entry);
+
+/// The config's title, or else its file's name.
+[[nodiscard]] std::string title_of(const Series& series);
+
+/// "7/20  seed 41  angle 60"
+[[nodiscard]] std::string label_of(const Series& series, const Entry& entry);
+
+}  // namespace inkfield

@@ -1,0 +1,200 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "series/seeds.h"
+#include "support/sandbox.h"
+
+namespace inkfield {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+struct Studio : Sandbox {
+  Studio() {
+    write("a.toml",
+          "[page]\nsize = 'a6'\n[magnets]\n[simulation]\nsteps = 40\n[caption]\n"
+          "[[family]]\nname = 'red'\ncount = 9\n[[family]]\nname = 'blue'\ncount = 5\n");
+  }
+
+  /// How many it drew.
+  [[nodiscard]] int batch(const std::string& arguments) const {
+    return nlohmann::json::parse(ok("inkfield batch a.toml --json " + arguments))["drawn"];
+  }
+
+  /// As Python reads it.
+  [[nodiscard]] nlohmann::json manifest(const std::string& folder) const {
+    return nlohmann::json::parse(
+        ok("python3 -c 'import csv, json, sys; print(json.dumps(list("
+           "csv.DictReader(sys.stdin))))' <" +
+           folder + "/manifest.csv"));
+  }
+};
+
+TEST(Seeds, KeepTheirEndsAndTheirOrder) {
+  const Sandbox box;
+  box.write("picks.txt",
+            "\xef\xbb\xbf"
+            "97 # the best\r\n\r\n3, 010\r\n8..9");
+  EXPECT_THAT(parse_seeds("5..3, 41,@" + box.path("picks.txt").string() + ",9223372036854775807"),
+              ElementsAre(5, 4, 3, 41, 97, 3, 10, 8, 9, INT64_MAX));
+  for (const char* const bad : {"", "1-5", "1...5", "-1", "1..", "1.5", "0..9223372036854775807"})
+    EXPECT_THROW((void)parse_seeds(bad), InputError) << bad;
+}
+
+TEST(Sweeps, AreListsOrEvenRanges) {
+  EXPECT_THAT(parse_sweep("a=-0.3..0.3/4").values, ElementsAre("-0.3", "-0.1", "0.1", "0.3"));
+  EXPECT_THAT(parse_sweep(R"(a=[1, 2], {b = "]", c = 1},"x,y",it's,z)").values,
+              ElementsAre("[1, 2]", R"({b = "]", c = 1})", R"("x,y")", "it's", "z"));
+  for (const char* const bad : {"a", "a=", "a=1,,2", "a=1..2", "a=1..2/1", "seed=1,2"})
+    EXPECT_THROW((void)parse_sweep(bad), InputError) << bad;
+}
+
+TEST(Batch, WritesWhatRenderWouldAndListsItsReport) {
+  const Studio box;
+  EXPECT_EQ(box.batch("--seeds 7,2,7 --sweep magnets.angle=60..90/2 --format svg,PDF"), 4);
+  auto report = nlohmann::json::parse(
+      box.ok("inkfield render a.toml --seed 7 --set magnets.angle=90 -o one.svg --json"));
+  EXPECT_EQ(box.read("output/a/a-7_angle-90.svg"), box.read("one.svg"));
+  EXPECT_TRUE(exists(box.path("output/a/a-2_angle-60.pdf")));
+  const auto rows = box.manifest("output/a");
+  ASSERT_EQ(rows.size(), 4);
+  EXPECT_EQ(rows[1]["magnets.angle"], "90");
+  EXPECT_EQ(rows[1]["fingerprint"], report["fingerprint"]);
+  for (const char* const field : {"seed", "strokes", "points", "pen_down_mm", "pen_up_mm",
+                                  "coverage", "peak_coats", "plot_seconds"})
+    EXPECT_EQ(std::stod(rows[1][field].get<std::string>()), report[field].get<double>()) << field;
+  const double red = report["pens"][0]["coverage"];
+  const double blue = report["pens"][1]["coverage"];
+  EXPECT_NEAR(std::stod(rows[1]["balance"].get<std::string>()), blue / red, 0.001);
+}
+
+TEST(Batch, PagesItsContactSheet) {
+  const Studio box;
+  EXPECT_EQ(box.batch("--seeds 101..113 --format svg --set title=Marée"), 13);
+  EXPECT_THAT(box.ok("pdftotext -f 2 output/a/sheet.pdf -"),
+              testing::AllOf(HasSubstr("Marée"), HasSubstr("page 2 of 2"), HasSubstr("seed 113"),
+                             Not(HasSubstr("seed 112"))));
+  box.ok("pdfimages -j output/a/sheet.pdf got && cmp got-012.jpg output/a/thumbnails/a-113.jpg");
+}
+
+TEST(Batch, DoesOnlyWhatIsMissingOrStale) {
+  const Studio box;
+  EXPECT_EQ(box.batch("--seeds 1..4 -o d"), 4);
+  const std::string sums = "find d -type f | sort | xargs md5sum";
+  const std::string first = box.ok(sums);
+  box.ok("echo '# a remark' >>a.toml");
+  EXPECT_EQ(box.batch("--seeds 1..4 -o d"), 0);
+  box.ok("rm d/a-1.png; truncate -s 100 d/a-2.svg; echo '{' >d/records/a-3.json");
+  EXPECT_EQ(box.batch("--seeds 1..4 -o d"), 3);
+  EXPECT_EQ(box.ok(sums), first);
+  EXPECT_EQ(box.batch("--seeds 1..2 -o d --dpi 30"), 2);
+  EXPECT_EQ(box.batch("--seeds 1..2 -o d --format svg"), 0);
+
+  box.ok("echo 'max_speed = 9' >>a.toml; touch d/a-1.pdf");
+  EXPECT_THAT(box.run("inkfield batch a.toml --seeds 1..3 -o d --format svg").err,
+              HasSubstr("1 drawing from another config or edition, such as a-4"));
+  EXPECT_EQ(box.ok("cd d; echo a-*"), "a-1.pdf a-1.svg a-2.svg a-3.svg a-4.png a-4.svg\n");
+  EXPECT_EQ(box.manifest("d").size(), 3);
+}
+
+TEST(Batch, LeavesOnlyWholeNewFilesWhenItIsKilled) {
+  const Studio box;
+  const std::string batch = "inkfield batch a.toml --seeds 1..40 ";
+  box.ok(batch + "-o killed --set title=old && " + batch + "-o whole");
+  box.ok(batch +
+         "-o killed & until cmp -s killed/a-5.svg whole/a-5.svg; do :; done; kill -9 $!; wait");
+  EXPECT_FALSE(exists(box.path("killed/a-40.svg")) || exists(box.path("killed/index.html")));
+  box.ok(
+      "cd killed; for f in $(find . -type f ! -name '*.json'); do cmp $f ../whole/$f || exit; "
+      "done");
+  EXPECT_LT(box.batch("--seeds 1..40 -o killed"), 40);
+  box.ok("diff -r -x index.html killed whole");
+}
+
+TEST(Batch, CarriesOnPastAFailingSeed) {
+  const Studio box;
+  const Outcome outcome = box.run("mkdir -p d/a-2.svg; inkfield batch a.toml --seeds 1..3 -o d");
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("error: a-2: cannot write d/a-2.svg"));
+  EXPECT_EQ(box.manifest("d").size(), 2);
+  for (const char* const bad : {"--shard 0/2", "--format svg,tiff", "--sweep magnets.exponent=8,9",
+                                "--only a-9", "--seeds 1 --edition", "--dpi 9999"}) {
+    EXPECT_EQ(box.run(std::string("inkfield batch a.toml -o e --seeds 1 ") + bad).code, 2) << bad;
+    EXPECT_FALSE(exists(box.path("e")));
+  }
+}
+
+TEST(Batch, SharesItsWorkUnderGnuParallel) {
+  const Studio box;
+  box.ok(
+      "PARALLEL_HOME=.. parallel -j 3 inkfield batch a.toml --seeds 1..10 -o shared "
+      "--shard {}/3 ::: 1 2 3");
+  EXPECT_FALSE(exists(box.path("shared/index.html")));
+  EXPECT_EQ(box.batch("--seeds 1..10 -o shared"), 0);
+  EXPECT_EQ(box.batch("--seeds 1..10 -o alone --shard 2/3"), 3);
+  EXPECT_EQ(box.batch("--seeds 1..10 -o alone --threads 1"), 7);
+  box.ok("diff -r -x index.html shared alone");
+}
+
+TEST(Edition, IsNumberedInTheOrderGivenAndThenGuarded) {
+  const Studio box;
+  EXPECT_EQ(box.batch("--seeds 41,3,97 --edition -o e"), 3);
+  box.ok(
+      "inkfield render a.toml --seed 3 --set caption.number=2 --set caption.edition=3 -o 3.svg "
+      "&& cmp 3.svg e/a-3.svg");
+  box.ok("inkfield config e/a-3.svg >r.toml && inkfield render r.toml -o r.svg && cmp r.svg 3.svg");
+  EXPECT_EQ(box.manifest("e")[2]["number"], "3");
+  EXPECT_EQ(box.batch("--seeds 41,3,97 --edition -o e --format svg,png,gcode"), 3);
+
+  const std::string sums = "find e -type f | sort | xargs md5sum";
+  const std::string before = box.ok(sums);
+  for (const char* const change :
+       {"--seeds 3,41,97 --edition", "--seeds 41,3,5 --edition", "--seeds 41,3,97", "--seeds 6",
+        "--seeds 41,3,97 --edition --set title=x", "--seeds 41,3,97 --edition --dpi 50"}) {
+    const Outcome outcome = box.run(std::string("inkfield batch a.toml -o e ") + change);
+    EXPECT_EQ(outcome.code, 2) << change;
+    EXPECT_THAT(outcome.err, HasSubstr("--force"));
+  }
+  EXPECT_EQ(box.ok(sums), before);
+  EXPECT_EQ(box.run("rm -r e/records; inkfield batch a.toml -o e --seeds 3 --edition").code, 1);
+  EXPECT_EQ(box.read("e/a-3.svg"), box.read("3.svg"));
+  EXPECT_EQ(box.batch("--seeds 3 --edition -o e --force"), 1);
+  EXPECT_NE(box.read("e/a-3.svg"), box.read("3.svg"));
+}
+
+TEST(Edition, OfVersionOneIsStillUpToDate) {
+  const Sandbox box;
+  box.ok("cp -r $ROOT/tests/series/stored/* .");
+  EXPECT_THAT(
+      box.ok("inkfield batch tiny.toml --seeds 5,2 --edition --format svg -o edition --json"),
+      HasSubstr(R"("drawn":0,"up_to_date":2)"));
+}
+
+TEST(Batch, KeepsUsersTextAsTextAndItsFilesInTheFolder) {
+  const Studio box;
+  const std::string text = R"(</script>"&=1+1,../x)";
+  box.ok("sed -i \"s|^name = 'red'|name = '</script>\\\"\\&=1+1,../x'|\" a.toml");
+  EXPECT_EQ(box.batch("--seeds 1 -o in/d --format svg,gcode --set caption.height=2 --sweep "
+                      R"('title="</script>\"&=1+1,../x",=cmd(),../../up,..\..\up')"),
+            4);
+  const auto rows = box.manifest("in/d");
+  EXPECT_EQ(rows[1]["title"], "'=cmd()");
+  for (const std::string& file : box.files()) {
+    EXPECT_TRUE(file == "a.toml" || file.starts_with("in/d/")) << file;
+    EXPECT_THAT(file, Not(HasSubstr("..")));
+  }
+  const std::string name = "in/d/" + rows[0]["name"].get<std::string>();
+  EXPECT_EQ(box.ok("python3 -c 'import sys, xml.dom.minidom as x; print(x.parse(sys.argv[1])"
+                   ".getElementsByTagName(\"g\")[0].getAttribute(\"inkscape:label\"))' " +
+                   name + ".svg"),
+            "1 " + text + "\n");
+  EXPECT_THAT(box.read(name + ".gcode"), testing::StartsWith("(title: " + text + ")\n"));
+  EXPECT_EQ(box.ok("grep -o '</script' in/d/index.html | wc -l"), "2\n");
+}
+
+}  // namespace
+}  // namespace inkfield
