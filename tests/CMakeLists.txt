@@ -18,7 +18,9 @@ add_dependencies(inkfield_tests inkfield)
 gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
 find_package(benchmark REQUIRED)
-add_executable(inkfield_bench bench/passes_bench.cpp)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(inkfield_bench ${bench_sources})
+target_include_directories(inkfield_bench PRIVATE .)
 target_link_libraries(inkfield_bench PRIVATE inkfield_engine benchmark::benchmark)
 
 # clang-tidy spends nearly all its time in library headers, so `./run lint` gives it each folder as

@@ -88,7 +88,9 @@ class Grammar {
     takes_list("--format", o.formats, "LIST", "The files of each drawing [svg,png]");
     takes_one_output("The folder [output/NAME, or output/NAME-edition]")->type_name("DIR");
     command_->add_flag("--edition", o.edition, "Number the drawings in the order given");
-    command_->add_flag("--force", o.force, "Let an edition's files be replaced by different ones");
+    command_->add_option("--expect", o.expected, "How each drawing's fingerprint must start")
+        ->type_name("LIST");
+    command_->add_flag("--force", o.force, "Replace an edition's files, or any that no batch made");
     command_->add_option("--shard", o.shard, "Draw only this share, as in 3/8, and write no lists")
         ->type_name("K/N");
     takes_set();

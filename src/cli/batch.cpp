@@ -25,9 +25,15 @@ Shard shard_of(const Options& options) {
 }
 
 Series series_of(const Options& options) {
-  SeriesRequest request{
-      options.source, options.assignments, parse_seeds(joined(options.seeds, ",")), {},
-      options.only,   options.edition};
+  SeriesRequest request{options.source,
+                        options.assignments,
+                        parse_seeds(joined(options.seeds, ",")),
+                        {},
+                        options.only,
+                        {},
+                        options.edition};
+  for (const std::string_view start : split(options.expected, ", "))
+    request.expected.emplace_back(start);
   for (const std::string& sweep : options.sweeps) request.sweeps.push_back(parse_sweep(sweep));
   return plan_series(request);
 }
@@ -100,7 +106,7 @@ void run_batch(const Options& options) {
   print_outcome(options, lists,
                 [&] { return batch_json(result.drawn, result.kept, result.failures, lists); });
   if (!result.failures.empty())
-    throw RunError(counted(result.failures.size(), "drawing") + " failed; run again to retry");
+    throw RunError(counted(result.failures.size(), "drawing") + " failed");
 }
 
 }  // namespace inkfield

@@ -28,6 +28,7 @@ struct Options {
   std::vector<std::string> sweeps;
   std::vector<std::string> formats;
   std::vector<std::string> only;
+  std::string expected;
   std::optional<std::string> shard;
   bool edition = false;
 

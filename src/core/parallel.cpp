@@ -10,11 +10,7 @@
 
 namespace inkfield {
 
-void in_parallel(Range range, std::size_t grain, const std::function<void(Range)>& work) {
-  if (range.size() <= grain) {
-    work(range);
-    return;
-  }
+void share_out(Range range, std::size_t grain, const std::function<void(Range)>& work) {
   using Blocked = tbb::blocked_range<std::size_t>;
   tbb::parallel_for(Blocked(range.begin, range.end, std::max<std::size_t>(grain, 1)),
                     [&](const Blocked& piece) { work({piece.begin(), piece.end()}); });

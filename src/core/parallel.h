@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -14,9 +15,22 @@ struct Range {
   [[nodiscard]] std::size_t size() const { return end - begin; }
 };
 
+inline Range common_part(Range a, Range b) {
+  const std::size_t begin = std::max(a.begin, b.begin);
+  return {begin, std::max(begin, std::min(a.end, b.end))};
+}
+
+void share_out(Range range, std::size_t grain, const std::function<void(Range)>& work);
+
 /// Calls `work` on pieces that together make up `range`, on several threads if it is longer than
 /// `grain`. Where the cuts fall varies from run to run, so no result may depend on them.
-void in_parallel(Range range, std::size_t grain, const std::function<void(Range)>& work);
+void in_parallel(Range range, std::size_t grain, const auto& work) {
+  if (range.size() > grain) {
+    share_out(range, grain, std::cref(work));
+  } else {
+    work(range);
+  }
+}
 
 /// Calls `work(i)` for each i below `count`, as `in_parallel` does.
 void each_in_parallel(std::size_t count, std::size_t grain, const auto& work) {

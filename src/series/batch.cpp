@@ -23,7 +23,6 @@ struct Job {
   const Entry* entry;
   Finding finding{};
   std::string failure{};
-  std::vector<std::string> warnings{};
 };
 
 void run_jobs(std::vector<Job*> jobs, std::string_view stage, const Progress& progress,
@@ -54,7 +53,7 @@ void check_not_an_input(const fs::path& path, const Series& series) {
   }
 }
 
-/// A file with no record may be of an edition whose records were left behind.
+/// A file with no record is somebody's own, or of an edition whose records were left behind.
 void check_is_no_other(const fs::path& path, const std::string& bytes) {
   std::error_code ignored;
   if (is_regular_file(path, ignored) && read_file(path, limits::svg_bytes) != bytes)
@@ -62,10 +61,13 @@ void check_is_no_other(const fs::path& path, const std::string& bytes) {
         fmt::format("{} is there, and is different; --force replaces it", path.string()));
 }
 
-void draw(Job& job, const Series& series, const Folder& folder, bool may_change_edition) {
+void draw(Job& job, const Series& series, const Folder& folder, bool may_replace) {
   const Entry& entry = *job.entry;
   const Recipe recipe = recipe_for(series, entry);
   const Rendering rendering = render(recipe);
+  if (!rendering.fingerprint.starts_with(entry.expected))
+    throw InputError(
+        "this is not the picture that --expect names; has the config changed since it was chosen?");
   FileOptions file = file_options(recipe, folder.dpi);
   file.fingerprint = rendering.fingerprint;
   Record record{file.recipe,  folder.dpi,
@@ -86,7 +88,7 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_change_
     const std::string& bytes = contents[extension] =
         is_thumbnail ? encode_thumbnail(rendering.drawing)
                      : format_of(path).encode(rendering.drawing, file);
-    if (entry.number > 0 && !may_change_edition && !is_thumbnail) check_is_no_other(path, bytes);
+    if (!may_replace && !is_thumbnail) check_is_no_other(path, bytes);
     record.hashes[extension] = hash_of(bytes);
   }
   // The record comes first, so that there is never a file of ours that it does not own up to.
@@ -94,7 +96,8 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_change_
   for (const auto& [extension, bytes] : contents)
     write_file(folder.file(entry.name, extension), bytes);
   job.finding.summary = record.summary;
-  job.warnings = rendering.warnings;
+  job.finding.warnings.insert(job.finding.warnings.end(), rendering.warnings.begin(),
+                              rendering.warnings.end());
 }
 
 void clear_away(const std::vector<Job*>& jobs, const Folder& folder) {
@@ -109,10 +112,10 @@ void clear_away(const std::vector<Job*>& jobs, const Folder& folder) {
 }
 
 std::vector<std::string> settle_leftovers(const Folder& folder, const Series& series,
-                                          bool may_change_edition) {
+                                          bool may_replace) {
   auto [of_an_edition, others] = leftovers_in(folder, series);
   for (const std::string& name : of_an_edition) {
-    if (!may_change_edition) refuse_to_change(folder, name);
+    if (!may_replace) refuse_to_change(folder, name);
     Record record = read_record(folder.record(name)).value_or(Record{});
     record.number = record.edition = 0;
     write_record(folder.record(name), record);
@@ -121,14 +124,21 @@ std::vector<std::string> settle_leftovers(const Folder& folder, const Series& se
   if (others.empty()) return {};
   return {
       fmt::format("{} also holds {} from another config or edition, such as {}; the lists leave "
-                  "such drawings out",
+                  "such drawings out, and any numbers on them no longer hold",
                   folder.path.string(), counted(others.size(), "drawing"), others.front())};
 }
 
 }  // namespace
 
-BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard,
-                       bool may_change_edition, const Progress& progress) {
+BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, bool may_replace,
+                       const Progress& progress) {
+  if (!may_replace && !exists(folder.record("a").parent_path()) &&
+      (exists(folder.manifest()) || exists(folder.index()))) {
+    throw InputError(
+        fmt::format("{} has a manifest.csv or an index.html, but no records of a batch; choose "
+                    "another folder with -o, or add --force",
+                    folder.path.string()));
+  }
   make_folder(folder);
   std::vector<Job> jobs;
   for (std::size_t i = shard.index; i < series.entries.size(); i += shard.count)
@@ -139,18 +149,18 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard,
            [&](Job& job) { job.finding = examine(folder, series, *job.entry); });
   std::erase_if(open, [](const Job* job) { return job->finding.summary.has_value(); });
   for (const Job* const job : open) {
-    if (job->finding.would_change_an_edition && !may_change_edition)
+    if (job->finding.would_change_an_edition && !may_replace)
       refuse_to_change(folder, job->entry->name);
     for (const std::string& extension : folder.extensions)
       check_not_an_input(folder.file(job->entry->name, extension), series);
   }
   BatchResult result;
-  result.warnings = settle_leftovers(folder, series, may_change_edition);
+  result.warnings = settle_leftovers(folder, series, may_replace);
 
   clear_away(open, folder);
   run_jobs(open, "drawing", progress, [&](Job& job) {
     try {
-      draw(job, series, folder, may_change_edition);
+      draw(job, series, folder, may_replace);
     } catch (const std::exception& error) {
       job.failure = error.what();
     }
@@ -162,7 +172,7 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard,
     result.summaries[shard.index + i * shard.count] = std::move(jobs[i].finding.summary);
     if (!jobs[i].failure.empty())
       result.failures.push_back(fmt::format("{}: {}", name, jobs[i].failure));
-    for (const std::string& warning : jobs[i].warnings)
+    for (const std::string& warning : jobs[i].finding.warnings)
       result.warnings.push_back(fmt::format("{}: {}", name, warning));
   }
   result.kept = jobs.size() - open.size();

@@ -34,9 +34,27 @@ bool is_made_from(const Record& record, const Recipe& recipe) {
   return stored && to_toml(*stored, Comments::none) == wanted;
 }
 
-bool is_as_recorded(const fs::path& path, const std::string& extension, const Record& record) {
-  const auto hash = record.hashes.find(extension);
-  return hash != record.hashes.end() && hash->second == hash_of(read_file(path, limits::svg_bytes));
+void examine_file(const Folder& folder, const Entry& entry, const Record& record,
+                  const std::string& extension, bool is_current, Finding& finding) {
+  const fs::path path = folder.file(entry.name, extension);
+  std::error_code ignored;
+  const bool is_known =
+      extension == thumbnail_extension || is_among(extension, format_extensions());
+  if (!is_known || !is_regular_file(path, ignored)) return;
+  const bool is_wanted = is_among(extension, folder.extensions);
+  const bool is_untouched =
+      record.hashes.at(extension) == hash_of(read_file(path, limits::svg_bytes));
+  const bool has_other_dpi = is_wanted && extension == ".png" && record.dpi != folder.dpi;
+  if (is_current && is_untouched && !has_other_dpi) {
+    finding.sound.push_back(extension);
+  } else if (is_untouched || is_wanted) {
+    finding.outdated.push_back(extension);
+  }
+  if (!is_untouched && (is_wanted || !is_current)) {
+    finding.warnings.push_back(
+        fmt::format("its {} had been altered, and is {}", extension,
+                    is_wanted ? "drawn again" : "left, though it is of the old recipe"));
+  }
 }
 
 }  // namespace
@@ -63,37 +81,26 @@ void make_folder(const Folder& folder) {
 }
 
 Finding examine(const Folder& folder, const Series& series, const Entry& entry) {
-  const auto record = read_record(folder.record(entry.name));
-  const int edition = entry.number > 0 ? static_cast<int>(series.entries.size()) : 0;
-  const bool is_current = record && record->number == entry.number && record->edition == edition &&
-                          is_made_from(*record, recipe_for(series, entry));
-  const bool is_of_an_edition = record && record->number > 0;
-
   Finding finding;
-  finding.would_change_an_edition = is_of_an_edition && !is_current;
-  std::vector<std::string> extensions = format_extensions();
-  extensions.emplace_back(thumbnail_extension);
-  std::size_t wanted_and_sound = 0;
-  for (const std::string& extension : extensions) {
-    const fs::path path = folder.file(entry.name, extension);
-    const bool is_wanted = is_among(extension, folder.extensions);
-    std::error_code ignored;
-    // A file that we neither made nor would replace is the user's own.
-    if (!is_regular_file(path, ignored) || !record ||
-        (!is_wanted && !record->hashes.contains(extension)))
-      continue;
-    const bool is_untouched = is_as_recorded(path, extension, *record);
-    const bool has_other_dpi = is_wanted && extension == ".png" && record->dpi != folder.dpi;
-    if (is_current && is_untouched && !has_other_dpi) {
-      finding.sound.push_back(extension);
-      wanted_and_sound += is_wanted ? 1 : 0;
-    } else if (is_untouched || (is_wanted && record->hashes.contains(extension))) {
-      finding.outdated.push_back(extension);
-      if (is_of_an_edition && extension != thumbnail_extension)
-        finding.would_change_an_edition = true;
-    }
-  }
-  if (is_current && wanted_and_sound == folder.extensions.size()) finding.summary = record->summary;
+  const auto record = read_record(folder.record(entry.name));
+  if (!record) return finding;
+  const int edition = entry.number > 0 ? static_cast<int>(series.entries.size()) : 0;
+  const bool is_current = record->number == entry.number && record->edition == edition &&
+                          is_made_from(*record, recipe_for(series, entry));
+  for (const auto& [extension, hash] : record->hashes)
+    examine_file(folder, entry, *record, extension, is_current, finding);
+
+  const auto is_sound = [&](const std::string& extension) {
+    return is_among(extension, finding.sound);
+  };
+  const auto is_thumbnail = [](const std::string& extension) {
+    return extension == thumbnail_extension;
+  };
+  finding.would_change_an_edition =
+      record->number > 0 && !(is_current && std::ranges::all_of(finding.outdated, is_thumbnail));
+  if (is_current && std::ranges::all_of(folder.extensions, is_sound) &&
+      record->summary.fingerprint.starts_with(entry.expected))
+    finding.summary = record->summary;
   return finding;
 }
 

@@ -35,6 +35,7 @@ struct Finding {
   std::vector<std::string> sound;     // the extensions of files that are as they should be
   std::vector<std::string> outdated;  // those of files that are not
   bool would_change_an_edition = false;
+  std::vector<std::string> warnings;
 };
 
 [[nodiscard]] Finding examine(const Folder& folder, const Series& series, const Entry& entry);

@@ -15,7 +15,10 @@ std::vector<Row> rows_of(const Series& series,
     if (!summary) continue;
     rows.push_back({&series.entries[i], &*summary});
     for (std::size_t pen = 0; pen < summary->pen_coverage.size(); ++pen) {
-      if (summary->pen_coverage[pen] > 0) used_pens.insert(pen);
+      const Recipe& recipe = series.variants[series.entries[i].variant].recipe;
+      const bool is_for_caption = recipe.caption && pen < recipe.pens.size() &&
+                                  recipe.caption->pen == recipe.pens[pen].name;
+      if (summary->pen_coverage[pen] > 0 || !is_for_caption) used_pens.insert(pen);
     }
   }
   for (Row& row : rows) {

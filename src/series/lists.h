@@ -13,8 +13,8 @@ namespace inkfield {
 struct Row {
   const Entry* entry;
   const Summary* summary;
-  /// What the least used pen inks over what the most used does, 0 to 1. Pens that ink nothing in
-  /// any drawing do not count.
+  /// What the least used pen inks over what the most used does, 0 to 1. A pen that only ever writes
+  /// the caption does not count.
   double balance = 0;
 };
 

@@ -61,6 +61,7 @@ void load_variants(const SeriesRequest& request, Series& series) {
     for (const std::string& warning : loaded.warnings) {
       if (!is_among(warning, series.warnings)) series.warnings.push_back(warning);
     }
+    if (auto& caption = loaded.recipe.caption) caption->number = caption->edition = std::nullopt;
     series.variants.push_back({std::move(loaded.recipe), values});
   }
 }
@@ -110,6 +111,13 @@ Series plan_series(const SeriesRequest& request) {
   }
   if (!request.only.empty()) series.entries = picked(series.entries, request.only);
   drop_repeats(series, request.is_edition);
+  if (!request.expected.empty() && request.expected.size() != series.entries.size()) {
+    throw InputError(fmt::format("--expect has {} for {}; give one for each, or none",
+                                 counted(request.expected.size(), "fingerprint"),
+                                 counted(series.entries.size(), "drawing")));
+  }
+  for (std::size_t i = 0; i < request.expected.size(); ++i)
+    series.entries[i].expected = request.expected[i];
   if (request.is_edition && !series.variants.front().recipe.caption) {
     series.warnings.emplace_back(
         "the config has no [caption], so the edition's numbers are not on its sheets");

@@ -18,7 +18,8 @@ struct SeriesRequest {
   std::vector<std::string> assignments;
   std::vector<std::int64_t> seeds;
   std::vector<Sweep> sweeps;
-  std::vector<std::string> only;  // the names of the drawings to keep, in order; all, if empty
+  std::vector<std::string> only;      // the names of the drawings to keep, in order; all, if empty
+  std::vector<std::string> expected;  // how each drawing's fingerprint starts, if that is known
   bool is_edition = false;
 };
 
@@ -33,6 +34,7 @@ struct Entry {
   std::int64_t seed = 0;
   std::size_t variant = 0;
   int number = 0;  // in the edition; 0 outside one
+  std::string expected{};
 };
 
 struct Series {

@@ -149,10 +149,10 @@ Population populate(std::span<const Family> families, const World& world,
   return population;
 }
 
-void grow_older(Population& population, int steps_done, int total_steps) {
+void grow_older(Population& population, Range among, int steps_done, int total_steps) {
   Particles& particles = population.particles;
   for (const Ageing& ageing : population.ageing) {
-    in_parallel(ageing.members, 4096, [&](Range piece) {
+    in_parallel(common_part(ageing.members, among), 4096, [&](Range piece) {
       for (std::size_t i = piece.begin; i < piece.end; ++i) {
         if (!particles.alive(i)) continue;
         const double span = std::isfinite(particles.lifetime[i]) ? particles.lifetime[i]

@@ -1,4 +1,4 @@
-// Times each path pass on each benchmark drawing. The drawings' folder is the last argument.
+// Times each path pass on each benchmark drawing.
 
 #include <benchmark/benchmark.h>
 
@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/benchmarks.h"
 #include "core/files.h"
 #include "core/limits.h"
 #include "formats/format.h"
@@ -59,11 +60,10 @@ void add_drawing(const std::string& folder, const std::string& name) {
 }
 
 }  // namespace
-}  // namespace inkfield
 
-int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
+void add_pass_benchmarks(const std::string& folder) {
   for (const char* name : {"trails", "dashes", "curls", "segments", "dense"})
-    inkfield::add_drawing(argv[argc - 1], name);
-  benchmark::RunSpecifiedBenchmarks();
+    add_drawing(folder, name);
 }
+
+}  // namespace inkfield

@@ -160,10 +160,32 @@ TEST(Edition, IsNumberedInTheOrderGivenAndThenGuarded) {
     EXPECT_THAT(outcome.err, HasSubstr("--force"));
   }
   EXPECT_EQ(box.ok(sums), before);
-  EXPECT_EQ(box.run("rm -r e/records; inkfield batch a.toml -o e --seeds 3 --edition").code, 1);
+  EXPECT_EQ(box.run("rm -r e/records; inkfield batch a.toml -o e --seeds 3 --edition").code, 2);
   EXPECT_EQ(box.read("e/a-3.svg"), box.read("3.svg"));
   EXPECT_EQ(box.batch("--seeds 3 --edition -o e --force"), 1);
   EXPECT_NE(box.read("e/a-3.svg"), box.read("3.svg"));
+}
+
+TEST(Edition, IsOfThePicturesThatWereChosen) {
+  const Studio box;
+  EXPECT_EQ(box.batch("--seeds 3 -o d"), 1);
+  const std::string edition = "inkfield batch a.toml --seeds 3 --edition -o e --expect " +
+                              box.manifest("d")[0]["fingerprint"].get<std::string>().substr(0, 3);
+  EXPECT_THAT(box.run(edition + " --set magnets.count=2").err, HasSubstr("has the config changed"));
+  EXPECT_FALSE(exists(box.path("e/a-3.svg")));
+  box.ok(edition +
+         " && inkfield batch e/a-3.svg --seeds 3 -o again && cmp again/a-3-3.svg d/a-3.svg");
+}
+
+TEST(Batch, LeavesFilesAloneThatNoBatchMade) {
+  const Studio box;
+  box.write("site/index.html", "mine");
+  box.write("d/a-1.png", "mine");
+  EXPECT_EQ(box.run("inkfield batch a.toml --seeds 1 -o site").code, 2);
+  EXPECT_EQ(box.run("inkfield batch a.toml --seeds 1..2 -o d").code, 1);
+  EXPECT_EQ(box.read("site/index.html") + box.read("d/a-1.png"), "minemine");
+  EXPECT_EQ(box.batch("--seeds 1..2 -o d --force --set family.red.pen=blue"), 2);
+  EXPECT_EQ(box.manifest("d")[0]["balance"], "0");
 }
 
 TEST(Edition, OfVersionOneIsStillUpToDate) {

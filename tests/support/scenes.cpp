@@ -42,11 +42,10 @@ std::string refusal_of(const std::string& config, const Sets& sets) {
 
 FirstRates first_rates(const Recipe& recipe) {
   const Simulation simulation(recipe.families, recipe.forces, world_of(recipe));
-  FirstRates first{simulation.particles(), {}};
+  FirstRates first{simulation.particles(), Rates(simulation.particles().count())};
   Particles& particles = first.particles;
   particles.life.assign(particles.count(), Life::alive);
-  first.rates.acceleration.resize(particles.count());
-  first.rates.drift.resize(particles.count());
+
   for (const auto& force : simulation.forces()) {
     force->add({&particles, particles.position, particles.velocity}, first.rates);
   }

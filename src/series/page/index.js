@@ -53,7 +53,9 @@ function toggleStar(drawing) {
 function editionCommand(picks) {
   const seeds = [...new Set(picks.map(drawing => drawing.seed))].join(',');
   const only = series.isSwept ? picks.map(drawing => ` --only ${drawing.word}`).join('') : '';
-  return `${series.command} --seeds ${seeds}${only} --edition -o ${series.editionFolder}`;
+  const expected = picks.map(drawing => drawing.fingerprint.slice(0, 3)).join(',');
+  return `${series.command} --seeds ${seeds}${only} --edition -o ${series.editionFolder}` +
+      ` --expect ${expected}`;
 }
 
 /** @param {HTMLElement} button @param {number} number In the edition; 0 for none. */
@@ -69,9 +71,9 @@ function showStars() {
   const numbers = new Map(picks.map((drawing, i) => [drawing, i + 1]));
   for (const drawing of drawings) showStar(find('.star', drawing.card), numbers.get(drawing) ?? 0);
   showStar(find('.star', large), numbers.get(shown[enlarged]) ?? 0);
-  const hours = picks.reduce((sum, drawing) => sum + drawing.minutes / 60, 0);
+  const minutes = Math.ceil(picks.reduce((sum, drawing) => sum + drawing.minutes, 0));
   find('#picks').textContent = picks.length > 0
-      ? `${picks.length} starred, ${hours.toFixed(1)} h to plot`
+      ? `${picks.length} starred, ${Math.floor(minutes / 60)} h ${minutes % 60} min to plot`
       : 'Star drawings to make an edition, numbered in the order that you star them.';
   find('#command').textContent = picks.length > 0 ? editionCommand(picks) : '';
   find('#copy').hidden = find('#clear').hidden = picks.length === 0;
@@ -126,6 +128,7 @@ function enlarge(place) {
   if (place < 0 || place >= shown.length) return;
   enlarged = place;
   const drawing = shown[place];
+  large.style.setProperty('--shape', series.variants[drawing.variant].shape);
   present(drawing, large, ['.png', '.svg', '.jpg'].find(ending => series.extensions.includes(ending)));
   find('#files').replaceChildren(...series.extensions.filter(ending => ending !== '.jpg').map(
       ending => Object.assign(document.createElement('a'),

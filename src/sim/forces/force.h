@@ -34,10 +34,13 @@ struct Moment {
   std::span<const Point> velocity;
   double time = 0;
   int steps_done = 0;
+  Range among{0, position.size()};  // whose rates are wanted; everybody's, of a mutual force
 };
 
 /// What forces add to, for each particle.
 struct Rates {
+  explicit Rates(std::size_t particles = 0) : acceleration(particles), drift(particles) {}
+
   std::vector<Point> acceleration;
   std::vector<Point> drift;  // moves a particle without changing its velocity
 };
@@ -78,6 +81,13 @@ struct Totals {
   std::optional<std::uint64_t> interactions;
 };
 
+/// How far a force reaches into the state. Each allows all that the ones before it do.
+enum class Influence : std::uint8_t {
+  drift,         // it gives each particle a drift, whatever the others do
+  acceleration,  // or an acceleration
+  mutual,        // particles act on each other
+};
+
 class Force {
  public:
   Force() = default;
@@ -86,8 +96,10 @@ class Force {
   virtual ~Force() = default;
 
   /// Adds this force's share to the rates of the living. The result may depend on neither the
-  /// number of threads nor the width of a vector.
+  /// number of threads nor the width of a vector. Unless the force is mutual, several threads
+  /// call this at once, about different particles and times.
   virtual void add(const Moment& now, Rates& rates) = 0;
+  [[nodiscard]] virtual Influence influence() const { return Influence::mutual; }
 
   [[nodiscard]] virtual Traps traps(double /*time*/) const { return {}; }
   /// Where no ink may fall.
@@ -122,9 +134,11 @@ void describe_families(auto& table, FamilyNames& families) {
 [[nodiscard]] double size_against_a4(const Canvas& canvas);
 
 /// Calls `work(i)` on threads for each living particle of the families in `mask`.
-void each_moved(const Particles& particles, const std::vector<bool>& mask, std::size_t grain,
+void each_moved(const Moment& now, const std::vector<bool>& mask, std::size_t grain,
                 const auto& work) {
-  each_in_parallel(particles.count(), grain, [&](std::size_t i) {
+  const Particles& particles = *now.particles;
+  each_in_parallel(now.among.size(), grain, [&](std::size_t place) {
+    const std::size_t i = now.among.begin + place;
     if (particles.alive(i) && mask[particles.family[i]]) work(i);
   });
 }

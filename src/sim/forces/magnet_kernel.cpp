@@ -32,52 +32,120 @@ HWY_INLINE Floats raised(Floats base) {
   }
 }
 
-template <int Exponent>
-HWY_INLINE Floats denominator(Floats dx, Floats dy, Floats squared, bool round) {
-  if (!round) return hn::Add(raised<Exponent>(hn::Abs(dx)), raised<Exponent>(hn::Abs(dy)));
-  const Floats even_part = raised<Exponent / 2>(squared);
-  return Exponent % 2 == 0 ? even_part : hn::Mul(even_part, hn::Sqrt(squared));
-}
-
-template <int Exponent>
-void directions_for(const MagnetField& field, float* x, float* y, std::size_t count) {
-  const Lanes lanes;
-  const Floats touching = hn::Set(lanes, static_cast<float>(touching_distance * touching_distance));
-  for (std::size_t i = 0; i < count; i += hn::Lanes(lanes)) {
-    const Floats px = hn::LoadU(lanes, x + i);
-    const Floats py = hn::LoadU(lanes, y + i);
-    Floats sx = hn::Zero(lanes);
-    Floats sy = hn::Zero(lanes);
-    for (const auto& [at, power] : field.poles) {
-      const Floats dx = hn::Sub(px, hn::Set(lanes, static_cast<float>(at.x)));
-      const Floats dy = hn::Sub(py, hn::Set(lanes, static_cast<float>(at.y)));
-      const Floats squared = hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy));
-      const Floats weight = hn::IfThenElseZero(
-          hn::Ge(squared, touching), hn::Div(hn::Set(lanes, static_cast<float>(power)),
-                                             denominator<Exponent>(dx, dy, squared, field.round)));
-      sx = hn::Add(sx, hn::Mul(dx, weight));
-      sy = hn::Add(sy, hn::Mul(dy, weight));
-    }
-    // Scaled before it is squared, which would underflow at high exponents.
-    const Floats rough = hn::Add(hn::Abs(sx), hn::Abs(sy));
-    const auto sound =
-        hn::And(hn::Gt(rough, hn::Set(lanes, 1e-25F)), hn::Lt(rough, hn::Set(lanes, 1e35F)));
-    const Floats shrink = hn::Div(hn::Set(lanes, 1), rough);
-    sx = hn::Mul(sx, shrink);
-    sy = hn::Mul(sy, shrink);
-    const Floats size = hn::Sqrt(hn::Add(hn::Mul(sx, sx), hn::Mul(sy, sy)));
-    hn::StoreU(hn::IfThenElseZero(sound, hn::Div(sx, size)), lanes, x + i);
-    hn::StoreU(hn::IfThenElseZero(sound, hn::Div(sy, size)), lanes, y + i);
+template <int Exponent, bool Round>
+HWY_INLINE Floats denominator(Floats dx, Floats dy) {
+  if constexpr (Round) {
+    const Floats squared = hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy));
+    const Floats even_part = raised<Exponent / 2>(squared);
+    return Exponent % 2 == 0 ? even_part : hn::Mul(even_part, hn::Sqrt(squared));
+  } else if constexpr (Exponent % 2 == 0) {
+    return hn::Add(raised<Exponent>(dx), raised<Exponent>(dy));
+  } else {
+    return hn::Add(raised<Exponent>(hn::Abs(dx)), raised<Exponent>(hn::Abs(dy)));
   }
 }
 
-/// Replaces places by directions, or by zero where floats cannot hold the sum. The arrays have
-/// room for a multiple of 16.
-void directions_in_floats(const MagnetField& field, float* x, float* y, std::size_t count) {
-  constexpr std::array by_exponent{directions_for<1>, directions_for<2>, directions_for<3>,
-                                   directions_for<4>, directions_for<5>, directions_for<6>,
-                                   directions_for<7>, directions_for<8>};
-  by_exponent[static_cast<std::size_t>(field.exponent - 1)](field, x, y, count);
+constexpr std::size_t batch = 256;
+
+struct Batch {
+  alignas(64) std::array<float, batch> x;
+  alignas(64) std::array<float, batch> y;
+  alignas(64) std::array<float, batch> least;  // of the denominators
+};
+
+/// Replaces places by the field's sums there.
+template <int Exponent, bool Round>
+void sum_field(const MagnetField& field, Batch& b, std::size_t count) {
+  const Lanes lanes;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(lanes)) {
+    const Floats px = hn::Load(lanes, &b.x[i]);
+    const Floats py = hn::Load(lanes, &b.y[i]);
+    Floats sx = hn::Zero(lanes);
+    Floats sy = hn::Zero(lanes);
+    Floats least = hn::Set(lanes, 1);
+    for (const MagnetField::Pole& pole : field.poles) {
+      const Floats dx = hn::Sub(px, hn::Set(lanes, pole.x));
+      const Floats dy = hn::Sub(py, hn::Set(lanes, pole.y));
+      const Floats below = denominator<Exponent, Round>(dx, dy);
+      const Floats weight = hn::Div(hn::Set(lanes, pole.rounded_power), below);
+      least = hn::Min(least, below);
+      sx = hn::Add(sx, hn::Mul(dx, weight));
+      sy = hn::Add(sy, hn::Mul(dy, weight));
+    }
+    hn::Store(sx, lanes, &b.x[i]);
+    hn::Store(sy, lanes, &b.y[i]);
+    hn::Store(least, lanes, &b.least[i]);
+  }
+}
+
+/// Replaces sums by directions; or by zero, and returns false, where floats will not do or a magnet
+/// may be touched.
+bool normalise(Batch& b, std::size_t count, int exponent) {
+  const Lanes lanes;
+  float touching = 2;
+  for (int i = 0; i < exponent; ++i) touching *= static_cast<float>(touching_distance);
+  bool all_are_sound = true;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(lanes)) {
+    // Scaled, since their squares would underflow at high exponents.
+    const Floats sx = hn::Mul(hn::Load(lanes, &b.x[i]), hn::Set(lanes, exponent > 4 ? 0x1p30F : 1));
+    const Floats sy = hn::Mul(hn::Load(lanes, &b.y[i]), hn::Set(lanes, exponent > 4 ? 0x1p30F : 1));
+    const Floats squared = hn::Add(hn::Mul(sx, sx), hn::Mul(sy, sy));
+    const auto sound = hn::And(
+        hn::And(hn::Gt(squared, hn::Set(lanes, 1e-30F)), hn::Lt(squared, hn::Set(lanes, 1e37F))),
+        hn::Gt(hn::Load(lanes, &b.least[i]), hn::Set(lanes, touching)));
+    const Floats scale = hn::Div(hn::Set(lanes, 1), hn::Sqrt(squared));
+    hn::Store(hn::IfThenElseZero(sound, hn::Mul(sx, scale)), lanes, &b.x[i]);
+    hn::Store(hn::IfThenElseZero(sound, hn::Mul(sy, scale)), lanes, &b.y[i]);
+    all_are_sound = all_are_sound && hn::AllTrue(lanes, sound);
+  }
+  return all_are_sound;
+}
+
+template <bool Round>
+constexpr std::array by_exponent{sum_field<1, Round>, sum_field<2, Round>, sum_field<3, Round>,
+                                 sum_field<4, Round>, sum_field<5, Round>, sum_field<6, Round>,
+                                 sum_field<7, Round>, sum_field<8, Round>};
+
+/// The plain loops here are for the compiler to vectorise.
+void add_batch(const MagnetField& field, std::span<const Point> places, const double* powers,
+               Point* HWY_RESTRICT drifts) {
+  const std::size_t count = places.size();
+  Batch b;
+  for (std::size_t i = 0; i < count; ++i) {
+    b.x[i] = static_cast<float>(places[i].x);
+    b.y[i] = static_cast<float>(places[i].y);
+  }
+  for (std::size_t i = count; i % hn::Lanes(Lanes()) != 0; ++i) {
+    b.x[i] = b.x[0];
+    b.y[i] = b.y[0];
+  }
+  (field.round ? by_exponent<true>
+               : by_exponent<false>)[static_cast<std::size_t>(field.exponent - 1)](field, b, count);
+  if (!normalise(b, count, field.exponent)) {
+    for (std::size_t i = 0; i < count; ++i) {
+      if (b.x[i] != 0 || b.y[i] != 0) continue;
+      const Point exact = direction_in_doubles(field, places[i]);
+      b.x[i] = static_cast<float>(exact.x);
+      b.y[i] = static_cast<float>(exact.y);
+    }
+  }
+  const double if_negative = field.heeds_signs ? -1 : 1;
+  const Point drift = field.drift;
+  if (std::ranges::all_of(powers, powers + count, [](double power) { return power > 0; })) {
+    for (std::size_t i = 0; i < count; ++i) drifts[i] += rotated({b.x[i], b.y[i]}, drift);
+    return;
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    if (powers[i] != 0)
+      drifts[i] += rotated({b.x[i], b.y[i]}, drift) * (powers[i] < 0 ? if_negative : 1);
+  }
+}
+
+void add_drift_in_lanes(const MagnetField& field, std::span<const Point> places,
+                        const double* powers, Point* drifts) {
+  for (std::size_t first = 0; first < places.size(); first += batch)
+    add_batch(field, places.subspan(first, std::min(batch, places.size() - first)), powers + first,
+              drifts + first);
 }
 
 }  // namespace
@@ -86,11 +154,9 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace inkfield {
-namespace {
 
-HWY_EXPORT(directions_in_floats);
+HWY_EXPORT(add_drift_in_lanes);
 
-/// For worlds too large or too small for floats.
 Point direction_in_doubles(const MagnetField& field, Point place) {
   const auto raised = [&](double base) {
     double product = 1;
@@ -98,33 +164,18 @@ Point direction_in_doubles(const MagnetField& field, Point place) {
     return product;
   };
   Point sum;
-  for (const auto& [at, power] : field.poles) {
-    const Point away = place - at;
+  for (const MagnetField::Pole& pole : field.poles) {
+    const Point away = place - pole.at;
     if (length(away) < touching_distance) continue;
-    sum += away * (power / (field.round ? raised(length(away)) : raised(away.x) + raised(away.y)));
+    sum += away *
+           (pole.power / (field.round ? raised(length(away)) : raised(away.x) + raised(away.y)));
   }
   return sum == Point{} ? sum : unit(sum / (std::abs(sum.x) + std::abs(sum.y)));
 }
 
-}  // namespace
-
-void field_directions(const MagnetField& field, std::span<const Point> places, Point* directions) {
-  constexpr std::size_t batch = 256;
-  std::array<float, batch> x{};
-  std::array<float, batch> y{};
-  for (std::size_t first = 0; first < places.size(); first += batch) {
-    const std::size_t count = std::min(batch, places.size() - first);
-    for (std::size_t i = 0; i < count; ++i) {
-      x[i] = static_cast<float>(places[first + i].x);
-      y[i] = static_cast<float>(places[first + i].y);
-    }
-    HWY_DYNAMIC_DISPATCH(directions_in_floats)(field, x.data(), y.data(), count);
-    for (std::size_t i = 0; i < count; ++i) {
-      const Point found{x[i], y[i]};
-      directions[first + i] =
-          found == Point{} ? direction_in_doubles(field, places[first + i]) : found;
-    }
-  }
+void add_drift(const MagnetField& field, std::span<const Point> places, const double* powers,
+               Point* drifts) {
+  HWY_DYNAMIC_DISPATCH(add_drift_in_lanes)(field, places, powers, drifts);
 }
 
 }  // namespace inkfield

@@ -46,40 +46,38 @@ class MagnetForce final : public Force {
       : settings_(settings),
         moves_(family_mask(settings.families, world)),
         halo_pen_(settings.halo_pen ? index_of(*settings.halo_pen, world.pens)
-                                    : world.pens.size() - 1),
-        drift_(direction(fixed(settings.angle)) * fixed(settings.speed)) {
+                                    : world.pens.size() - 1) {
     for (const PlacedMagnet& placed : settings.place)
       magnets_.push_back(from_pinned(placed, settings));
+    first_field_ = field_at(0, 0);
+    is_steady_ = settings.flip_at.empty() && std::ranges::all_of(magnets_, [](const Magnet& m) {
+                   return m.period == 0 && m.velocity == Point{};
+                 });
   }
 
+  [[nodiscard]] Influence influence() const override { return Influence::drift; }
+
   void add(const Moment& now, Rates& rates) override {
-    MagnetField field{{}, settings_.exponent, settings_.metric == Metric::round};
-    for (const Magnet& magnet : magnets_) {
-      field.poles.push_back({magnet.at(now.time), power_of(magnet, now.steps_done)});
-    }
+    std::optional<MagnetField> changed;
+    if (!is_steady_) changed = field_at(now.time, now.steps_done);
+    const MagnetField& field = changed ? *changed : first_field_;
     const Particles& particles = *now.particles;
-    const bool mixed = settings_.polarity == Polarity::mixed;
-    directions_.resize(particles.count());
     for (std::size_t family = 0; family < moves_.size(); ++family) {
-      if (!moves_[family]) continue;
-      in_parallel(particles.families[family], grain_for(magnets_.size()), [&](Range piece) {
-        field_directions(field, now.position.subspan(piece.begin, piece.size()),
-                         &directions_[piece.begin]);
-        // The sum is normalised, so of a particle's power only the sign is left.
-        for (std::size_t i = piece.begin; i < piece.end; ++i) {
-          if (particles.power[i] == 0) continue;
-          const double sign = mixed ? std::copysign(1.0, particles.power[i]) : 1;
-          rates.drift[i] += rotated(directions_[i] * sign, drift_);
-        }
+      const Range members = common_part(particles.families[family], now.among);
+      if (!moves_[family] || members.size() == 0) continue;
+      in_parallel(members, grain_for(magnets_.size()), [&](Range piece) {
+        add_drift(field, now.position.subspan(piece.begin, piece.size()),
+                  &particles.power[piece.begin], &rates.drift[piece.begin]);
       });
     }
   }
 
   [[nodiscard]] Traps traps(double time) const override {
-    Traps traps{{}, moves_};
+    Traps traps;
     for (const Magnet& magnet : magnets_) {
       if (magnet.capture > 0) traps.discs.push_back({magnet.at(time), magnet.capture});
     }
+    if (!traps.discs.empty()) traps.catches = moves_;
     return traps;
   }
 
@@ -109,7 +107,19 @@ class MagnetForce final : public Force {
   }
 
  private:
-  static std::size_t grain_for(std::size_t magnets) { return 32'768 / (magnets + 8) + 64; }
+  static std::size_t grain_for(std::size_t magnets) { return 65'536 / (magnets + 8) + 256; }
+
+  [[nodiscard]] MagnetField field_at(double time, int steps_done) const {
+    MagnetField field{{},
+                      settings_.exponent,
+                      settings_.metric == Metric::round,
+                      settings_.polarity == Polarity::mixed,
+                      direction(fixed(settings_.angle)) * fixed(settings_.speed)};
+    field.poles.reserve(magnets_.size());
+    for (const Magnet& magnet : magnets_)
+      field.poles.emplace_back(magnet.at(time), power_of(magnet, steps_done));
+    return field;
+  }
 
   [[nodiscard]] double power_of(const Magnet& magnet, int steps_done) const {
     double power = magnet.power;
@@ -123,9 +133,10 @@ class MagnetForce final : public Force {
   Magnets settings_;
   std::vector<bool> moves_;
   std::size_t halo_pen_;
-  Point drift_;  // for a field that points along +x
+
   std::vector<Magnet> magnets_;
-  std::vector<Point> directions_;
+  MagnetField first_field_;
+  bool is_steady_ = false;
 };
 
 /// Loosely, and away from the edge: magnets that huddle or hide make a dull picture.

@@ -32,9 +32,11 @@ class Rocks final : public Force {
     }
   }
 
+  [[nodiscard]] Influence influence() const override { return Influence::acceleration; }
+
   void add(const Moment& now, Rates& rates) override {
     for (const Rock& rock : rocks_) {
-      each_moved(*now.particles, rock.moves, 4096, [&](std::size_t i) {
+      each_moved(now, rock.moves, 4096, [&](std::size_t i) {
         const Point away = now.position[i] - rock.disc.center;
         const double push = rock.push_at(length(away) - rock.disc.radius);
         if (push != 0) rates.acceleration[i] += unit(away) * push;

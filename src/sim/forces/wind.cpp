@@ -14,8 +14,10 @@ class Gusts final : public Force {
         moves_(family_mask(settings.families, world)),
         noise_(world.random / "wind") {}
 
+  [[nodiscard]] Influence influence() const override { return Influence::acceleration; }
+
   void add(const Moment& now, Rates& rates) override {
-    each_moved(*now.particles, moves_, 512, [&](std::size_t i) {
+    each_moved(now, moves_, 512, [&](std::size_t i) {
       rates.acceleration[i] += settings_.acceleration;
       if (settings_.turbulence == 0) return;
       // The curl runs along the noise's contours, so it neither gathers nor scatters particles.

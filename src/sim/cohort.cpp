@@ -1,0 +1,232 @@
+#include "sim/cohort.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "sim/drift_kernel.h"
+#include "sim/edges.h"
+
+namespace inkfield {
+namespace {
+
+constexpr std::size_t particles_for_a_thread = 1024;
+
+/// False for NaN too.
+bool is_sound(Point p) { return std::abs(p.x) < unsound_size && std::abs(p.y) < unsound_size; }
+
+std::span<Point> part_of(std::vector<Point>& all, Range range) {
+  return std::span(all).subspan(range.begin, range.size());
+}
+
+}  // namespace
+
+Stage::Stage(const World& of_world, std::span<const std::unique_ptr<Force>> all_forces,
+             Population& everybody, Observer* listener)
+    : world(&of_world),
+      forces(all_forces),
+      population(&everybody),
+      observer(listener),
+      rates(everybody.particles.count()) {
+  for (const auto& force : forces) influence = std::max(influence, force->influence());
+  if (world->settings.integrator != Integrator::rk4) return;
+  for (auto* const each : {&trial_position, &trial_velocity, &travel_sum, &acceleration_sum})
+    each->resize(everybody.particles.count());
+}
+
+Cohort::Cohort(Stage& stage, Range members)
+    : stage_(&stage),
+      members_(members),
+      dt_(stage.world->settings.dt),
+      has_no_velocity_(stage.influence == Influence::drift &&
+                       std::ranges::all_of(part_of(particles().velocity, members),
+                                           [](Point v) { return v == Point{}; })) {}
+
+void Cohort::run_until(int steps) {
+  const SimulationSettings& settings = stage_->world->settings;
+  for (; steps_done_ < steps; ++steps_done_) {
+    observer_ = steps_done_ < settings.warmup ? nullptr : stage_->observer;
+    begin_step();
+    switch (settings.integrator) {
+      case Integrator::euler: euler_step(); break;
+      case Integrator::leapfrog: leapfrog_step(); break;
+      case Integrator::rk4: runge_kutta_step(); break;
+    }
+  }
+}
+
+void Cohort::attend_births_and_deaths() {
+  Particles& p = particles();
+  next_birth_or_death_ = infinity;
+  for (std::size_t i = members_.begin; i < members_.end; ++i) {
+    const double age = steps_done_ - p.birth[i];
+    if (p.life[i] == Life::unborn && age >= 0) {
+      p.life[i] = is_sound(p.position[i]) && is_sound(p.velocity[i]) ? Life::alive : Life::lost;
+      rates_are_current_ = false;
+    }
+    if (p.alive(i) && age >= p.lifetime[i]) {
+      p.life[i] = Life::ended;
+      rates_are_current_ = false;
+    }
+    if (p.life[i] == Life::unborn || p.alive(i)) {
+      next_birth_or_death_ =
+          std::min(next_birth_or_death_, p.birth[i] + (p.alive(i) ? p.lifetime[i] : 0));
+    }
+  }
+}
+
+void Cohort::begin_step() {
+  const SimulationSettings& settings = stage_->world->settings;
+  if (steps_done_ >= next_birth_or_death_) attend_births_and_deaths();
+  grow_older(*stage_->population, members_, steps_done_, settings.warmup + settings.steps);
+  // Or a particle's way would depend on the births in whichever cohort it fell into.
+  if (stage_->influence != Influence::mutual) rates_are_current_ = false;
+
+  traps_.clear();
+  for (const auto& force : stage_->forces) {
+    Traps traps = force->traps(steps_done_ * dt_ + dt_);
+    if (!traps.discs.empty()) traps_.push_back(std::move(traps));
+  }
+}
+
+void Cohort::evaluate(std::span<const Point> position, std::span<const Point> velocity,
+                      double steps_ahead, int steps_done) {
+  Rates& rates = stage_->rates;
+  std::ranges::fill(part_of(rates.drift, members_), Point{});
+  if (stage_->influence != Influence::drift)
+    std::ranges::fill(part_of(rates.acceleration, members_), Point{});
+  const Moment now{&particles(), position, velocity, (steps_done_ + steps_ahead) * dt_,
+                   steps_done,   members_};
+  for (const auto& force : stage_->forces) force->add(now, rates);
+}
+
+void Cohort::each_living(const auto& work) {
+  const Particles& p = particles();
+  in_parallel(members_, particles_for_a_thread, [&](Range piece) {
+    for (std::size_t i = piece.begin; i < piece.end; ++i) {
+      if (p.alive(i)) work(i);
+    }
+  });
+}
+
+bool Cohort::drift_along() {
+  if (!has_no_velocity_ || observer_ != nullptr || !traps_.empty() ||
+      stage_->world->settings.edges != Edges::open)
+    return false;
+  const auto life = std::span(particles().life).subspan(members_.begin, members_.size());
+  return drift_if_all_is_well(life, part_of(particles().position, members_),
+                              part_of(stage_->rates.drift, members_), dt_);
+}
+
+void Cohort::euler_step() {
+  const Particles& p = particles();
+  const Rates& rates = stage_->rates;
+  evaluate(p.position, p.velocity, 0, steps_done_);
+  if (drift_along()) return;
+  each_living([&](std::size_t i) {
+    const Point velocity = settled(i, p.velocity[i] + rates.acceleration[i] * dt_);
+    move(i, p.position[i] + (velocity + rates.drift[i]) * dt_, velocity);
+  });
+}
+
+void Cohort::leapfrog_step() {
+  Particles& p = particles();
+  if (!rates_are_current_) evaluate(p.position, p.velocity, 0, steps_done_);
+  each_living([&](std::size_t i) {
+    const Point velocity = p.velocity[i] + stage_->rates.acceleration[i] * (dt_ / 2);
+    move(i, p.position[i] + (velocity + stage_->rates.drift[i]) * dt_, velocity);
+  });
+  evaluate(p.position, p.velocity, 1, steps_done_ + 1);
+  rates_are_current_ = true;
+  each_living([&](std::size_t i) {
+    const Point velocity = settled(i, p.velocity[i] + stage_->rates.acceleration[i] * (dt_ / 2));
+    if (is_sound(velocity)) {
+      p.velocity[i] = velocity;
+    } else {
+      p.life[i] = Life::lost;
+    }
+  });
+}
+
+void Cohort::runge_kutta_step() {
+  struct Trial {
+    double steps_ahead;
+    double weight;
+    double next_steps_ahead;
+  };
+  constexpr auto trials =
+      std::to_array<Trial>({{0, 1, 0.5}, {0.5, 2, 0.5}, {0.5, 2, 1}, {1, 1, 0}});
+  Particles& p = particles();
+  Stage& s = *stage_;
+  std::ranges::copy(part_of(p.position, members_), &s.trial_position[members_.begin]);
+  std::ranges::copy(part_of(p.velocity, members_), &s.trial_velocity[members_.begin]);
+  std::ranges::fill(part_of(s.travel_sum, members_), Point{});
+  std::ranges::fill(part_of(s.acceleration_sum, members_), Point{});
+  for (const Trial& trial : trials) {
+    evaluate(s.trial_position, s.trial_velocity, trial.steps_ahead, steps_done_);
+    each_living([&](std::size_t i) {
+      const Point travel = s.trial_velocity[i] + s.rates.drift[i];
+      const Point acceleration = s.rates.acceleration[i];
+      s.travel_sum[i] += travel * trial.weight;
+      s.acceleration_sum[i] += acceleration * trial.weight;
+      s.trial_position[i] = p.position[i] + travel * (dt_ * trial.next_steps_ahead);
+      s.trial_velocity[i] = p.velocity[i] + acceleration * (dt_ * trial.next_steps_ahead);
+      if (!is_sound(s.trial_position[i]) || !is_sound(s.trial_velocity[i]))
+        p.life[i] = Life::lost;  // before it spoils the others' next trial
+    });
+  }
+  each_living([&](std::size_t i) {
+    move(i, p.position[i] + s.travel_sum[i] * (dt_ / 6),
+         settled(i, p.velocity[i] + s.acceleration_sum[i] * (dt_ / 6)));
+  });
+}
+
+inline Point Cohort::settled(std::size_t i, Point velocity) const {
+  const Particles& p = particles();
+  if (p.turn[i] != 0) velocity = rotated(velocity, direction(p.turn[i] * dt_));
+  return limited(velocity * std::max(0.0, 1 - p.damping[i] * dt_), p.max_speed[i]);
+}
+
+inline void Cohort::move(std::size_t i, Point target, Point velocity) {
+  Particles& p = particles();
+  if (!is_sound(target) || !is_sound(velocity)) {
+    p.life[i] = Life::lost;
+    return;
+  }
+  if (meets_edges(target, *stage_->world)) {
+    move_past_edges(i, {p.position[i], target}, velocity);
+  } else {
+    p.velocity[i] = velocity;
+    travel(i, {p.position[i], target}, true);
+  }
+}
+
+void Cohort::move_past_edges(std::size_t i, Segment step, Point velocity) {
+  Particles& p = particles();
+  const Passage passage = pass_edges(step, velocity, *stage_->world);
+  p.velocity[i] = passage.velocity;
+  for (const Segment& leg : passage.legs) {
+    if (!travel(i, leg, &leg == &passage.legs.back())) return;
+  }
+  p.position[i] = passage.position;
+  if (passage.stopped) p.life[i] = Life::ended;
+}
+
+inline bool Cohort::travel(std::size_t i, Segment leg, bool ends_step) {
+  Particles& p = particles();
+  for (const Traps& traps : traps_) {
+    if (!traps.catches[p.family[i]]) continue;
+    for (const Disc& disc : traps.discs) {
+      if (const auto inside = stretch_inside(leg, disc)) {
+        leg.to = mix(leg.from, leg.to, inside->enter);
+        p.life[i] = Life::ended;
+      }
+    }
+  }
+  p.position[i] = leg.to;
+  if (observer_ != nullptr) observer_->travelled(i, leg, steps_done_, ends_step);
+  return p.alive(i);
+}
+
+}  // namespace inkfield

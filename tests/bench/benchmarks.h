@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace inkfield {
+
+void add_force_benchmarks();
+/// `folder` holds the output of make-drawings.
+void add_pass_benchmarks(const std::string& folder);
+
+}  // namespace inkfield

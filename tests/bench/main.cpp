@@ -1,0 +1,17 @@
+// inkfield_bench [Google Benchmark's flags] [DRAWINGS]
+//
+// With the drawings' folder it times the path passes, and without it the forces.
+
+#include <benchmark/benchmark.h>
+
+#include "bench/benchmarks.h"
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (argc > 1) {
+    inkfield::add_pass_benchmarks(argv[1]);
+  } else {
+    inkfield::add_force_benchmarks();
+  }
+  benchmark::RunSpecifiedBenchmarks();
+}
