@@ -2,17 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <numeric>
 
 namespace inkfield {
 namespace {
 
-struct Entry {
-  float x;
-  float y;
-  std::uint32_t id;
-  std::uint32_t cell;
-};
+constexpr std::size_t points_for_a_thread = 6000;
 
 }  // namespace
 
@@ -38,42 +34,62 @@ std::array<Range, 2> NeighbourGrid::Axis::touched(double from, double to, bool t
   return {first, second};
 }
 
+Box NeighbourGrid::take_in(std::span<const Point> points, std::span<const std::uint32_t> members,
+                           const GridSpace& space) {
+  constexpr Box float_range{{-1e30, -1e30}, {1e30, 1e30}};
+  constexpr std::uint32_t left_out = ~0U;
+  entries_.resize(members.size());
+  Box box;
+  bool has_strays = false;
+  std::mutex mutex;
+  in_parallel({0, members.size()}, points_for_a_thread, [&](Range piece) {
+    Box own;
+    bool strays = false;
+    for (std::size_t i = piece.begin; i < piece.end; ++i) {
+      const Point p = space.torus ? wrapped(points[members[i]], space.box) : points[members[i]];
+      if (float_range.contains(p)) {
+        entries_[i] = {static_cast<float>(p.x), static_cast<float>(p.y), members[i], 0};
+        own.include(p);
+      } else {
+        entries_[i].id = left_out;
+        strays = true;
+      }
+    }
+    const std::scoped_lock lock(mutex);
+    has_strays = has_strays || strays;
+    if (own.low.x > own.high.x) return;
+    for (const Point corner : {own.low, own.high}) box.include(space.box.nearest(corner));
+  });
+  if (has_strays) std::erase_if(entries_, [](const Entry& entry) { return entry.id == left_out; });
+  return space.torus || entries_.empty() ? space.box : box;
+}
+
 void NeighbourGrid::build(std::span<const Point> points, std::span<const std::uint32_t> members,
                           double reach, const GridSpace& space) {
-  constexpr Box float_range{{-1e30, -1e30}, {1e30, 1e30}};
   torus_ = space.torus;
-
-  std::vector<Entry> entries;
-  entries.reserve(members.size());
-  Box box = torus_ ? space.box : Box{};
-  for (const std::uint32_t id : members) {
-    const Point p = torus_ ? wrapped(points[id], space.box) : points[id];
-    if (!float_range.contains(p)) continue;
-    entries.push_back({static_cast<float>(p.x), static_cast<float>(p.y), id, 0});
-    box.include(space.box.nearest(p));
-  }
-  if (entries.empty()) box = space.box;
+  const Box box = take_in(points, members, space);
 
   // Rows are tall enough to fill a vector from a short stretch. Columns are narrower, because a
   // row's candidates are one run however many cells that spans.
   const double spacing =
-      std::sqrt(box.size().x * box.size().y / static_cast<double>(entries.size() + 1));
+      std::sqrt(box.size().x * box.size().y / static_cast<double>(entries_.size() + 1));
   const double row_height = std::max(2 * spacing, reach / 2);
-  rows_.divide(box.low.y, box.high.y, row_height, entries.size() + 1);
-  columns_.divide(box.low.x, box.high.x, row_height / 4, entries.size() + 1);
+  rows_.divide(box.low.y, box.high.y, row_height, entries_.size() + 1);
+  columns_.divide(box.low.x, box.high.x, row_height / 4, entries_.size() + 1);
 
   // A counting sort, which keeps the members of a cell in their own order.
   cell_starts_.assign(rows_.cells * columns_.cells + 2, 0);
-  for (Entry& entry : entries) {
+  each_in_parallel(entries_.size(), points_for_a_thread, [&](std::size_t i) {
+    Entry& entry = entries_[i];
     entry.cell =
         static_cast<std::uint32_t>(rows_.cell(entry.y) * columns_.cells + columns_.cell(entry.x));
-    ++cell_starts_[entry.cell + 2];
-  }
+  });
+  for (const Entry& entry : entries_) ++cell_starts_[entry.cell + 2];
   std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
-  ids_.resize(entries.size());
-  x_.assign(entries.size() + padding, 0);
-  y_.assign(entries.size() + padding, 0);
-  for (const Entry& entry : entries) {
+  ids_.resize(entries_.size());
+  x_.resize(entries_.size() + padding);
+  y_.resize(entries_.size() + padding);
+  for (const Entry& entry : entries_) {
     const std::uint32_t place = cell_starts_[entry.cell + 1]++;
     ids_[place] = entry.id;
     x_[place] = entry.x;

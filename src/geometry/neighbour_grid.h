@@ -60,6 +60,18 @@ class NeighbourGrid {
     [[nodiscard]] std::array<Range, 2> touched(double from, double to, bool torus) const;
   };
 
+  struct Entry {
+    float x;
+    float y;
+    std::uint32_t id;
+    std::uint32_t cell;
+  };
+
+  /// Fills `entries_` but for their cells, and returns the box round them.
+  Box take_in(std::span<const Point> points, std::span<const std::uint32_t> members,
+              const GridSpace& space);
+
+  std::vector<Entry> entries_;  // kept from one build to the next only for its memory
   Axis columns_;
   Axis rows_;
   bool torus_ = false;

@@ -20,6 +20,14 @@ class TiledRaster {
     return (*tile)[row % side * side + column % side];
   }
 
+  /// A cell, the next in its row, and the two below them.
+  [[nodiscard]] std::array<Cell*, 4> square_at(std::size_t column, std::size_t row) {
+    Cell* const first = &at(column, row);
+    if ((column + 1) % side != 0 && (row + 1) % side != 0)
+      return {first, first + 1, first + side, first + side + 1};
+    return {first, &at(column + 1, row), &at(column, row + 1), &at(column + 1, row + 1)};
+  }
+
   /// Calls `visit(column, row, cell)` for every cell that might have been touched.
   void each(const auto& visit) {
     for (std::size_t t = 0; t < tiles_.size(); ++t) {

@@ -9,7 +9,8 @@ Coats measure_coats(const Drawing& drawing) {
       walk_cells(stroke, [&](const Visit& visit) {
         coats.depth.values[coats.depth.index(visit.column, visit.row)] +=
             static_cast<float>(depth_of(visit, layer.pen));
-        for (Window* const window : coats.windows.round(visit)) window->add(Window::load_of(visit));
+        const std::uint32_t load = Window::load_of(visit);
+        for (Window* const window : coats.windows.round(visit)) window->add(load);
       });
     }
   }

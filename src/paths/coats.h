@@ -30,8 +30,9 @@ struct Visit {
   double retraces = 0;
 };
 
-/// Calls `visit` for each cell along a stroke, in order.
-void walk_cells(const Polyline& stroke, const auto& visit) {
+/// Calls `visit` for each cell along a stroke, in order, but for segments that `skips` is true of.
+/// That is told each one, and where along the stroke it starts.
+void walk_cells(const Polyline& stroke, const auto& skips, const auto& visit) {
   constexpr double window_cells = 2;
   // A line at a round number would lie on a grid line, for rounding to tip to either side.
   constexpr Point off_the_grid{0.002, 0.002};
@@ -44,6 +45,10 @@ void walk_cells(const Polyline& stroke, const auto& visit) {
     const Point from = (stroke[i - 1] + off_the_grid) * cells_in_mm;
     const Point step = (stroke[i] - stroke[i - 1]) * cells_in_mm;
     const double mm = distance(stroke[i - 1], stroke[i]);
+    if (skips(Segment{stroke[i - 1], stroke[i]}, walked)) {
+      walked += mm;
+      continue;
+    }
     const double retraces = weight * std::max(std::abs(step.x), std::abs(step.y)) / window_cells;
     // Along each axis: the share of the segment between two grid lines, and that at the next one.
     const Point gap{1 / std::abs(step.x), 1 / std::abs(step.y)};
@@ -57,12 +62,15 @@ void walk_cells(const Polyline& stroke, const auto& visit) {
       visit(Visit{static_cast<std::size_t>(static_cast<int>(middle.x)),
                   static_cast<std::size_t>(static_cast<int>(middle.y)), walked + mm * done,
                   mm * (until - done), retraces * (until - done)});
-      if (next.x <= until) next.x += gap.x;
-      if (next.y <= until) next.y += gap.y;
+      next = {next.x + (next.x <= until ? gap.x : 0), next.y + (next.y <= until ? gap.y : 0)};
       done = until;
     }
     walked += mm;
   }
+}
+
+void walk_cells(const Polyline& stroke, const auto& visit) {
+  walk_cells(stroke, [](Segment /*any*/, double /*start_mm*/) { return false; }, visit);
 }
 
 /// A number for each square of a page's millimetre grid.
@@ -110,10 +118,7 @@ class WindowMap : public TiledRaster<Window> {
       : TiledRaster(static_cast<std::size_t>(page.x * cells_in_mm) + 2,
                     static_cast<std::size_t>(page.y * cells_in_mm) + 2) {}
 
-  [[nodiscard]] std::array<Window*, 4> round(const Visit& v) {
-    return {&at(v.column, v.row), &at(v.column + 1, v.row), &at(v.column, v.row + 1),
-            &at(v.column + 1, v.row + 1)};
-  }
+  [[nodiscard]] std::array<Window*, 4> round(const Visit& v) { return square_at(v.column, v.row); }
 };
 
 struct Coats {

@@ -30,11 +30,16 @@ class Rationer {
             Window::one_retrace * (max_coats > 2 ? max_coats - 0.95 : max_coats + 0.004))),
         to_come_(coats_.depth),
         spent_(drawing.page.size),
-        ration_(drawing.page.size) {
-    coats_.windows.each([&](std::size_t /*column*/, std::size_t /*row*/, Window& window) {
+        ration_(drawing.page.size),
+        unrest_(drawing.page.size) {
+    coats_.windows.each([&](std::size_t column, std::size_t row, Window& window) {
       is_needed_ = is_needed_ || window.retraces() > limit_ + 0.004;
       window = {0, window.load > window_limit_ ? 1U : 0U, 0};
+      if (window.over_limit != 0) unrest_.values[unrest_.index(column, row)] = 1;
     });
+    for (std::size_t i = 0; i < unrest_.values.size(); ++i) {
+      if (coats_.depth.values[i] > limit_ * depth_safety) unrest_.values[i] = 1;
+    }
     is_needed_ = is_needed_ || std::ranges::max(coats_.depth.values) > limit_;
   }
 
@@ -72,7 +77,15 @@ class Rationer {
     bool starting = true;
     bool dry = false;
     Visit previous;
-    walk_cells(stroke, [&](const Visit& visit) {
+    const auto pass_if_calm = [&](Segment segment, double start_mm) {
+      if (!is_calm(segment)) return false;
+      if (!std::exchange(down, true)) allowed.push_back({start_mm, 0});
+      allowed.back().leave = start_mm + distance(segment.from, segment.to);
+      starting = false;
+      previous = {};
+      return true;
+    };
+    walk_cells(stroke, pass_if_calm, [&](const Visit& visit) {
       const auto windows = coats_.windows.round(visit);
       if (starting || visit.column != previous.column || visit.row != previous.row) {
         dry = dot || std::ranges::any_of(
@@ -92,6 +105,23 @@ class Rationer {
   }
 
  private:
+  /// Whether nothing is rationed near a segment, so that its ink needs no counting.
+  [[nodiscard]] bool is_calm(Segment segment) const {
+    constexpr double window_reach_mm = 0.35;
+    Box box;
+    box.include(segment.from);
+    box.include(segment.to);
+    box = box.grown(window_reach_mm);
+    if (box.size().x * box.size().y > 400 || segment.from == segment.to) return false;
+    const auto square = [](double mm) { return static_cast<std::size_t>(std::max(mm, 0.0)); };
+    for (std::size_t row = square(box.low.y); row <= square(box.high.y); ++row) {
+      for (std::size_t column = square(box.low.x); column <= square(box.high.x); ++column) {
+        if (unrest_.values[row * unrest_.columns + column] != 0) return false;
+      }
+    }
+    return true;
+  }
+
   /// A pen that is up stays up until the paper is dry or unrationed, or it would hop in and out.
   [[nodiscard]] bool admits(const Visit& visit, const std::array<Window*, 4>& windows, bool dry,
                             bool down) const {
@@ -131,6 +161,7 @@ class Rationer {
   SquareMap to_come_;  // from the pens after this one
   SquareMap spent_;
   SquareMap ration_;  // for this pen
+  SquareMap unrest_;  // 1 where anything is rationed
   std::vector<float> spent_before_;
   Pen pen_;
   std::uint8_t pen_number_ = 0;

@@ -93,9 +93,11 @@ void Cohort::begin_step() {
 void Cohort::evaluate(std::span<const Point> position, std::span<const Point> velocity,
                       double steps_ahead, int steps_done) {
   Rates& rates = stage_->rates;
-  std::ranges::fill(part_of(rates.drift, members_), Point{});
-  if (stage_->influence != Influence::drift)
-    std::ranges::fill(part_of(rates.acceleration, members_), Point{});
+  in_parallel(members_, 4 * particles_for_a_thread, [&](Range piece) {
+    std::ranges::fill(part_of(rates.drift, piece), Point{});
+    if (stage_->influence != Influence::drift)
+      std::ranges::fill(part_of(rates.acceleration, piece), Point{});
+  });
   const Moment now{&particles(), position, velocity, (steps_done_ + steps_ahead) * dt_,
                    steps_done,   members_};
   for (const auto& force : stage_->forces) force->add(now, rates);

@@ -38,11 +38,13 @@ struct Particles {
   [[nodiscard]] bool alive(std::size_t i) const { return life[i] == Life::alive; }
 
   [[nodiscard]] std::vector<std::uint32_t> living(Range among) const {
-    std::vector<std::uint32_t> ids;
-    ids.reserve(among.size());
+    std::vector<std::uint32_t> ids(among.size());
+    std::size_t count = 0;
     for (std::size_t i = among.begin; i < among.end; ++i) {
-      if (alive(i)) ids.push_back(static_cast<std::uint32_t>(i));
+      ids[count] = static_cast<std::uint32_t>(i);
+      count += alive(i) ? 1 : 0;
     }
+    ids.resize(count);
     return ids;
   }
 };

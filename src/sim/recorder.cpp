@@ -61,7 +61,7 @@ void Recorder::travelled(std::size_t particle, Segment leg, int step, bool ends_
   }
 }
 
-Point Recorder::page_point(Point in_world) const {
+inline Point Recorder::page_point(Point in_world) const {
   const Point p = frame_.to_page(in_world);
   if (simulation_->world().settings.edges == Edges::open) return p;
   // A turn on the world's edge may round to just off the page's, which would break the stroke.
@@ -69,7 +69,7 @@ Point Recorder::page_point(Point in_world) const {
   return distance(p, on_canvas) < 1e-9 ? on_canvas : p;
 }
 
-void Recorder::pick_up_pen(Trail& trail, std::size_t pen) {
+inline void Recorder::pick_up_pen(Trail& trail, std::size_t pen) {
   if (!trail.ink.empty() && trail.ink.back().pen == pen) return;
   keep(trail, trail.thinner.rest());
   trail.thinner = Thinner(trail.thinner.tip());

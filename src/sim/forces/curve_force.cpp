@@ -40,21 +40,17 @@ class CurvePull final : public Force {
 
   void add(const Moment& now, Rates& rates) override {
     const Particles& particles = *now.particles;
-    const std::size_t grids_for_a_thread = particles.count() < 4096 ? grids_.size() : 1;
-    each_in_parallel(grids_.size(), grids_for_a_thread, [&](std::size_t family) {
+    const std::size_t families_for_a_thread = particles.count() < 400 ? grids_.size() : 1;
+    each_in_parallel(grids_.size(), families_for_a_thread, [&](std::size_t family) {
       if (reach_[family] == 0) return;
       grids_[family].build(now.position, particles.living(particles.families[family]),
                            reach_[family], space_);
     });
-    for (const Pair& pair : pairs_) {
-      each_encounter(grids_[pair.on], grids_[pair.from], pair.curve.max_distance, space_,
-                     [&](const Encounter& encounter) {
-                       const LanePoints pulls = sum_pulls(pair.curve, encounter);
-                       for (std::size_t lane = 0; lane < encounter.block.size(); ++lane) {
-                         rates.acceleration[encounter.id(lane)] += pulls[lane] * strength_;
-                       }
-                     });
-    }
+    each_in_parallel(grids_.size(), families_for_a_thread, [&](std::size_t family) {
+      for (const Pair& pair : pairs_) {
+        if (pair.on == family) pull(pair, rates);
+      }
+    });
   }
 
   [[nodiscard]] std::vector<Graph> graphs() const override {
@@ -74,6 +70,16 @@ class CurvePull final : public Force {
     std::size_t from;
     PullCurve curve;
   };
+
+  void pull(const Pair& pair, Rates& rates) const {
+    each_encounter(grids_[pair.on], grids_[pair.from], pair.curve.max_distance, space_,
+                   [&](const Encounter& encounter) {
+                     encounter.fetch_early(rates.acceleration.data());
+                     const LanePoints pulls = sum_pulls(pair.curve, encounter);
+                     for (std::size_t lane = 0; lane < encounter.block.size(); ++lane)
+                       rates.acceleration[encounter.id(lane)] += pulls[lane] * strength_;
+                   });
+  }
 
   double strength_;
   std::vector<std::string> names_;

@@ -25,19 +25,18 @@ class Flocking final : public Force {
 
   void add(const Moment& now, Rates& rates) override {
     const Particles& particles = *now.particles;
-    std::vector<std::uint32_t> predators;
-    std::vector<std::uint32_t> leaders;
-    std::vector<std::uint32_t> prey;
-    for (const std::uint32_t id : particles.living({0, particles.count()})) {
-      const std::size_t family = particles.family[id];
-      if (hunts_[family]) {
-        predators.push_back(id);
-      } else {
-        (leads_[family] ? leaders : prey).push_back(id);
+    const auto living_of = [&](const auto& is_wanted) {
+      std::vector<std::uint32_t> ids;
+      for (std::size_t family = 0; family < moves_.size(); ++family) {
+        if (is_wanted(family))
+          std::ranges::copy(particles.living(particles.families[family]), std::back_inserter(ids));
       }
-    }
-    predators_.build(now.position, predators, settings_.fear_range, space_);
-    leaders_.build(now.position, leaders, any_distance, space_);
+      return ids;
+    };
+    predators_.build(now.position, living_of([&](std::size_t f) { return hunts_[f]; }),
+                     settings_.fear_range, space_);
+    leaders_.build(now.position, living_of([&](std::size_t f) { return leads_[f]; }), any_distance,
+                   space_);
 
     for (std::size_t family = 0; family < moves_.size(); ++family) {
       if (!moves_[family] || hunts_[family] || leads_[family]) continue;
@@ -47,8 +46,9 @@ class Flocking final : public Force {
       flee(now, rates);
       seek(boids_, leaders_, any_distance, settings_.follow, now, rates);
     }
-    if (predators.empty()) return;
-    boids_.build(now.position, prey, settings_.fear_range, space_);
+    if (predators_.size() == 0) return;
+    boids_.build(now.position, living_of([&](std::size_t f) { return !hunts_[f] && !leads_[f]; }),
+                 settings_.fear_range, space_);
     seek(predators_, boids_, settings_.fear_range, settings_.chase, now, rates);
   }
 
@@ -61,12 +61,14 @@ class Flocking final : public Force {
   }
 
   void flock(const Moment& now, Rates& rates) {
-    velocities_.clear();
-    for (const std::uint32_t id : boids_.ids()) {
-      velocities_.push_back(
-          {static_cast<float>(now.velocity[id].x), static_cast<float>(now.velocity[id].y)});
-    }
+    velocities_.resize(boids_.size());
+    each_in_parallel(boids_.size(), 2048, [&](std::size_t i) {
+      const Point velocity = now.velocity[boids_.ids()[i]];
+      velocities_[i] = {static_cast<float>(velocity.x), static_cast<float>(velocity.y)};
+    });
     each_encounter(boids_, boids_, settings_.range, space_, [&](const Encounter& encounter) {
+      encounter.fetch_early(now.velocity.data(), now.particles->max_speed.data(),
+                            rates.acceleration.data());
       const Company company =
           survey(encounter, settings_.range, settings_.separation_range, velocities_);
       for (std::size_t lane = 0; lane < encounter.block.size(); ++lane) {

@@ -24,7 +24,7 @@ HWY_INLINE void add_pull(const Body& source, Doubles dx, Doubles dy, Doubles sof
                          Doubles& sum_x, Doubles& sum_y) {
   const Doubles apart = hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy));
   const Doubles squared = hn::Add(apart, softening_squared);
-  const auto distinct = hn::Gt(apart, every_lane(1e-200));  // or the distance cubed underflows
+  const auto distinct = hn::Gt(apart, every_lane(least_squared_distance));
   const Doubles weight = hn::IfThenElseZero(
       distinct, hn::Div(every_lane(source.mass), hn::Mul(squared, hn::Sqrt(squared))));
   sum_x = hn::Add(sum_x, hn::Mul(dx, weight));
@@ -36,7 +36,8 @@ HWY_INLINE void add_pull(const Body& source, Doubles dx, Doubles dy, Doubles sof
 HWY_INLINE void add_pull(const Clump& source, Doubles dx, Doubles dy, Doubles softening_squared,
                          Doubles& sum_x, Doubles& sum_y) {
   const Doubles squared = hn::Add(hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)), softening_squared);
-  const Doubles inverse = hn::Div(every_lane(1), hn::Max(squared, every_lane(1e-200)));
+  const Doubles inverse =
+      hn::Div(every_lane(1), hn::Max(squared, every_lane(least_squared_distance)));
   const Doubles weight = hn::Mul(hn::Mul(every_lane(source.mass), inverse), hn::Sqrt(inverse));
   const Doubles qx = hn::Mul(
       hn::Add(hn::Mul(every_lane(source.xx), dx), hn::Mul(every_lane(source.xy), dy)), inverse);
@@ -101,15 +102,9 @@ void add_pulls(std::span<const Body> bodies, Range targets, const Sources& sourc
 }
 
 Pulls pull_directly(std::span<const Body> bodies, double softening) {
-  constexpr std::size_t block = 16;  // whole vectors on any instruction set
-  constexpr std::size_t pairs_for_a_thread = 32'768;
+  if (bodies.size() >= 128) return pull_by_pairs(bodies, softening);
   Pulls pulls(bodies.size());
-  const std::size_t blocks = (bodies.size() + block - 1) / block;
-  each_in_parallel(blocks, pairs_for_a_thread / (block * bodies.size() + 1) + 1,
-                   [&](std::size_t i) {
-                     add_pulls(bodies, {i * block, std::min((i + 1) * block, bodies.size())},
-                               {bodies, {}}, softening, pulls);
-                   });
+  add_pulls(bodies, {0, bodies.size()}, {bodies, {}}, softening, pulls);
   return pulls;
 }
 

@@ -6,109 +6,164 @@
 namespace inkfield {
 namespace {
 
-constexpr std::size_t most_in_leaf = 4;
+constexpr std::size_t most_in_leaf = 8;
 /// Bodies that share one walk of the tree. Fixed, so that no sum depends on a vector's width.
-constexpr std::size_t most_in_group = 32;
+constexpr std::size_t most_in_group = 64;
+
+/// Larger branches grow on threads, each in a list of its own.
+constexpr std::size_t bodies_for_a_thread = 4096;
 
 struct Node {
-  Range members;  // of the sorted bodies
-  Box box;        // tight round them
   Clump whole;
-  std::size_t after = 0;  // the next node that is not a descendant; the first child comes next
+  double size_squared = 0;  // of the longer side of the box round its bodies
+  std::uint32_t begin = 0;  // of the sorted bodies
+  std::uint32_t end = 0;
+  std::uint32_t nodes = 1;  // itself and its descendants, which follow it
 };
 
-/// A quadtree, stored depth first. Each node is cut in the middle of its own bodies' box, so a
-/// stray far away costs one level and not many.
+struct Group {
+  Range members;
+  Box box;
+};
+
+/// Depth first.
+struct Branch {
+  std::vector<Node> nodes;
+  std::vector<Group> groups;
+};
+
+/// Parts are bodies, or clumps whose own moments then add to those of their places.
+template <class Part>
+Clump clump_of(std::span<const Part> parts, const Box& box) {
+  Clump whole;
+  Point moment;
+  for (const Part& part : parts) {
+    whole.mass += part.mass;
+    moment += part.position * part.mass;
+  }
+  whole.position = whole.mass > 0 ? moment / whole.mass : box.center();
+  for (const Part& part : parts) {
+    const Point offset = part.position - whole.position;
+    const double share = part.mass > 0 ? part.mass / whole.mass : 0;
+    Clump own;
+    if constexpr (std::same_as<Part, Clump>) own = part;
+    whole.xx += share * (own.xx + offset.x * offset.x);
+    whole.xy += share * (own.xy + offset.x * offset.y);
+    whole.yy += share * (own.yy + offset.y * offset.y);
+  }
+  return whole;
+}
+
+/// A quadtree. Each node is cut in the middle of its own bodies' box, so a stray far away costs one
+/// level and not many.
 class Tree {
  public:
   explicit Tree(std::vector<Body>& bodies) : bodies_(bodies), spare_(bodies.size()) {
-    grow({0, bodies.size()}, false);
+    Group all{{0, bodies.size()}, {}};
+    for (const Body& body : bodies) all.box.include(body.position);
+    root_.nodes.reserve(bodies.size());
+    grow(all, false, false, root_);
   }
 
-  [[nodiscard]] const std::vector<std::size_t>& groups() const { return groups_; }
-  [[nodiscard]] const Node& node(std::size_t index) const { return nodes_[index]; }
+  [[nodiscard]] const std::vector<Group>& groups() const { return root_.groups; }
 
   /// The bodies and summed nodes that pull on a group. A node is summed only if it is small
   /// enough as seen from the nearest point of the group's box.
-  void gather(const Node& group, double theta, std::vector<Body>& near,
+  void gather(const Group& group, double theta, std::vector<Body>& near,
               std::vector<Clump>& far) const {
     near.clear();
     far.clear();
-    for (std::size_t i = 0; i < nodes_.size();) {
-      const Node& node = nodes_[i];
-      const double size = std::max(node.box.size().x, node.box.size().y);
-      const Point gap = node.whole.position - group.box.nearest(node.whole.position);
-      const bool overlaps =
-          node.members.begin < group.members.end && group.members.begin < node.members.end;
-      if (!overlaps && size * size < theta * theta * dot(gap, gap)) {
-        far.push_back(node.whole);
-        i = node.after;
+    const Box box = group.box;
+    const Node* const end = root_.nodes.data() + root_.nodes.size();
+    for (const Node* node = root_.nodes.data(); node < end;) {
+      const Point at = node->whole.position;
+      const Point gap{at.x - std::min(std::max(at.x, box.low.x), box.high.x),
+                      at.y - std::min(std::max(at.y, box.low.y), box.high.y)};
+      if (node->size_squared < theta * theta * dot(gap, gap) &&
+          (node->begin >= group.members.end || node->end <= group.members.begin)) {
+        far.push_back(node->whole);
+        node += node->nodes;
         continue;
       }
-      if (node.after == ++i) {
-        const auto members = bodies_.subspan(node.members.begin, node.members.size());
-        near.insert(near.end(), members.begin(), members.end());
-      }
+      for (std::size_t i = node->begin; node->nodes == 1 && i < node->end; ++i)
+        near.push_back(bodies_[i]);
+      ++node;
     }
   }
 
  private:
-  [[nodiscard]] Node summed(Range members) const {
-    Node node{members, {}, {}, 0};
-    Point moment;
-    for (const Body& body : bodies_.subspan(members.begin, members.size())) {
-      node.box.include(body.position);
-      node.whole.mass += body.mass;
-      moment += body.position * body.mass;
-    }
-    node.whole.position = node.whole.mass > 0 ? moment / node.whole.mass : node.box.center();
-    for (const Body& body : bodies_.subspan(members.begin, members.size())) {
-      const Point offset = body.position - node.whole.position;
-      const double share = body.mass > 0 ? body.mass / node.whole.mass : 0;
-      node.whole.xx += share * offset.x * offset.x;
-      node.whole.xy += share * offset.x * offset.y;
-      node.whole.yy += share * offset.y * offset.y;
-    }
-    return node;
-  }
-
-  /// Sorts the members into four quarters, each in its own order, and returns where those start.
-  std::array<std::size_t, 5> quarter(Range members, Point middle) {
+  /// Copies the bodies into four quarters, each in its own order.
+  static std::array<Group, 4> quarter(const Group& whole, std::span<const Body> from,
+                                      std::span<Body> to) {
+    const Point middle = whole.box.center();
     const auto side = [&](const Body& b) {
       return (b.position.x > middle.x ? 1U : 0U) + (b.position.y > middle.y ? 2U : 0U);
     };
-    const auto all = bodies_.subspan(members.begin, members.size());
-    std::array<std::size_t, 5> starts{members.begin};
-    for (const Body& body : all) ++starts[side(body) + 1];
-    for (std::size_t q = 1; q < starts.size(); ++q) starts[q] += starts[q - 1];
-    auto next = starts;
-    for (const Body& body : all) spare_[next[side(body)]++] = body;
-    std::copy_n(&spare_[members.begin], members.size(), all.begin());
-    return starts;
+    const auto all = from.subspan(whole.members.begin, whole.members.size());
+    std::array<std::size_t, 4> counts{};
+    for (const Body& body : all) ++counts[side(body)];
+    std::array<Group, 4> quarters;
+    for (std::size_t q = 0, start = whole.members.begin; q < 4; start += counts[q++])
+      quarters[q].members = {start, start};
+    for (const Body& body : all) {
+      Group& own = quarters[side(body)];
+      to[own.members.end++] = body;
+      own.box.include(body.position);
+    }
+    return quarters;
   }
 
-  void grow(Range members, bool in_group) {
-    const std::size_t index = nodes_.size();
-    nodes_.push_back(summed(members));
-    const Box box = nodes_[index].box;
-    const Point middle = box.center();
-    const bool splits =
-        members.size() > most_in_leaf && (box.high.x > middle.x || box.high.y > middle.y);
+  /// Each level moves its bodies between the two lists, and a leaf leaves them in the right one.
+  Clump grow(const Group& own, bool is_in_spare, bool in_group, Branch& branch) {
+    const auto [members, box] = own;
+    const std::size_t index = branch.nodes.size();
+    const double size = std::max(box.size().x, box.size().y);
+    branch.nodes.push_back({{},
+                            size * size,
+                            static_cast<std::uint32_t>(members.begin),
+                            static_cast<std::uint32_t>(members.end)});
+    const bool splits = members.size() > most_in_leaf &&
+                        (box.high.x > box.center().x || box.high.y > box.center().y);
     const bool starts_group = !in_group && (members.size() <= most_in_group || !splits);
-    if (starts_group) groups_.push_back(index);
-    if (splits) {
-      const auto starts = quarter(members, middle);
-      for (std::size_t q = 0; q < 4; ++q) {
-        if (starts[q + 1] > starts[q]) grow({starts[q], starts[q + 1]}, in_group || starts_group);
-      }
+    if (starts_group) branch.groups.push_back(own);
+    if (!splits) {
+      if (is_in_spare) std::copy_n(&spare_[members.begin], members.size(), &bodies_[members.begin]);
+      return branch.nodes[index].whole =
+                 clump_of<Body>(bodies_.subspan(members.begin, members.size()), box);
     }
-    nodes_[index].after = nodes_.size();
+    const auto quarters =
+        is_in_spare ? quarter(own, spare_, bodies_) : quarter(own, bodies_, spare_);
+    const auto parts = grow_quarters(quarters, !is_in_spare, in_group || starts_group, branch);
+    branch.nodes[index].nodes = static_cast<std::uint32_t>(branch.nodes.size() - index);
+    return branch.nodes[index].whole = clump_of<Clump>(parts, box);
+  }
+
+  std::array<Clump, 4> grow_quarters(const std::array<Group, 4>& quarters, bool is_in_spare,
+                                     bool in_group, Branch& branch) {
+    std::array<Clump, 4> parts;
+    const auto grow_one = [&](std::size_t q, Branch& into) {
+      if (quarters[q].members.size() > 0) parts[q] = grow(quarters[q], is_in_spare, in_group, into);
+    };
+    const std::size_t count = quarters[3].members.end - quarters[0].members.begin;
+    if (count < std::max(bodies_for_a_thread, bodies_.size() / 8)) {
+      for (std::size_t q = 0; q < 4; ++q) grow_one(q, branch);
+      return parts;
+    }
+    std::array<Branch, 4> twigs;
+    each_in_parallel(4, 1, [&](std::size_t q) {
+      twigs[q].nodes.reserve(quarters[q].members.size());
+      grow_one(q, twigs[q]);
+    });
+    for (const Branch& twig : twigs) {
+      branch.nodes.insert(branch.nodes.end(), twig.nodes.begin(), twig.nodes.end());
+      branch.groups.insert(branch.groups.end(), twig.groups.begin(), twig.groups.end());
+    }
+    return parts;
   }
 
   std::span<Body> bodies_;
   std::vector<Body> spare_;
-  std::vector<Node> nodes_;
-  std::vector<std::size_t> groups_;
+  Branch root_;
 };
 
 }  // namespace
@@ -120,7 +175,7 @@ Pulls pull_by_tree(std::vector<Body>& bodies, double softening, double theta) {
     std::vector<Body> near;
     std::vector<Clump> far;
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
-      const Node& group = tree.node(tree.groups()[i]);
+      const Group& group = tree.groups()[i];
       tree.gather(group, theta, near, far);
       add_pulls(bodies, group.members, {near, far}, softening, pulls);
     }

@@ -131,7 +131,9 @@ void add_batch(const MagnetField& field, std::span<const Point> places, const do
   }
   const double if_negative = field.heeds_signs ? -1 : 1;
   const Point drift = field.drift;
-  if (std::ranges::all_of(powers, powers + count, [](double power) { return power > 0; })) {
+  std::int64_t odd_ones = 0;
+  for (std::size_t i = 0; i < count; ++i) odd_ones += powers[i] > 0 ? 0 : 1;
+  if (odd_ones == 0) {
     for (std::size_t i = 0; i < count; ++i) drifts[i] += rotated({b.x[i], b.y[i]}, drift);
     return;
   }

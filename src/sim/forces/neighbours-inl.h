@@ -57,6 +57,31 @@ HWY_INLINE void each_candidate(const Encounter& encounter, const Visit& visit) {
   }
 }
 
+/// The same for only the candidates that are within a squared distance of some target. They are
+/// picked out a batch at a time, since a branch for each would often be guessed wrong.
+template <class Visit>
+HWY_INLINE void each_candidate_within(const Encounter& encounter, Floats most, const Visit& visit) {
+  constexpr std::size_t batch = 64;
+  const Lanes lanes;
+  const std::size_t width = hn::Lanes(lanes);
+  alignas(64) std::array<float, 3 * batch * most_lanes> kept;
+  std::size_t count = 0;
+  const auto visit_kept = [&]() HWY_ATTR {
+    for (const float* at = kept.data(); count > 0; --count, at += 3 * width)
+      visit(hn::Load(lanes, at), hn::Load(lanes, at + width), hn::Load(lanes, at + 2 * width));
+  };
+  each_candidate(encounter,
+                 [&](std::size_t /*source*/, Floats dx, Floats dy, Floats squared) HWY_ATTR {
+                   float* const at = &kept[3 * width * count];
+                   hn::Store(dx, lanes, at);
+                   hn::Store(dy, lanes, at + width);
+                   hn::Store(squared, lanes, at + 2 * width);
+                   count += hn::AllFalse(lanes, hn::Le(squared, most)) ? 0 : 1;
+                   if (count == batch) visit_kept();
+                 });
+  visit_kept();
+}
+
 HWY_INLINE void store(Floats x, Floats y, LanePoints& points) {
   hn::StoreU(x, Lanes(), points.x.data());
   hn::StoreU(y, Lanes(), points.y.data());

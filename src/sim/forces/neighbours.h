@@ -32,6 +32,12 @@ struct Encounter {
   [[nodiscard]] std::size_t id(std::size_t lane) const {
     return targets->ids()[block.begin + lane];
   }
+
+  /// Starts the targets' entries of these arrays, which lie all over memory, on their way.
+  void fetch_early(const auto*... arrays) const {
+    for (std::size_t lane = 0; lane < block.size(); ++lane)
+      (__builtin_prefetch(arrays + id(lane)), ...);
+  }
 };
 
 /// Calls `meet`, on threads, with encounters that between them hold each target once.
