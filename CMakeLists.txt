@@ -4,6 +4,8 @@ project(inkfield VERSION 0.1.0 LANGUAGES CXX)
 option(INKFIELD_TESTS "Build the tests" OFF)
 option(INKFIELD_WERROR "Treat compiler warnings as errors" OFF)
 
+option(INKFIELD_SANITIZE "Check memory and undefined behaviour, and build the fuzzer; needs clang" OFF)
+
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -20,6 +22,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 if(INKFIELD_WERROR)
   add_compile_options(-Werror)
+endif()
+
+if(INKFIELD_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
 endif()
 
 find_package(PkgConfig REQUIRED)
@@ -73,6 +81,8 @@ target_link_libraries(inkfield_engine PUBLIC
 add_executable(inkfield ${cli_sources})
 target_link_libraries(inkfield PRIVATE inkfield_engine CLI11::CLI11)
 target_compile_definitions(inkfield PRIVATE INKFIELD_VERSION="${PROJECT_VERSION}")
+
+include(packaging/install.cmake)
 
 if(INKFIELD_TESTS)
   enable_testing()

@@ -8,7 +8,7 @@ target_include_directories(virtual_board PUBLIC .)
 add_executable(virtual-board board/main.cpp)
 target_link_libraries(virtual-board PRIVATE virtual_board)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/targets.cpp)
 add_executable(inkfield_tests ${test_sources})
 target_link_libraries(inkfield_tests PRIVATE virtual_board GTest::gmock rapidcheck)
 target_compile_options(inkfield_tests PRIVATE -O1)  # compiles in half the time
@@ -16,6 +16,12 @@ target_compile_definitions(inkfield_tests PRIVATE
   INKFIELD_BINARY="$<TARGET_FILE:inkfield>" INKFIELD_ROOT="${PROJECT_SOURCE_DIR}")
 add_dependencies(inkfield_tests inkfield)
 gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+
+if(INKFIELD_SANITIZE)
+  add_executable(inkfield_fuzz fuzz/entry.cpp fuzz/targets.cpp)
+  target_link_libraries(inkfield_fuzz PRIVATE inkfield_engine -fsanitize=fuzzer)
+  target_include_directories(inkfield_fuzz PRIVATE .)
+endif()
 
 find_package(benchmark REQUIRED)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)

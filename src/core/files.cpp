@@ -19,6 +19,11 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
+void check_size(std::string_view name, std::uintmax_t bytes, std::size_t most_bytes) {
+  if (bytes > most_bytes)
+    throw InputError(fmt::format("{} is over the limit of {} MiB", name, most_bytes >> 20U));
+}
+
 }  // namespace
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
@@ -28,15 +33,16 @@ std::string read_all(std::istream& in, std::string_view name, std::size_t most_b
   std::array<char, 1U << 16U> block{};
   while (in.read(block.data(), block.size()) || in.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
-    if (bytes.size() > most_bytes) {
-      throw InputError(fmt::format("{} is over the limit of {} MiB", name, most_bytes >> 20U));
-    }
+    check_size(name, bytes.size(), most_bytes);
   }
   if (!in.eof()) throw InputError(fmt::format("cannot read {}: {}", name, last_error().message()));
   return bytes;
 }
 
 std::string read_file(const fs::path& path, std::size_t most_bytes) {
+  std::error_code has_no_size;
+  const std::uintmax_t size = fs::file_size(path, has_no_size);
+  if (!has_no_size) check_size(path.string(), size, most_bytes);
   std::ifstream file(path, std::ios::binary);
   return read_all(file, path.string(), most_bytes);
 }
@@ -73,7 +79,10 @@ void check_writable(const fs::path& path) {
     throw InputError(fmt::format("cannot write {}: there is no folder {}; create it first",
                                  path.string(), folder.string()));
   }
-  if (access(folder.c_str(), W_OK) != 0)
+  const bool is_there = fs::exists(path, ignored);
+  if (is_there && !fs::is_regular_file(path, ignored))
+    throw InputError(fmt::format("{} is not a plain file; write to another name", path.string()));
+  if (access(folder.c_str(), W_OK) != 0 || (is_there && access(path.c_str(), W_OK) != 0))
     throw RunError(fmt::format("cannot write {}: {}", path.string(), last_error().message()));
 }
 

@@ -17,6 +17,7 @@ NewFile::NewFile(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code error;
   target_ = weakly_canonical(absolute(path_), error);  // a symbolic link stays one
   if (error) fail(error.value());
+  if (is_other(status(target_, error))) fail(EINVAL);  // a device or a pipe must not be replaced
   // Not the process's number, which another machine that shares the folder may have too.
   std::random_device chance;
   temporary_ = target_.parent_path() / fmt::format(".inkfield-{:x}{:x}.tmp", chance(), chance());

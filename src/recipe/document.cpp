@@ -12,6 +12,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "formats/svg_reader/read_svg.h"
+#include "recipe/toml_text.h"
 
 namespace inkfield {
 namespace {
@@ -19,32 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view set_flag = "--set ";
-
-std::string_view line_of(std::string_view text, std::size_t number) {
-  for (; number > 1 && text.find('\n') != std::string_view::npos; --number) {
-    text.remove_prefix(text.find('\n') + 1);
-  }
-  return trimmed(text.substr(0, text.find('\n')));
-}
-
-/// The usual slips of people who do not write TOML every day.
-std::string_view mend_for(std::string_view line, std::string_view fault) {
-  const auto says = [&](std::string_view words) {
-    return fault.find(words) != std::string_view::npos;
-  };
-  const auto shows = [&](std::string_view sign) {
-    return line.find(sign) != std::string_view::npos;
-  };
-  if (says("utf-8")) return "save the file as UTF-8";
-  if (says("redefine"))
-    return "give each key and [table] once; one that repeats is written [[table]]";
-  if (shows("“") || shows("”") || shows("‘") || shows("’"))
-    return "use straight quotes: \"like this\"";
-  if (says("64 bits") || says("maximum length"))
-    return "write a large number with an exponent: 1.989e30";
-  if (says("saw ','")) return "write a decimal with a point (0.5), and a list in brackets ([1, 2])";
-  return "write key = value, with text, colours and units in quotes: margin = \"12mm\"";
-}
 
 /// Tables merge key by key. Anything else, an array or an inline table too, is replaced whole.
 void lay_over(toml::table& base, toml::table& top) {  // NOLINT(misc-no-recursion)
@@ -63,7 +38,7 @@ toml::table read_one(const fs::path& path) {
     throw InputError(
         fmt::format("{} is JSON, which only simulate reads; a config is TOML", path.string()));
   if (extension_of(path) != ".svg") {
-    return parse_document(read_file(path, limits::config_bytes), path.string());
+    return parse_document(read_text(path, limits::config_bytes), path.string());
   }
   const std::string recipe =
       read_svg_metadata(read_file(path, limits::svg_bytes), path.string()).recipe;
@@ -100,6 +75,7 @@ fs::path take_base(toml::table& document, const std::vector<fs::path>& chain,
 
 /// A table whose one key, "value", holds what the text means: a TOML value, or else a bare word.
 toml::table parse_value(std::string_view text, const std::string& origin) {
+  if (text.starts_with('[') || text.starts_with('{')) check_key_depth(text, "--set");
   const bool lacks_zero = text.starts_with('.');  // .5
   try {
     toml::table parsed =
@@ -164,12 +140,12 @@ std::optional<std::string> word_as_typed(const toml::node& node) {
 }
 
 toml::table parse_document(std::string_view text, const std::string& name) {
+  check_key_depth(text, name);
   try {
     return toml::parse(text, name);
   } catch (const toml::parse_error& error) {
-    const std::string_view line = line_of(text, error.source().begin.line);
     throw InputError(fmt::format("{}: {}; {}", place_of(error.source()), error.description(),
-                                 mend_for(line, error.description())));
+                                 mend_for(text, error.source().begin.line, error.description())));
   }
 }
 

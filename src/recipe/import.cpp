@@ -62,6 +62,13 @@ void apply_assignments(const std::vector<std::string>& assignments, SvgSettings&
         KeyError("pen", fmt::format("must have one entry for each of the SVG's {} pens", pens)));
 }
 
+/// A dot, and not just any short stroke, which may be part of a line.
+bool stands_for_a_point(const Polyline& stroke) {
+  constexpr double file_rounding_mm = 0.002;
+  return stroke.size() == 2 &&
+         distance(bounds(stroke).size(), bounds(dot_at({})).size()) < file_rounding_mm;
+}
+
 void scale_to_fill(Drawing& drawing) {
   Box ink;
   for (const Layer& layer : drawing.layers) {
@@ -76,7 +83,7 @@ void scale_to_fill(Drawing& drawing) {
   const Frame frame{ink.center(), canvas.box.center(), scale};
   for (Layer& layer : drawing.layers) {
     for (Polyline& stroke : layer.strokes) {
-      if (is_dot(stroke)) {
+      if (stands_for_a_point(stroke)) {
         stroke = dot_at(frame.to_page(bounds(stroke).center()));
         continue;
       }

@@ -114,7 +114,7 @@ void read(const Field& field, double& value) {
     number = parse_length(field.node->as_string()->get());
     if (!number)
       field.fail_as_not(
-          R"(a number of mm, or one with a unit as in "0.5in" (mm, cm, m, in, pt, pc, px))");
+          R"(a number of mm, or one with a unit as in "0.5in" (mm, cm, m, in, pt, pc, px; decimals with a point))");
   }
   if (!number || !allowed.admits(*number)) field.fail_as_not(kind_of(value, allowed));
   // The bound keeps every sum and square of two settings finite.

@@ -44,7 +44,13 @@ void describe(auto& table, Request& request) {
 }
 
 Json parse_json(std::string_view text, const std::string& name) {
+  const auto guard_depth = [&](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+    if (depth > limits::key_depth)
+      throw InputError(fmt::format("{}: it is nested more than {} deep", name, limits::key_depth));
+    return false;  // keeps nothing
+  };
   try {
+    (void)Json::parse(text, guard_depth).is_discarded();
     return Json::parse(text);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();  // after the library's code for it
@@ -52,17 +58,16 @@ Json parse_json(std::string_view text, const std::string& name) {
   }
 }
 
-toml::table to_table(const Json& object, int depth);
+toml::table to_table(const Json& object);
 
 /// Hands `put` the TOML twin of a value, so that one reader serves both.
-void convert(const Json& value, int depth, const std::function<void(toml::node&&)>& put) {
-  if (depth > limits::key_depth) throw InputError("the JSON is nested too deeply");
+void convert(const Json& value, const std::function<void(toml::node&&)>& put) {
   if (value.is_object()) {
-    put(to_table(value, depth + 1));
+    put(to_table(value));
   } else if (value.is_array()) {
     toml::array array;
     for (const Json& entry : value) {
-      convert(entry, depth + 1, [&](toml::node&& node) { array.push_back(std::move(node)); });
+      convert(entry, [&](toml::node&& node) { array.push_back(std::move(node)); });
     }
     put(std::move(array));
   } else if (value.is_string()) {
@@ -79,11 +84,10 @@ void convert(const Json& value, int depth, const std::function<void(toml::node&&
   }
 }
 
-toml::table to_table(const Json& object, int depth) {
+toml::table to_table(const Json& object) {
   toml::table table;
   for (const auto& entry : object.items()) {
-    convert(entry.value(), depth,
-            [&](toml::node&& node) { table.insert(entry.key(), std::move(node)); });
+    convert(entry.value(), [&](toml::node&& node) { table.insert(entry.key(), std::move(node)); });
   }
   return table;
 }
@@ -118,7 +122,7 @@ Recipe parse_request(std::string_view json, const std::string& name,
   for (const char* const may_be_null : {"preset", "particles", "seed"}) {
     if (parsed[may_be_null].is_null()) parsed.erase(may_be_null);
   }
-  toml::table document = to_table(parsed, 0);
+  toml::table document = to_table(parsed);
   for (const std::string& assignment : assignments) assign(document, assignment);
   if (document.contains("preset")) document.erase("particles");
 

@@ -9,6 +9,7 @@
 #include "core/keys.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "recipe/toml_text.h"
 
 namespace inkfield {
 namespace {
@@ -38,13 +39,6 @@ void add_file(std::vector<std::int64_t>& seeds, const std::string& path) {
     for (const std::string_view word : split(line.substr(0, line.find('#')), seed_separators))
       add_range(seeds, word, path);
   }
-}
-
-/// How far the text runs, up to and with the quote that closes its first character.
-std::size_t quoted_length(std::string_view text) {
-  std::size_t at = 1;
-  while (at < text.size() && text[at] != text[0]) at += text[0] == '"' && text[at] == '\\' ? 2 : 1;
-  return std::min(at + 1, text.size());
 }
 
 /// At the commas that are in no brackets or quotes.

@@ -58,7 +58,7 @@ TEST(Request, FaultsExitTwoAndNameTheField) {
       {"", "broken JSON"},
       {"[]", "a request is a JSON object"},
       {"{\"x\":" + std::string(100'000, '[') + std::string(100'000, ']') + "}",
-       "nested too deeply"},
+       "nested more than 32"},
   };
   const Sandbox box;
   for (const auto& [request, message] : faults) {

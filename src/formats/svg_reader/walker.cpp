@@ -72,12 +72,15 @@ class Walker : pugi::xml_tree_walker {
   }
 
   /// Counts elements as `use` would copy them, without copying, so that too many are refused at
-  /// once.
+  /// once. A long path counts as several.
   std::size_t expanded_size(pugi::xml_node element, int depth) {
     if (depth > limits::svg_depth)
       throw InputError(fmt::format(
           "it is nested more than {} deep, or a <use> leads back to itself", limits::svg_depth));
     std::size_t size = 1;
+    for (const char* const data : {"d", "points"})
+      size += std::string_view(element.attribute(data).value()).size() /
+              (limits::svg_bytes / limits::svg_elements);
     for (const pugi::xml_node child : element.children()) size += expanded_size(child, depth + 1);
     if (const pugi::xml_node target =
             local_name(element.name()) == "use" ? target_of(element) : pugi::xml_node()) {
@@ -85,8 +88,9 @@ class Walker : pugi::xml_tree_walker {
       size += sizes_[target];
     }
     if (size > limits::svg_elements)
-      throw InputError(fmt::format("with each <use> copied it is over the limit of {} elements",
-                                   limits::svg_elements));
+      throw InputError(
+          fmt::format("with each <use> copied it is over the limit of {} elements or {} MiB",
+                      limits::svg_elements, limits::svg_bytes >> 20U));
     return size;
   }
 

@@ -48,7 +48,8 @@ void expect_plain_pulls(const Sets& sets, double softening, bool in_cells) {
 }
 
 TEST(Gravity, DirectAndAFullyOpenedTreeMatchAllPairs) {
-  expect_plain_pulls({}, 0.05, false);
+  for (const char* const count : {"127", "128", "129", "700", "2101"})
+    expect_plain_pulls({std::string("family.a.count=") + count}, 0.05, false);
   expect_plain_pulls({"gravity.method=tree", "gravity.theta=0"}, 0.05, false);
 }
 

@@ -1,0 +1,19 @@
+# Bash completion for inkfield. Commands and flags come from its own help.
+_inkfield() {
+  local program=$1 word=$2 before=$3 command=${COMP_WORDS[1]} choices=
+  if ((COMP_CWORD == 1)); then
+    choices="--help --version $("$program" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]*\).*/\1/p')"
+  elif [[ $word == -* ]]; then
+    choices=$("$program" "$command" --help 2>/dev/null | grep -o -e '^  -[^ ]*' | grep -o -e '--[a-z-]*')
+  elif [[ $before == --view ]]; then
+    choices='ink travel coats age setup'
+  elif [[ $before == --port ]]; then
+    choices=$("$program" machine list 2>/dev/null | cut -d ' ' -f 1)
+  elif [[ $before == machine ]]; then
+    choices='list status up down home off frame'
+  elif [[ $before == new ]]; then
+    choices=$("$program" new | cut -d ' ' -f 1)
+  fi
+  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+complete -o default -F _inkfield inkfield

@@ -1,0 +1,91 @@
+// The manual's examples, and what gets installed.
+
+#include <gmock/gmock.h>
+
+#include "core/text.h"
+#include "support/sandbox.h"
+
+namespace inkfield {
+namespace {
+
+using testing::HasSubstr;
+
+/// The lines of a page's `sh` blocks.
+std::string examples_in(const std::string& page) {
+  const std::string text = project_file(page);
+  std::string script = "set -e\n";
+  for (std::size_t at = text.find("```sh\n"); at != std::string::npos;
+       at = text.find("```sh\n", at)) {
+    at += 6;
+    script += text.substr(at, text.find("```", at) - at);
+  }
+  return script;
+}
+
+TEST(Manual, TheReadmesExamplesRun) {
+  const Sandbox box;
+  // The real script would build, test and watch without end.
+  box.write("run", R"sh(#!/bin/sh
+    case "$*" in
+      test|package) ;;
+      *--watch*) inkfield "$@" & until [ -e now.png ]; do sleep 0.1; kill -0 $! || exit; done; kill $! ;;
+      *) exec inkfield "$@" ;;
+    esac)sh");
+  box.write("examples", examples_in("README.md"));
+  box.ok(
+      "chmod +x run; ln -s $ROOT/configs .; cp $ROOT/tests/fuzz/inputs/svg/start.svg sketch.svg;"
+      "sed -i 's/1\\.\\.20/1..2/' examples; bash examples");
+  EXPECT_THAT(box.files(), testing::IsSupersetOf({"output/magnets-8.svg", "now.png", "mine.svg",
+                                                  "plot.svg", "output/mine/index.html"}));
+}
+
+TEST(Manual, TheWalkThroughMakesItsEdition) {
+  const Sandbox box;
+  box.write("examples", examples_in("docs/series.md"));
+  // With fewer seeds, and fewer particles.
+  box.ok(R"(sed -i 's/1\.\.500/1..9/; /inkfield new/a sed -i s/1100/40/ tide.toml' examples
+            PARALLEL_HOME=.. bash examples)");
+  EXPECT_THAT(box.read("output/tide-edition/manifest.csv"), HasSubstr(",tide-97,20,20,Marée\n"));
+}
+
+TEST(Manual, EveryLinkLeadsSomewhere) {
+  EXPECT_EQ(Sandbox().ok(R"sh(cd $ROOT; for page in README.md docs/*.md; do
+      grep -o '](\([^)]*\))' $page | tr -d ']()' | while IFS='#' read -r file part; do
+        file=$(dirname $page)/${file:-$(basename $page)}
+        [ -e $file ] && { [ -z "$part" ] || sed -n 's/^#* //p' $file | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-' |
+          grep -qx -e "$part"; } || echo "$page: $file#$part"
+      done
+    done)sh"),
+            "");
+}
+
+TEST(Install, GivesAProgramAManPageAndCompletion) {
+  const Sandbox box;
+  box.ok("cmake --install $BIN --prefix here");
+  EXPECT_THAT(box.ok("here/bin/inkfield --version"), testing::StartsWith("inkfield 0."));
+  EXPECT_TRUE(exists(box.path("here/share/doc/inkfield/docs/credits.md")));
+  const auto completed = [&](const std::string& words) {
+    return box.ok(
+        "bash -c '. here/share/bash-completion/completions/inkfield; COMP_WORDS=(inkfield " +
+        words +
+        "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _inkfield inkfield \"${COMP_WORDS[-1]}\" "
+        "${COMP_WORDS[-2]}; echo ${COMPREPLY[*]}'");
+  };
+  EXPECT_EQ(completed("p"), "preview plot\n");
+  EXPECT_EQ(completed("plot --f"), "--for --from --force\n");
+  EXPECT_EQ(completed("new ti"), "tide\n");
+
+  const std::string manual = box.ok("zcat here/share/man/man1/inkfield.1.gz");
+  const std::string commands = completed("\"\"");
+  ASSERT_GT(split(commands, " \n").size(), 10);
+  for (const std::string_view word : split(commands, " \n")) {
+    if (word.starts_with('-')) continue;
+    const std::string command(word);
+    EXPECT_THAT(manual, HasSubstr(".SS " + command));
+    EXPECT_THAT(box.ok("inkfield " + command + " --help"),
+                testing::ContainsRegex("Example:\n  inkfield " + command + " [^\n]*\n*$"));
+  }
+}
+
+}  // namespace
+}  // namespace inkfield

@@ -1,0 +1,70 @@
+#include "fuzz/targets.h"
+
+#include <stdexcept>
+
+#include "formats/svg_reader/read_svg.h"
+#include "plotter/journal.h"
+#include "plotter/replies.h"
+#include "recipe/load.h"
+#include "recipe/render.h"
+#include "recipe/writer.h"
+
+namespace inkfield {
+namespace {
+
+void insist(bool holds, const char* what) {
+  if (!holds) throw std::logic_error(what);
+}
+
+void expect_on_canvas(const Drawing& drawing) {
+  for (const Layer& layer : drawing.layers) {
+    for (const Polyline& stroke : layer.strokes) {
+      insist(stroke.size() >= 2, "a stroke has under two points");
+      for (const Point p : stroke) insist(drawing.page.canvas.contains(p), "ink is off the canvas");
+    }
+  }
+}
+
+/// A config that is accepted is also written, read back, and drawn in little.
+void take_config(std::string_view bytes) {
+  Recipe recipe = parse_recipe(bytes, "config").recipe;
+  const std::string written = to_toml(recipe, Comments::none);
+  insist(to_toml(parse_recipe(written, "recipe").recipe, Comments::none) == written,
+         "a recipe does not read back");
+  recipe.simulation.steps = std::min(recipe.simulation.steps, 4);
+  recipe.simulation.warmup = std::min(recipe.simulation.warmup, 1);
+  for (Family& family : recipe.families) family.count = std::min(family.count, 6);
+  if (auto& magnets = recipe.forces.magnets) magnets->count = std::min(magnets->count, 6);
+  recipe.paths.spacing = 0;
+  expect_on_canvas(draw_picture(recipe).drawing);
+}
+
+void take_svg(std::string_view bytes) {
+  const Drawing drawing = read_svg(std::string(bytes), "svg").drawing;
+  expect_on_canvas(clip_to(drawing, drawing.page.canvas));
+  for (std::size_t i = 0; i < drawing.layers.size(); ++i)
+    insist(parse_label(label_of(drawing, i)).codes == drawing.layers[i].pen.codes, "a label lies");
+}
+
+void take_reply(std::string_view bytes) {
+  if (const auto firmware = firmware_in(bytes))
+    insist(firmware_in("Firmware Version " + to_text(*firmware)) == firmware, "a version changes");
+  for (const char* const query : {"QG", "QS", "QU,2", "PI,E,0"})
+    insist(2 * numbers_in(bytes, query).size() <= bytes.size() + 1, "numbers come from nowhere");
+}
+
+void take_journal(std::string_view bytes) {
+  const Drawing drawing{{{100, 100}, {{{}, {100, 100}}}},
+                        {{{}, {{{0, 0}, {90, 0}, {90, 9}}, {{5, 5}, {5, 6}}}}}};
+  const Spans left = overlap(parse_journal(bytes, "journal").left, spans_of(drawing));
+  expect_on_canvas(drawing_of(turns_for(drawing, left), drawing.page));
+}
+
+}  // namespace
+
+const std::array<FuzzTarget, 4> fuzz_targets{{{"config", take_config},
+                                              {"svg", take_svg},
+                                              {"replies", take_reply},
+                                              {"journal", take_journal}}};
+
+}  // namespace inkfield
