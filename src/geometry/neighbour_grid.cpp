@@ -81,16 +81,16 @@ void NeighbourGrid::build(std::span<const Point> points, std::span<const std::ui
   cell_starts_.assign(rows_.cells * columns_.cells + 2, 0);
   each_in_parallel(entries_.size(), points_for_a_thread, [&](std::size_t i) {
     Entry& entry = entries_[i];
-    entry.cell =
+    entry.place =
         static_cast<std::uint32_t>(rows_.cell(entry.y) * columns_.cells + columns_.cell(entry.x));
   });
-  for (const Entry& entry : entries_) ++cell_starts_[entry.cell + 2];
+  for (const Entry& entry : entries_) ++cell_starts_[entry.place + 2];
   std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
   ids_.resize(entries_.size());
   x_.resize(entries_.size() + padding);
   y_.resize(entries_.size() + padding);
-  for (const Entry& entry : entries_) {
-    const std::uint32_t place = cell_starts_[entry.cell + 1]++;
+  for (Entry& entry : entries_) {
+    const std::uint32_t place = entry.place = cell_starts_[entry.place + 1]++;
     ids_[place] = entry.id;
     x_[place] = entry.x;
     y_[place] = entry.y;

@@ -39,6 +39,12 @@ class NeighbourGrid {
   /// For each place in the sorted order, the point's index.
   [[nodiscard]] const std::vector<std::uint32_t>& ids() const { return ids_; }
 
+  /// Calls `visit(id, place)` on threads for each point, going through them in their own order.
+  void each_point(const auto& visit) const {
+    each_in_parallel(entries_.size(), 1024,
+                     [&](std::size_t i) { visit(entries_[i].id, entries_[i].place); });
+  }
+
   /// The sorted order cut into runs of at most `longest` points that lie close together.
   [[nodiscard]] std::vector<Range> blocks(std::size_t longest) const;
   [[nodiscard]] Box bounds_of(Range block) const;
@@ -64,14 +70,14 @@ class NeighbourGrid {
     float x;
     float y;
     std::uint32_t id;
-    std::uint32_t cell;
+    std::uint32_t place;  // its cell at first, then in the sorted order
   };
 
-  /// Fills `entries_` but for their cells, and returns the box round them.
+  /// Fills `entries_` but for their places, and returns the box round them.
   Box take_in(std::span<const Point> points, std::span<const std::uint32_t> members,
               const GridSpace& space);
 
-  std::vector<Entry> entries_;  // kept from one build to the next only for its memory
+  std::vector<Entry> entries_;
   Axis columns_;
   Axis rows_;
   bool torus_ = false;

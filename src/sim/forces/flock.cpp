@@ -66,17 +66,22 @@ class Flocking final : public Force {
       const Point velocity = now.velocity[boids_.ids()[i]];
       velocities_[i] = {static_cast<float>(velocity.x), static_cast<float>(velocity.y)};
     });
+    wishes_.resize(boids_.size());
     each_encounter(boids_, boids_, settings_.range, space_, [&](const Encounter& encounter) {
-      encounter.fetch_early(now.velocity.data(), now.particles->max_speed.data(),
-                            rates.acceleration.data());
-      const Company company =
+      const auto [away, velocity, offset] =
           survey(encounter, settings_.range, settings_.separation_range, velocities_);
       for (std::size_t lane = 0; lane < encounter.block.size(); ++lane) {
-        const std::size_t id = encounter.id(lane);
-        rates.acceleration[id] += steer(now, id, company.away[lane]) * settings_.separation +
-                                  steer(now, id, company.velocity[lane]) * settings_.alignment +
-                                  steer(now, id, company.offset[lane]) * settings_.cohesion;
+        wishes_[encounter.block.begin + lane] = {{{away.x[lane], away.y[lane]},
+                                                  {velocity.x[lane], velocity.y[lane]},
+                                                  {offset.x[lane], offset.y[lane]}}};
       }
+    });
+    // Apart from the survey, whose threads would write all over each other's share of the rates.
+    boids_.each_point([&](std::size_t id, std::size_t place) {
+      const auto& [away, velocity, offset] = wishes_[place];
+      rates.acceleration[id] += steer(now, id, {away.x, away.y}) * settings_.separation +
+                                steer(now, id, {velocity.x, velocity.y}) * settings_.alignment +
+                                steer(now, id, {offset.x, offset.y}) * settings_.cohesion;
     });
   }
 
@@ -113,6 +118,7 @@ class Flocking final : public Force {
   NeighbourGrid predators_;
   NeighbourGrid leaders_;
   std::vector<FloatPair> velocities_;
+  std::vector<std::array<FloatPair, 3>> wishes_;  // both in the sorted order
 };
 
 }  // namespace

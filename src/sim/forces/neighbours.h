@@ -33,10 +33,9 @@ struct Encounter {
     return targets->ids()[block.begin + lane];
   }
 
-  /// Starts the targets' entries of these arrays, which lie all over memory, on their way.
-  void fetch_early(const auto*... arrays) const {
-    for (std::size_t lane = 0; lane < block.size(); ++lane)
-      (__builtin_prefetch(arrays + id(lane)), ...);
+  /// Starts the targets' entries of an array, which lie all over memory, on their way.
+  void fetch_early(const auto* array) const {
+    for (std::size_t lane = 0; lane < block.size(); ++lane) __builtin_prefetch(array + id(lane));
   }
 };
 
