@@ -30,12 +30,7 @@ void check_outputs(const Options& options, const std::vector<std::string>& paths
   for (const std::string& path : paths) {
     check_writable(path);
     if (const auto check_page = format_of(path).check) check_page(page, {{}, {}, {}, options.dpi});
-    for (const fs::path& input : inputs) {
-      std::error_code ignored;
-      if (fs::equivalent(path, input, ignored)) {
-        throw InputError(fmt::format("{} is an input of this run; write to another name", path));
-      }
-    }
+    check_not_an_input(path, inputs);
   }
 }
 

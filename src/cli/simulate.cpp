@@ -18,7 +18,7 @@ Recipe config_or_request(const Options& options) {
                          assignments_of(options));
   }
   if (extension_of(source) == ".json") {
-    return parse_request(read_file(source, limits::config_bytes), source, assignments_of(options));
+    return parse_request(read_text(source, limits::config_bytes), source, assignments_of(options));
   }
   return load_source(options);
 }

@@ -86,6 +86,15 @@ void check_writable(const fs::path& path) {
     throw RunError(fmt::format("cannot write {}: {}", path.string(), last_error().message()));
 }
 
+void check_not_an_input(const fs::path& path, const std::vector<fs::path>& inputs) {
+  std::error_code ignored;
+  for (const fs::path& input : inputs) {
+    if (fs::equivalent(path, input, ignored))
+      throw InputError(
+          fmt::format("{} is an input of this run; write to another name", path.string()));
+  }
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
   NewFile file(path);
   file.append(bytes);

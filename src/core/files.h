@@ -5,6 +5,7 @@
 #include <iosfwd>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace inkfield {
 
@@ -23,6 +24,9 @@ namespace inkfield {
 
 /// Throws now, before any long work, if `write_file` could not put a file there.
 void check_writable(const std::filesystem::path& path);
+
+void check_not_an_input(const std::filesystem::path& path,
+                        const std::vector<std::filesystem::path>& inputs);
 
 /// As a NewFile, so that a failure leaves the earlier file whole.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

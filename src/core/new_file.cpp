@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -17,7 +18,8 @@ NewFile::NewFile(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code error;
   target_ = weakly_canonical(absolute(path_), error);  // a symbolic link stays one
   if (error) fail(error.value());
-  if (is_other(status(target_, error))) fail(EINVAL);  // a device or a pipe must not be replaced
+  const std::filesystem::file_status earlier = status(target_, error);
+  if (is_other(earlier)) fail(EINVAL);  // a device or a pipe must not be replaced
   // Not the process's number, which another machine that shares the folder may have too.
   std::random_device chance;
   temporary_ = target_.parent_path() / fmt::format(".inkfield-{:x}{:x}.tmp", chance(), chance());
@@ -29,6 +31,7 @@ NewFile::NewFile(std::filesystem::path path) : path_(std::move(path)) {
   if (!is_nameless_)
     descriptor_ = open(temporary_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
   if (descriptor_ < 0) fail(errno);
+  if (exists(earlier)) fchmod(descriptor_, static_cast<mode_t>(earlier.permissions()));
 }
 
 NewFile::~NewFile() {

@@ -48,7 +48,7 @@ void check_whole(const Recipe& recipe) {
           fmt::format("brings the particles to {}; the limit is {}", particles, limits::particles));
     }
   }
-  const double steps = recipe.simulation.warmup + recipe.simulation.steps;
+  const double steps = recipe.simulation.total_steps();
   if (static_cast<double>(particles) * steps > limits::particle_steps) {
     throw KeyError(
         "simulation.steps",

@@ -9,6 +9,7 @@
 #include "recipe/load.h"
 #include "recipe/reader.h"
 #include "recipe/spelling.h"
+#include "recipe/writer.h"
 
 namespace inkfield {
 namespace {
@@ -47,6 +48,18 @@ void take_from_recipe(const Recipe& recipe, SvgSettings& settings,
     pen = *own;
     pen.codes = in_label;
   }
+}
+
+/// With whatever `take_from_recipe` will take next time as it is now, or a `--set` would not last.
+std::string restated(Recipe recipe, const SvgSettings& settings) {
+  recipe.page.color = settings.page.color;
+  recipe.plotter = settings.plotter;
+  recipe.machines = settings.machines;
+  for (Pen& pen : recipe.pens) {
+    const auto now = std::ranges::find(settings.pens, pen.name, &Pen::name);
+    if (now != settings.pens.end()) pen = *now;
+  }
+  return to_toml(std::move(recipe), Comments::none);
 }
 
 void apply_assignments(const std::vector<std::string>& assignments, SvgSettings& settings,
@@ -112,8 +125,10 @@ Imported import_svg(const std::filesystem::path& path, const std::vector<std::st
                        {},
                        {}};
   for (const Layer& layer : drawing.layers) settings.pens.push_back(layer.pen);
+  std::optional<Recipe> stored;
   if (!content.metadata.recipe.empty()) {
-    const Recipe recipe = parse_recipe(content.metadata.recipe, name + " (recipe)").recipe;
+    const Recipe& recipe =
+        stored.emplace(parse_recipe(content.metadata.recipe, name + " (recipe)").recipe);
     take_from_recipe(recipe, settings, imported.warnings);
     imported.title = recipe.title;
     imported.seed = recipe.seed;
@@ -122,6 +137,7 @@ Imported import_svg(const std::filesystem::path& path, const std::vector<std::st
   apply_assignments(assignments, settings, reading);
   imported.warnings.insert(imported.warnings.end(), reading.warnings.begin(),
                            reading.warnings.end());
+  if (stored && !assignments.empty()) imported.metadata.recipe = restated(*stored, settings);
   imported.paths = settings.paths;
   imported.plotter = settings.plotter;
   imported.machines = settings.machines;

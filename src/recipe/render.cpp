@@ -129,7 +129,7 @@ FinalState simulate(const Recipe& recipe, const Progress& progress) {
   simulation.run(nullptr, progress);
   Totals totals;
   for (const auto& force : simulation.forces()) force->sum_up(simulation.particles(), totals);
-  return {simulation.particles(), recipe.simulation.warmup + recipe.simulation.steps, totals,
+  return {simulation.particles(), recipe.simulation.total_steps(), totals,
           warnings_about(simulation.particles())};
 }
 

@@ -56,6 +56,8 @@ std::string_view mend_for(std::string_view text, std::size_t line_number, std::s
   if (says("\\u00A0")) return "retype the no-break space there as a plain one";
   if (says("after '\\r'")) return "save the file with lines that end in LF or CRLF";
   if (says("nested value depth")) return "close the brackets";
+  if (says("escape sequence") || says("unicode scalar"))
+    return "write / for a backslash, or use 'single quotes'";
   if (says("redefine"))
     return "give each key and [table] once; one that repeats is written [[table]]";
   if (shows("“") || shows("”") || shows("‘") || shows("’"))

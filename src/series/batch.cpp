@@ -44,15 +44,6 @@ void run_jobs(std::vector<Job*> jobs, std::string_view stage, const Progress& pr
       folder.path.string(), name));
 }
 
-void check_not_an_input(const fs::path& path, const Series& series) {
-  std::error_code ignored;
-  for (const fs::path& input : series.inputs) {
-    if (equivalent(path, input, ignored))
-      throw InputError(
-          fmt::format("{} is an input of this run; use another folder", path.string()));
-  }
-}
-
 /// A file with no record is somebody's own, or of an edition whose records were left behind.
 void check_is_no_other(const fs::path& path, const std::string& bytes) {
   std::error_code ignored;
@@ -70,9 +61,8 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_replace
         "this is not the picture that --expect names; has the config changed since it was chosen?");
   FileOptions file = file_options(recipe, folder.dpi);
   file.fingerprint = rendering.fingerprint;
-  Record record{file.recipe,  folder.dpi,
-                entry.number, entry.number > 0 ? static_cast<int>(series.entries.size()) : 0,
-                {},           summary_of(measure(rendering, entry.seed))};
+  Record record{file.recipe,           folder.dpi, entry.number,
+                series.edition_size(), {},         summary_of(measure(rendering, entry.seed))};
   const Record earlier = read_record(folder.record(entry.name)).value_or(Record{});
   for (const auto& [extension, hash] : earlier.hashes) {
     if (!is_among(extension, job.finding.sound)) continue;
@@ -95,19 +85,29 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_replace
   write_record(folder.record(entry.name), record);
   for (const auto& [extension, bytes] : contents)
     write_file(folder.file(entry.name, extension), bytes);
+  std::error_code ignored;
+  for (const std::string& extension : drawing_extensions())
+    remove(folder.outdated() / (entry.name + extension), ignored);
   job.finding.summary = record.summary;
   job.finding.warnings.insert(job.finding.warnings.end(), rendering.warnings.begin(),
                               rendering.warnings.end());
 }
 
 void clear_away(const std::vector<Job*>& jobs, const Folder& folder) {
-  std::error_code ignored;  // what cannot be removed cannot be written either, and fails then
+  std::error_code ignored;  // what cannot be moved cannot be written either, and fails then
   for (const fs::path& list : {folder.manifest(), folder.index(), folder.sheet()}) {
     if (!jobs.empty()) remove(list, ignored);
   }
   for (const Job* const job : jobs) {
-    for (const std::string& extension : job->finding.outdated)
-      remove(folder.file(job->entry->name, extension), ignored);
+    for (const std::string& extension : job->finding.outdated) {
+      const std::string& name = job->entry->name;
+      const bool is_altered = is_among(extension, job->finding.altered);
+      create_directory(folder.outdated(), ignored);
+      rename(
+          folder.file(name, extension),
+          folder.outdated() / fmt::format("{}{}{}", name, is_altered ? "-altered" : "", extension),
+          ignored);
+    }
   }
 }
 
@@ -133,11 +133,11 @@ std::vector<std::string> settle_leftovers(const Folder& folder, const Series& se
 BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, bool may_replace,
                        const Progress& progress) {
   if (!may_replace && !exists(folder.record("a").parent_path()) &&
-      (exists(folder.manifest()) || exists(folder.index()))) {
-    throw InputError(
-        fmt::format("{} has a manifest.csv or an index.html, but no records of a batch; choose "
-                    "another folder with -o, or add --force",
-                    folder.path.string()));
+      (exists(folder.manifest()) || exists(folder.index()) || exists(folder.sheet()))) {
+    throw InputError(fmt::format(
+        "{} has a manifest.csv, index.html or sheet.pdf, but no records of a batch; choose "
+        "another folder with -o, or add --force",
+        folder.path.string()));
   }
   make_folder(folder);
   std::vector<Job> jobs;
@@ -152,7 +152,7 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, 
     if (job->finding.would_change_an_edition && !may_replace)
       refuse_to_change(folder, job->entry->name);
     for (const std::string& extension : folder.extensions)
-      check_not_an_input(folder.file(job->entry->name, extension), series);
+      check_not_an_input(folder.file(job->entry->name, extension), series.inputs);
   }
   BatchResult result;
   result.warnings = settle_leftovers(folder, series, may_replace);
@@ -165,6 +165,9 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, 
       job.failure = error.what();
     }
   });
+
+  std::error_code is_not_empty;
+  if (shard.count == 1) remove(folder.outdated(), is_not_empty);
 
   result.summaries.resize(series.entries.size());
   for (std::size_t i = 0; i < jobs.size(); ++i) {

@@ -38,9 +38,7 @@ void examine_file(const Folder& folder, const Entry& entry, const Record& record
                   const std::string& extension, bool is_current, Finding& finding) {
   const fs::path path = folder.file(entry.name, extension);
   std::error_code ignored;
-  const bool is_known =
-      extension == thumbnail_extension || is_among(extension, format_extensions());
-  if (!is_known || !is_regular_file(path, ignored)) return;
+  if (!is_among(extension, drawing_extensions()) || !is_regular_file(path, ignored)) return;
   const bool is_wanted = is_among(extension, folder.extensions);
   const bool is_untouched =
       record.hashes.at(extension) == hash_of(read_file(path, limits::svg_bytes));
@@ -49,15 +47,22 @@ void examine_file(const Folder& folder, const Entry& entry, const Record& record
     finding.sound.push_back(extension);
   } else if (is_untouched || is_wanted) {
     finding.outdated.push_back(extension);
+    if (!is_untouched) finding.altered.push_back(extension);
   }
   if (!is_untouched && (is_wanted || !is_current)) {
-    finding.warnings.push_back(
-        fmt::format("its {} had been altered, and is {}", extension,
-                    is_wanted ? "drawn again" : "left, though it is of the old recipe"));
+    finding.warnings.push_back(fmt::format(
+        "its {} had been altered, and is {}", extension,
+        is_wanted ? "drawn again; see outdated/" : "left, though it is of the old recipe"));
   }
 }
 
 }  // namespace
+
+std::vector<std::string> drawing_extensions() {
+  std::vector<std::string> all = format_extensions();
+  all.emplace_back(thumbnail_extension);
+  return all;
+}
 
 fs::path Folder::file(const std::string& name, std::string_view extension) const {
   return (extension == thumbnail_extension ? path / "thumbnails" : path) /
@@ -84,8 +89,9 @@ Finding examine(const Folder& folder, const Series& series, const Entry& entry) 
   Finding finding;
   const auto record = read_record(folder.record(entry.name));
   if (!record) return finding;
-  const int edition = entry.number > 0 ? static_cast<int>(series.entries.size()) : 0;
-  const bool is_current = record->number == entry.number && record->edition == edition &&
+
+  const bool is_current = record->number == entry.number &&
+                          record->edition == series.edition_size() &&
                           is_made_from(*record, recipe_for(series, entry));
   for (const auto& [extension, hash] : record->hashes)
     examine_file(folder, entry, *record, extension, is_current, finding);

@@ -15,6 +15,9 @@ namespace inkfield {
 /// Stands for a drawing's thumbnail among the extensions of its files.
 constexpr std::string_view thumbnail_extension = ".jpg";
 
+/// Of all the files that a drawing can have.
+[[nodiscard]] std::vector<std::string> drawing_extensions();
+
 struct Folder {
   std::filesystem::path path;
   std::vector<std::string> extensions;  // of the files that each drawing is to have
@@ -23,6 +26,8 @@ struct Folder {
   [[nodiscard]] std::filesystem::path file(const std::string& name,
                                            std::string_view extension) const;
   [[nodiscard]] std::filesystem::path record(const std::string& name) const;
+  /// Where a file waits until its successor is whole.
+  [[nodiscard]] std::filesystem::path outdated() const { return path / "outdated"; }
   [[nodiscard]] std::filesystem::path manifest() const { return path / "manifest.csv"; }
   [[nodiscard]] std::filesystem::path index() const { return path / "index.html"; }
   [[nodiscard]] std::filesystem::path sheet() const { return path / "sheet.pdf"; }
@@ -34,6 +39,7 @@ struct Finding {
   std::optional<Summary> summary;     // if nothing is left to do
   std::vector<std::string> sound;     // the extensions of files that are as they should be
   std::vector<std::string> outdated;  // those of files that are not
+  std::vector<std::string> altered;   // those of the outdated that somebody has changed
   bool would_change_an_edition = false;
   std::vector<std::string> warnings;
 };

@@ -130,7 +130,7 @@ Recipe recipe_for(const Series& series, const Entry& entry) {
   recipe.seed = entry.seed;
   if (recipe.caption && entry.number > 0) {
     recipe.caption->number = entry.number;
-    recipe.caption->edition = static_cast<int>(series.entries.size());
+    recipe.caption->edition = series.edition_size();
   }
   return recipe;
 }

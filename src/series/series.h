@@ -46,6 +46,8 @@ struct Series {
   std::vector<std::string> warnings;
 
   [[nodiscard]] bool is_edition() const { return entries.front().number > 0; }
+  /// 0 if it is none.
+  [[nodiscard]] int edition_size() const { return entries.back().number; }
 };
 
 /// Reads the config once for each variant, so a later save changes nothing in mid-run.

@@ -79,7 +79,7 @@ void Cohort::attend_births_and_deaths() {
 void Cohort::begin_step() {
   const SimulationSettings& settings = stage_->world->settings;
   if (steps_done_ >= next_birth_or_death_) attend_births_and_deaths();
-  grow_older(*stage_->population, members_, steps_done_, settings.warmup + settings.steps);
+  grow_older(*stage_->population, members_, steps_done_, settings.total_steps());
   // Or a particle's way would depend on the births in whichever cohort it fell into.
   if (stage_->influence != Influence::mutual) rates_are_current_ = false;
 

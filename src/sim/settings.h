@@ -21,6 +21,8 @@ struct SimulationSettings {
   double scale = 1;  // mm for each world unit
   Integrator integrator = Integrator::euler;
   Edges edges = Edges::open;
+
+  [[nodiscard]] int total_steps() const { return warmup + steps; }
 };
 
 void describe(auto& table, SimulationSettings& s) {

@@ -32,7 +32,7 @@ void Simulation::run(Observer* observer, const Progress& progress) {
   for (std::size_t first = 0; first < count; first += cohort_size)
     cohorts.emplace_back(stage, Range{first, std::min(first + cohort_size, count)});
 
-  const int total = world_.settings.warmup + world_.settings.steps;
+  const int total = world_.settings.total_steps();
   while (steps_done_ < total) {
     progress("simulating", static_cast<double>(steps_done_) / total);
     steps_done_ = std::min(steps_done_ + stride, total);

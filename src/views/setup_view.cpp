@@ -62,8 +62,7 @@ std::vector<Polyline> tracks_of(const Force& force, const SimulationSettings& se
   constexpr int samples = 400;
   std::vector<Polyline> tracks;
   for (int sample = 0; sample <= samples; ++sample) {
-    const auto now =
-        force.landmarks((settings.warmup + settings.steps) * settings.dt * sample / samples);
+    const auto now = force.landmarks((settings.total_steps()) * settings.dt * sample / samples);
     tracks.resize(now.size());
     for (std::size_t i = 0; i < now.size(); ++i)
       tracks[i].push_back(frame.to_page(now[i].disc.center));

@@ -83,6 +83,18 @@ TEST(Strangers, LoseNothingToCtrlCOrToAFileThatIsNotTheirsToWrite) {
   EXPECT_THAT(box.files(), testing::ElementsAre("a.png", "a.toml", "b.png"));
 }
 
+TEST(Strangers, KeepWhatTheySetOnAnSvgAndItsPermissions) {
+  const Sandbox box;
+  box.write("a.toml", "[magnets]\n[simulation]\nsteps = 1");
+  box.ok(
+      "inkfield render a.toml -o a.svg; touch b.svg; chmod 600 b.svg; inkfield render a.svg -o "
+      "b.svg "
+      "--set plotter.model=a3 --set pen.dust.color=red");
+  EXPECT_THAT(box.ok("inkfield plot b.svg --dry-run"), HasSubstr("the a3 model"));
+  EXPECT_THAT(box.ok("inkfield stats b.svg --json"), HasSubstr("#ff0000"));
+  EXPECT_EQ(box.ok("stat -c %a b.svg"), "600\n");
+}
+
 TEST(Strangers, GetLinesAndNotDotsFromASmallSvgThatIsFitted) {
   const Sandbox box;
   box.write("a.svg",

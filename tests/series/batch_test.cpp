@@ -90,6 +90,7 @@ TEST(Batch, DoesOnlyWhatIsMissingOrStale) {
   EXPECT_EQ(box.batch("--seeds 1..4 -o d"), 0);
   box.ok("rm d/a-1.png; truncate -s 100 d/a-2.svg; echo '{' >d/records/a-3.json");
   EXPECT_EQ(box.batch("--seeds 1..4 -o d"), 3);
+  EXPECT_EQ(box.ok("cat d/outdated/a-2-altered.svg | wc -c; rm -r d/outdated"), "100\n");
   EXPECT_EQ(box.ok(sums), first);
   EXPECT_EQ(box.batch("--seeds 1..2 -o d --dpi 30"), 2);
   EXPECT_EQ(box.batch("--seeds 1..2 -o d --format svg"), 0);
@@ -109,10 +110,11 @@ TEST(Batch, LeavesOnlyWholeNewFilesWhenItIsKilled) {
          "-o killed & until cmp -s killed/a-5.svg whole/a-5.svg; do :; done; kill -9 $!; wait");
   EXPECT_FALSE(exists(box.path("killed/a-40.svg")) || exists(box.path("killed/index.html")));
   box.ok(
-      "cd killed; for f in $(find . -type f ! -name '*.json'); do cmp $f ../whole/$f || exit; "
+      "cd killed; for f in $(find . -type f ! -name '*.json' ! -path './outdated/*'); do cmp $f "
+      "../whole/$f || exit; "
       "done");
   EXPECT_LT(box.batch("--seeds 1..40 -o killed"), 40);
-  box.ok("diff -r -x index.html killed whole");
+  box.ok("diff -r -x index.html -x outdated killed whole");
 }
 
 TEST(Batch, CarriesOnPastAFailingSeed) {
@@ -173,6 +175,11 @@ TEST(Edition, IsOfThePicturesThatWereChosen) {
                               box.manifest("d")[0]["fingerprint"].get<std::string>().substr(0, 3);
   EXPECT_THAT(box.run(edition + " --set magnets.count=2").err, HasSubstr("has the config changed"));
   EXPECT_FALSE(exists(box.path("e/a-3.svg")));
+  EXPECT_EQ(
+      box.run("cp -r d f; inkfield batch a.toml --seeds 3 -o f --set title=x --expect x").code, 1);
+  box.ok(
+      "cmp f/outdated/a-3.svg d/a-3.svg && inkfield batch a.toml --seeds 3 -o f && ! ls "
+      "f/outdated");
   box.ok(edition +
          " && inkfield batch e/a-3.svg --seeds 3 -o again && cmp again/a-3-3.svg d/a-3.svg");
 }

@@ -93,7 +93,7 @@ void check_against(const Gravity& gravity, std::span<const Family> families,
                    const SimulationSettings& simulation) {
   double bodies = 0;
   for (const Family& family : families) bodies += static_cast<double>(family.population());
-  const double pairs = bodies * bodies * (simulation.warmup + simulation.steps);
+  const double pairs = bodies * bodies * simulation.total_steps();
   if (gravity.method == GravityMethod::direct && pairs > limits::gravity_pairs) {
     throw KeyError(
         "gravity.method",
