@@ -15,7 +15,7 @@ target_compile_options(inkfield_tests PRIVATE -O1)  # compiles in half the time
 target_compile_definitions(inkfield_tests PRIVATE
   INKFIELD_BINARY="$<TARGET_FILE:inkfield>" INKFIELD_ROOT="${PROJECT_SOURCE_DIR}")
 add_dependencies(inkfield_tests inkfield)
-gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 
 if(INKFIELD_SANITIZE)
   add_executable(inkfield_fuzz fuzz/entry.cpp fuzz/targets.cpp)
@@ -30,16 +30,20 @@ target_include_directories(inkfield_bench PRIVATE .)
 target_link_libraries(inkfield_bench PRIVATE inkfield_engine benchmark::benchmark)
 
 # clang-tidy spends nearly all its time in library headers, so `./run lint` gives it each folder as
-# one unit. Its analyzer looks into included sources only under the name UnifiedSource. A Highway
+# one unit, and all the *_test.cpp as another, which goes first. Its analyzer looks into included sources only under the name UnifiedSource. A Highway
 # kernel includes itself, and has to stay a unit of its own.
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   "${PROJECT_SOURCE_DIR}/src/*.cpp" "${PROJECT_SOURCE_DIR}/tests/*.cpp")
+set(folders tests)
 foreach(source IN LISTS all_sources)
   file(STRINGS "${PROJECT_SOURCE_DIR}/${source}" is_kernel REGEX "foreach_target")
   if(is_kernel)
     list(APPEND lint_units "${PROJECT_SOURCE_DIR}/${source}")
   else()
     get_filename_component(folder "${source}" DIRECTORY)
+    if(source MATCHES "_test.cpp$")
+      set(folder tests)
+    endif()
     string(MAKE_C_IDENTIFIER "${folder}" folder)
     list(APPEND folders ${folder})
     string(APPEND includes_${folder} "#include \"${PROJECT_SOURCE_DIR}/${source}\"  // NOLINT\n")

@@ -43,7 +43,7 @@ void list_boards(const Options& options, const Studio& /*studio*/) {
   }
   if (boards.empty()) print_note("no AxiDraw was found; check its USB cable");
   for (const auto& [port, nickname] : boards)
-    print_result(port + (nickname.empty() ? "" : "  ") + nickname + "\n");
+    print_result(fmt::format("{}{}{}\n", port, nickname.empty() ? "" : "  ", nickname));
 }
 
 void show_status(const Options& options, const Studio& /*studio*/) {

@@ -49,7 +49,7 @@ PlainPull plain_pull(const Recipe& recipe, const std::vector<Rule>& rules,
   return pull;
 }
 
-const std::string crowd = R"(
+const std::string mingled = R"(
   [curve_force]
   strength = 1
   same_family = true
@@ -76,7 +76,7 @@ TEST(CurveForce, GridMatchesAllPairs) {
       {"family.c.spawn={shape='point', center=[1e12, -1e50]}",
        "family.a.spawn={shape='point', center=[120, 80]}"}};
   for (const Sets& sets : variants) {
-    const Recipe recipe = pinned(recipe_of(crowd, sets));
+    const Recipe recipe = pinned(recipe_of(mingled, sets));
     const auto rules = recipe.forces.curve_force.value_or(CurveForce{}).rules;
     on_every_target([&] {
       const auto [particles, rates] = first_rates(recipe);
@@ -93,7 +93,7 @@ TEST(CurveForce, GridMatchesAllPairs) {
 
 TEST(CurveForce, RandomRulesFillTheGaps) {
   const auto rules = [](const Sets& sets) {
-    return pinned(recipe_of(crowd, sets)).forces.curve_force.value_or(CurveForce{}).rules;
+    return pinned(recipe_of(mingled, sets)).forces.curve_force.value_or(CurveForce{}).rules;
   };
   EXPECT_EQ(rules({}).size(), 9);
   EXPECT_EQ(rules({"curve_force.same_family=false"}).size(), 6);
@@ -107,7 +107,7 @@ TEST(CurveForce, RandomRulesFillTheGaps) {
 }
 
 TEST(CurveForce, MovesOnlyTheFamiliesItNames) {
-  const auto [particles, rates] = first_rates(recipe_of(crowd, {"curve_force.families=['b']"}));
+  const auto [particles, rates] = first_rates(recipe_of(mingled, {"curve_force.families=['b']"}));
   for (std::size_t i = 0; i < particles.count(); ++i) {
     EXPECT_EQ(rates.acceleration[i] != Point{}, particles.family[i] == 1) << i;
   }
