@@ -43,6 +43,11 @@ double ink_length(const Drawing& drawing) {
   return sum;
 }
 
+bool has_ink(const Drawing& drawing) {
+  return std::ranges::any_of(drawing.layers,
+                             [](const Layer& layer) { return !layer.strokes.empty(); });
+}
+
 bool enters_hole(Segment segment, const Drawing& drawing) {
   return std::ranges::any_of(drawing.holes,
                              [&](Disc hole) { return stretch_inside(segment, hole).has_value(); });

@@ -55,6 +55,7 @@ struct Drawing {
 
 [[nodiscard]] std::vector<std::string> pen_names(const std::vector<Layer>& layers);
 [[nodiscard]] double ink_length(const Drawing& drawing);
+[[nodiscard]] bool has_ink(const Drawing& drawing);
 [[nodiscard]] bool enters_hole(Segment segment, const Drawing& drawing);
 [[nodiscard]] std::string label_of(const Drawing& drawing, std::size_t layer);
 

@@ -28,6 +28,13 @@ class NeighbourGrid {
   /// A kernel may load this many floats beyond the last point.
   static constexpr std::size_t padding = 16;
 
+  struct Entry {
+    float x;
+    float y;
+    std::uint32_t id;
+    std::uint32_t place;  // in the sorted order; its cell until that is known
+  };
+
   /// Sorts the `points` that `members` picks, leaving out any too far away for a float.
   /// `reach` is the longest distance that will be asked about. Memory is linear in the members.
   void build(std::span<const Point> points, std::span<const std::uint32_t> members, double reach,
@@ -39,11 +46,8 @@ class NeighbourGrid {
   /// For each place in the sorted order, the point's index.
   [[nodiscard]] const std::vector<std::uint32_t>& ids() const { return ids_; }
 
-  /// Calls `visit(id, place)` on threads for each point, going through them in their own order.
-  void each_point(const auto& visit) const {
-    each_in_parallel(entries_.size(), 1024,
-                     [&](std::size_t i) { visit(entries_[i].id, entries_[i].place); });
-  }
+  /// The points in their own order.
+  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
   /// The sorted order cut into runs of at most `longest` points that lie close together.
   [[nodiscard]] std::vector<Range> blocks(std::size_t longest) const;
@@ -64,13 +68,6 @@ class NeighbourGrid {
     [[nodiscard]] std::size_t cell(double at) const;
     /// The cells that `from..to` touches: two runs where it passes a torus's seam.
     [[nodiscard]] std::array<Range, 2> touched(double from, double to, bool torus) const;
-  };
-
-  struct Entry {
-    float x;
-    float y;
-    std::uint32_t id;
-    std::uint32_t place;  // its cell at first, then in the sorted order
   };
 
   /// Fills `entries_` but for their places, and returns the box round them.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <memory>
@@ -28,20 +29,46 @@ class TiledRaster {
     return {first, &at(column + 1, row), &at(column, row + 1), &at(column + 1, row + 1)};
   }
 
-  /// Calls `visit(column, row, cell)` for every cell that might have been touched.
-  void each(const auto& visit) {
+  /// Calls `visit(column, row, sum)` wherever a cell, the one before it in its row and the two
+  /// above them add up to more than `least`.
+  void each_square_sum_over(Cell least, const auto& visit) const {
     for (std::size_t t = 0; t < tiles_.size(); ++t) {
-      if (!tiles_[t]) continue;
-      const std::size_t left = t % tiles_across_ * side;
-      const std::size_t top = t / tiles_across_ * side;
-      for (std::size_t i = 0; i < side * side; ++i)
-        visit(left + i % side, top + i / side, (*tiles_[t])[i]);
+      const std::size_t across = t % tiles_across_;
+      const Tile* const own = tiles_[t].get();
+      const Tile* const left = across > 0 ? tiles_[t - 1].get() : nullptr;
+      const Tile* const above = t >= tiles_across_ ? tiles_[t - tiles_across_].get() : nullptr;
+      const Tile* const corner =
+          across > 0 && t >= tiles_across_ ? tiles_[t - tiles_across_ - 1].get() : nullptr;
+      if (own == nullptr && left == nullptr && above == nullptr && corner == nullptr) continue;
+      Row upper = pair_sums(corner, above, side - 1);
+      for (std::size_t row = 0; row < side; ++row) {
+        const Row lower = pair_sums(left, own, row);
+        Cell most{};
+        for (std::size_t i = 0; i < side; ++i) most = std::max(most, upper[i] + lower[i]);
+        for (std::size_t i = 0; most > least && i < side; ++i) {
+          if (upper[i] + lower[i] > least)
+            visit(across * side + i, t / tiles_across_ * side + row, upper[i] + lower[i]);
+        }
+        upper = lower;
+      }
     }
   }
 
  private:
   static constexpr std::size_t side = 32;
   using Tile = std::array<Cell, side * side>;
+  using Row = std::array<Cell, side>;
+
+  /// Each cell of a row of `own`, plus the one before it. A missing tile holds zeros.
+  static Row pair_sums(const Tile* before, const Tile* own, std::size_t row) {
+    Row sums{};
+    if (before != nullptr) sums[0] = (*before)[row * side + side - 1];
+    if (own == nullptr) return sums;
+    const Cell* const cells = &(*own)[row * side];
+    sums[0] += cells[0];
+    for (std::size_t i = 1; i < side; ++i) sums[i] = cells[i - 1] + cells[i];
+    return sums;
+  }
 
   std::size_t tiles_across_;
   std::vector<std::unique_ptr<Tile>> tiles_;

@@ -1,28 +1,60 @@
 #include "paths/coats.h"
 
+#include <span>
+#include <utility>
+
 namespace inkfield {
 
+namespace {
+
+/// What one visit adds.
+struct Deposit {
+  std::uint32_t column;
+  std::uint32_t row;
+  std::uint32_t load;
+  float depth;
+};
+
+void lay_down(std::span<const Deposit> deposits, Coats& coats) {
+  for (const auto& [column, row, load, depth] : deposits) {
+    coats.depth.values[coats.depth.index(column, row)] += depth;
+    std::uint32_t& cell = coats.cell_loads.at(column, row);
+    cell = std::min(cell + load, fullest_load);
+  }
+}
+
+}  // namespace
+
 Coats measure_coats(const Drawing& drawing) {
-  Coats coats{SquareMap(drawing.page.size), WindowMap(drawing.page.size)};
+  const Point page = drawing.page.size;
+  Coats coats{SquareMap(page), fine_grid<std::uint32_t>(page)};
+  // Laid down in batches, so that the waits for memory overlap. One more segment always fits.
+  constexpr std::size_t batch = 1024;
+  std::vector<Deposit> deposits(batch +
+                                static_cast<std::size_t>(page.x + page.y + 2) * cells_in_mm);
+  std::size_t count = 0;
+  const auto make_room = [&](Segment /*next*/, double /*start_mm*/) {
+    if (count >= batch) lay_down(std::span(deposits).first(std::exchange(count, 0)), coats);
+    return false;
+  };
   for (const Layer& layer : drawing.layers) {
     for (const Polyline& stroke : layer.strokes) {
-      walk_cells(stroke, [&](const Visit& visit) {
-        coats.depth.values[coats.depth.index(visit.column, visit.row)] +=
-            static_cast<float>(depth_of(visit, layer.pen));
-        const std::uint32_t load = Window::load_of(visit);
-        for (Window* const window : coats.windows.round(visit)) window->add(load);
+      walk_cells(stroke, make_room, [&](const Visit& v) {
+        deposits[count++] = {static_cast<std::uint32_t>(v.column),
+                             static_cast<std::uint32_t>(v.row), load_of(v),
+                             static_cast<float>(depth_of(v, layer.pen))};
       });
     }
   }
+  lay_down(std::span(deposits).first(count), coats);
   return coats;
 }
 
 SquareMap worst_coats(const Drawing& drawing) {
   Coats coats = measure_coats(drawing);
-  coats.windows.each([&](std::size_t column, std::size_t row, const Window& window) {
-    if (window.load == 0) return;
+  coats.each_window_over(0, [&](std::size_t column, std::size_t row, std::uint32_t load) {
     float& worst = coats.depth.values[coats.depth.index(column, row)];
-    worst = std::max(worst, static_cast<float>(window.retraces()));
+    worst = std::max(worst, static_cast<float>(load / one_retrace));
   });
   return std::move(coats.depth);
 }

@@ -95,35 +95,32 @@ inline double depth_of(const Visit& visit, const Pen& pen) {
   return visit.length_mm * counted_width(pen);
 }
 
-/// In four bytes, since an A4 page has six million.
-struct Window {
-  static constexpr double one_retrace = 1024;
-  static constexpr std::uint32_t fullest = (1U << 23U) - 1;
+/// Retraces are added up in whole numbers, of which this many make one.
+constexpr double one_retrace = 1024;
+constexpr std::uint32_t fullest_load = (1U << 23U) - 1;
 
-  std::uint32_t load : 23 = 0;
-  std::uint32_t over_limit : 1 = 0;  // these two are for `limit_coats`
-  std::uint32_t last_pen : 8 = 0;
+inline std::uint32_t load_of(const Visit& visit) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is slow
+  return static_cast<std::uint32_t>(visit.retraces * one_retrace + 0.5);
+}
 
-  [[nodiscard]] double retraces() const { return load / one_retrace; }
-  static std::uint32_t load_of(const Visit& visit) {
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is slow
-    return static_cast<std::uint32_t>(visit.retraces * one_retrace + 0.5);
-  }
-  void add(std::uint32_t more) { load = std::min<std::uint32_t>(load + more, fullest) & fullest; }
-};
-
-class WindowMap : public TiledRaster<Window> {
- public:
-  explicit WindowMap(Point page)
-      : TiledRaster(static_cast<std::size_t>(page.x * cells_in_mm) + 2,
-                    static_cast<std::size_t>(page.y * cells_in_mm) + 2) {}
-
-  [[nodiscard]] std::array<Window*, 4> round(const Visit& v) { return square_at(v.column, v.row); }
-};
+template <class Cell>
+TiledRaster<Cell> fine_grid(Point page) {
+  return {static_cast<std::size_t>(page.x * cells_in_mm) + 2,
+          static_cast<std::size_t>(page.y * cells_in_mm) + 2};
+}
 
 struct Coats {
   SquareMap depth;
-  WindowMap windows;
+  TiledRaster<std::uint32_t> cell_loads;
+
+  /// Calls `visit(column, row, load)` for each window whose load is over `least`.
+  void each_window_over(std::uint32_t least, const auto& visit) const {
+    cell_loads.each_square_sum_over(least,
+                                    [&](std::size_t column, std::size_t row, std::uint32_t load) {
+                                      visit(column, row, std::min(load, fullest_load));
+                                    });
+  }
 };
 
 [[nodiscard]] Coats measure_coats(const Drawing& drawing);

@@ -21,26 +21,35 @@ constexpr double shortest_remnant_mm = 0.25;
 /// the limit when they are read back.
 constexpr double depth_safety = 0.97;
 
+/// In four bytes, since an A4 page has six million.
+struct Window {
+  std::uint32_t load : 23 = 0;
+  std::uint32_t over_limit : 1 = 0;
+  std::uint32_t last_pen : 8 = 0;
+};
+
 class Rationer {
  public:
-  Rationer(const Drawing& drawing, int max_coats)
-      : coats_(measure_coats(drawing)),
+  Rationer(const Coats& unlimited, Point page, int max_coats)
+      : depth_(unlimited.depth),
+        windows_(fine_grid<Window>(page)),
         limit_(max_coats),
         window_limit_(static_cast<std::uint32_t>(
-            Window::one_retrace * (max_coats > 2 ? max_coats - 0.95 : max_coats + 0.004))),
-        to_come_(coats_.depth),
-        spent_(drawing.page.size),
-        ration_(drawing.page.size),
-        unrest_(drawing.page.size) {
-    coats_.windows.each([&](std::size_t column, std::size_t row, Window& window) {
-      is_needed_ = is_needed_ || window.retraces() > limit_ + 0.004;
-      window = {0, window.load > window_limit_ ? 1U : 0U, 0};
-      if (window.over_limit != 0) unrest_.values[unrest_.index(column, row)] = 1;
-    });
+            one_retrace * (max_coats > 2 ? max_coats - 0.95 : max_coats + 0.004))),
+        to_come_(depth_),
+        spent_(page),
+        ration_(page),
+        unrest_(page) {
+    unlimited.each_window_over(window_limit_,
+                               [&](std::size_t column, std::size_t row, std::uint32_t load) {
+                                 is_needed_ = is_needed_ || load / one_retrace > limit_ + 0.004;
+                                 windows_.at(column, row).over_limit = 1;
+                                 unrest_.values[unrest_.index(column, row)] = 1;
+                               });
     for (std::size_t i = 0; i < unrest_.values.size(); ++i) {
-      if (coats_.depth.values[i] > limit_ * depth_safety) unrest_.values[i] = 1;
+      if (depth_.values[i] > limit_ * depth_safety) unrest_.values[i] = 1;
     }
-    is_needed_ = is_needed_ || std::ranges::max(coats_.depth.values) > limit_;
+    is_needed_ = is_needed_ || std::ranges::max(depth_.values) > limit_;
   }
 
   [[nodiscard]] bool is_needed() const { return is_needed_; }
@@ -86,7 +95,7 @@ class Rationer {
       return true;
     };
     walk_cells(stroke, pass_if_calm, [&](const Visit& visit) {
-      const auto windows = coats_.windows.round(visit);
+      const auto windows = windows_.square_at(visit.column, visit.row);
       if (starting || visit.column != previous.column || visit.row != previous.row) {
         dry = dot || std::ranges::any_of(
                          windows, [&](const Window* w) { return w->last_pen != pen_number_; });
@@ -128,33 +137,33 @@ class Rationer {
     const std::size_t square = spent_.index(visit.column, visit.row);
     for (const Window* const window : windows) {
       if (window->over_limit == 0) continue;
-      if (window->load + Window::load_of(visit) > window_ration(square) || !(dry || down))
-        return false;
+      if (window->load + load_of(visit) > window_ration(square) || !(dry || down)) return false;
     }
-    if (coats_.depth.values[square] <= limit_ * depth_safety) return true;
+    if (depth_.values[square] <= limit_ * depth_safety) return true;
     const double wanted = spent_.values[square] - spent_before_[square] + depth_of(visit, pen_);
     return (dry || down) && wanted <= ration_.values[square] * (dry ? 1 : share_for_wet_paper);
   }
 
   /// How full the pens so far may make a window: their share, less a pass for those to come.
   [[nodiscard]] double window_ration(std::size_t square) const {
-    constexpr double one_pass = 1.004 * Window::one_retrace;
+    constexpr double one_pass = 1.004 * one_retrace;
     const double later = to_come_.values[square];
     if (later < 0.01) return window_limit_;
-    const double share = window_limit_ * (1 - later / coats_.depth.values[square]);
-    return std::max(std::min(share, window_limit_ - Window::one_retrace), one_pass);
+    const double share = window_limit_ * (1 - later / depth_.values[square]);
+    return std::max(std::min(share, window_limit_ - one_retrace), one_pass);
   }
 
   void spend(const Visit& visit, const std::array<Window*, 4>& windows) {
     spent_.values[spent_.index(visit.column, visit.row)] +=
         static_cast<float>(depth_of(visit, pen_));
     for (Window* const window : windows) {
-      window->add(Window::load_of(visit));
+      window->load = std::min(window->load + load_of(visit), fullest_load) & fullest_load;
       window->last_pen = pen_number_;
     }
   }
 
-  Coats coats_;  // the depths without a limit, and the windows as they fill
+  SquareMap depth_;              // without a limit
+  TiledRaster<Window> windows_;  // as they fill
   double limit_;
   std::uint32_t window_limit_;
   bool is_needed_ = false;
@@ -170,7 +179,7 @@ class Rationer {
 }  // namespace
 
 Drawing limit_coats(Drawing drawing, int max_coats) {
-  Rationer rationer(drawing, max_coats);
+  Rationer rationer(measure_coats(drawing), drawing.page.size, max_coats);
   if (!rationer.is_needed()) return drawing;
   for (const Layer& layer : drawing.layers) {
     const double one_line = counted_width(layer.pen) * std::numbers::sqrt2 / depth_safety;

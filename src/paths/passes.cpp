@@ -34,10 +34,10 @@ Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, do
     progress("optimising", done++ / passes);
     if (wanted) drawing = pass(std::move(drawing), arguments...);
   };
-  const auto ink_taken_by = [&](auto... pass) {
-    const double before = ink_length(drawing);
-    run(pass...);
-    return before - ink_length(drawing);
+  const auto ink_taken_by = [&](bool wanted, auto... pass) {
+    const double before = wanted ? ink_length(drawing) : 0;
+    run(wanted, pass...);
+    return wanted ? before - ink_length(drawing) : 0;
   };
   run(settings.join > 0, join_strokes, settings.join, settings.reverse);
   run(settings.simplify > 0, simplify_strokes, settings.simplify);
@@ -45,7 +45,7 @@ Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, do
   savings.skip_inked = ink_taken_by(settings.skip_inked, skip_inked, lift_cost_mm);
   savings.max_coats = ink_taken_by(settings.max_coats > 0, limit_coats, settings.max_coats);
   run(settings.min_length > 0, drop_short_strokes, settings.min_length);
-  const bool has_art = ink_length(drawing) > 0;
+  const bool has_art = has_ink(drawing);
   for (Polyline& stroke : caption.strokes)
     drawing.layers[caption.layer].strokes.push_back(std::move(stroke));
   run(settings.order != Order::none, order_strokes, settings.order, settings.reverse);

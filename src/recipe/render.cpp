@@ -79,7 +79,7 @@ Rendering finish_picture(Drawing drawing, const PathSettings& paths) {
 Rendering made_plottable(Rendering picture, const PathSettings& paths,
                          const PlotterSettings& plotter, Caption caption,
                          const Progress& progress) {
-  const bool had_ink = ink_length(picture.drawing) > 0;
+  const bool had_ink = has_ink(picture.drawing);
   Plottable plottable = prepare_for_plotting(std::move(picture.drawing), paths,
                                              lift_cost_mm(plotter), std::move(caption), progress);
   picture.plotter = plotter;
@@ -118,7 +118,7 @@ Rendering draw_picture(const Recipe& recipe, const Progress& progress) {
   Rendering picture = finish_picture(std::move(drawing), recipe.paths);
   picture.frame = frame;
   picture.warnings = warnings_about(simulation.particles());
-  if (picture.warnings.empty() && ink_length(picture.drawing) == 0) {
+  if (picture.warnings.empty() && !has_ink(picture.drawing)) {
     picture.warnings.push_back("the drawing is empty: " + why_empty(recipe, simulation));
   }
   return picture;

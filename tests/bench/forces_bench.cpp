@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <functional>
+#include <optional>
 
 #include "bench/benchmarks.h"
 #include "bench/plain.h"
@@ -49,11 +50,12 @@ void add_timed(const std::string& name, const std::function<void(benchmark::Stat
 void add_ours(const std::string& name, const Recipe& recipe, int threads) {
   add_timed(name, [=](benchmark::State& state) {
     const auto limit = limit_threads(threads);
+    std::optional<Simulation> simulation;  // made and freed off the clock, as the plain state is
     while (state.KeepRunning()) {
       state.PauseTiming();
-      Simulation simulation = simulation_of(recipe);
+      simulation.emplace(simulation_of(recipe));
       state.ResumeTiming();
-      simulation.run(nullptr, no_progress);
+      simulation->run(nullptr, no_progress);
     }
   });
 }

@@ -53,59 +53,75 @@ class Flocking final : public Force {
   }
 
  private:
-  /// The acceleration that turns a particle toward `wish` at its top speed.
-  [[nodiscard]] Point steer(const Moment& now, std::size_t id, Point wish) const {
-    if (wish == Point{}) return {};
-    return limited(unit(wish) * now.particles->max_speed[id] - now.velocity[id],
-                   settings_.max_force);
-  }
-
   void flock(const Moment& now, Rates& rates) {
     velocities_.resize(boids_.size());
     each_in_parallel(boids_.size(), 2048, [&](std::size_t i) {
       const Point velocity = now.velocity[boids_.ids()[i]];
       velocities_[i] = {static_cast<float>(velocity.x), static_cast<float>(velocity.y)};
     });
-    wishes_.resize(boids_.size());
-    each_encounter(boids_, boids_, settings_.range, space_, [&](const Encounter& encounter) {
-      const auto [away, velocity, offset] =
-          survey(encounter, settings_.range, settings_.separation_range, velocities_);
-      for (std::size_t lane = 0; lane < encounter.block.size(); ++lane) {
-        wishes_[encounter.block.begin + lane] = {{{away.x[lane], away.y[lane]},
-                                                  {velocity.x[lane], velocity.y[lane]},
-                                                  {offset.x[lane], offset.y[lane]}}};
-      }
-    });
-    // Apart from the survey, whose threads would write all over each other's share of the rates.
-    boids_.each_point([&](std::size_t id, std::size_t place) {
-      const auto& [away, velocity, offset] = wishes_[place];
-      rates.acceleration[id] += steer(now, id, {away.x, away.y}) * settings_.separation +
-                                steer(now, id, {velocity.x, velocity.y}) * settings_.alignment +
-                                steer(now, id, {offset.x, offset.y}) * settings_.cohesion;
-    });
+    urge(boids_, boids_, settings_.range,
+         std::array{settings_.separation, settings_.alignment, settings_.cohesion}, now, rates,
+         [&](const Encounter& encounter) {
+           const auto [away, velocity, offset] =
+               survey(encounter, settings_.range, settings_.separation_range, velocities_);
+           return std::array{away, velocity, offset};
+         });
   }
 
   void flee(const Moment& now, Rates& rates) {
     velocities_.assign(predators_.size(), {});
     const double fear = settings_.fear_range;
-    each_encounter(boids_, predators_, fear, space_, [&](const Encounter& encounter) {
-      urge(encounter, survey(encounter, fear, fear, velocities_).away, settings_.flee, now, rates);
-    });
+    urge(boids_, predators_, fear, std::array{settings_.flee}, now, rates,
+         [&](const Encounter& encounter) {
+           return std::array{survey(encounter, fear, fear, velocities_).away};
+         });
   }
 
   void seek(const NeighbourGrid& seekers, const NeighbourGrid& sought, double reach, double weight,
-            const Moment& now, Rates& rates) const {
-    each_encounter(seekers, sought, reach, space_, [&](const Encounter& encounter) {
-      urge(encounter, toward_nearest(encounter, reach), weight, now, rates);
+            const Moment& now, Rates& rates) {
+    urge(seekers, sought, reach, std::array{weight}, now, rates,
+         [&](const Encounter& encounter) { return std::array{toward_nearest(encounter, reach)}; });
+  }
+
+  /// Steers `boids` toward the wishes that `others` give them, one for each weight.
+  template <std::size_t Urges>
+  void urge(const NeighbourGrid& boids, const NeighbourGrid& others, double reach,
+            std::array<double, Urges> weights, const Moment& now, Rates& rates,
+            const auto& wishes_of) {
+    if (others.size() == 0) return;
+    wishes_.resize(std::max(wishes_.size(), Urges * boids.size()));
+    each_encounter(boids, others, reach, space_, [&](const Encounter& encounter) {
+      const std::array<LanePoints, Urges> wishes = wishes_of(encounter);
+      for (std::size_t lane = 0; lane < encounter.block.size(); ++lane) {
+        for (std::size_t k = 0; k < Urges; ++k)
+          wishes_[(encounter.block.begin + lane) * Urges + k] = {wishes[k].x[lane],
+                                                                 wishes[k].y[lane]};
+      }
+    });
+    // Apart from the encounters, whose threads would write all over each other's share of the
+    // rates.
+    in_parallel({0, boids.size()}, 1024, [&](Range piece) {
+      std::array<Helms, Urges> helms;
+      for (std::size_t first = piece.begin; first < piece.end; first += Helms::most) {
+        const auto batch = boids.entries().subspan(first, std::min(Helms::most, piece.end - first));
+        steer_batch<Urges>(batch, weights, helms, now, rates);
+      }
     });
   }
 
-  void urge(const Encounter& encounter, const LanePoints& wishes, double weight, const Moment& now,
-            Rates& rates) const {
-    for (std::size_t lane = 0; lane < encounter.block.size(); ++lane) {
-      const std::size_t id = encounter.id(lane);
-      if (moves_[now.particles->family[id]])
-        rates.acceleration[id] += steer(now, id, wishes[lane]) * weight;
+  template <std::size_t Urges>
+  void steer_batch(std::span<const NeighbourGrid::Entry> batch, std::array<double, Urges> weights,
+                   std::array<Helms, Urges>& helms, const Moment& now, Rates& rates) const {
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      for (std::size_t k = 0; k < Urges; ++k)
+        helms[k].set(i, wishes_[batch[i].place * Urges + k], now.velocity[batch[i].id],
+                     now.particles->max_speed[batch[i].id]);
+    }
+    for (Helms& each : helms) steer(each, batch.size(), settings_.max_force);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      Point sum = helms[0][i] * weights[0];
+      for (std::size_t k = 1; k < Urges; ++k) sum += helms[k][i] * weights[k];
+      if (moves_[now.particles->family[batch[i].id]]) rates.acceleration[batch[i].id] += sum;
     }
   }
 
@@ -118,7 +134,7 @@ class Flocking final : public Force {
   NeighbourGrid predators_;
   NeighbourGrid leaders_;
   std::vector<FloatPair> velocities_;
-  std::vector<std::array<FloatPair, 3>> wishes_;  // both in the sorted order
+  std::vector<FloatPair> wishes_;  // both in the sorted order
 };
 
 }  // namespace

@@ -60,6 +60,31 @@ LanePoints toward_nearest_in_lanes(const Encounter& encounter, double range) {
   return offsets;
 }
 
+/// limited(unit(wish) * top_speed - velocity, max_force), or zero where there is no wish.
+void steer_in_lanes(Helms& helms, std::size_t count, double max_force) {
+  const hn::CappedTag<double, 8> lanes;
+  const auto zero = hn::Zero(lanes);
+  const auto hardest = hn::Set(lanes, max_force);
+  for (std::size_t i = 0; i < count; i += hn::Lanes(lanes)) {
+    const auto wish_x = hn::LoadU(lanes, &helms.x[i]);
+    const auto wish_y = hn::LoadU(lanes, &helms.y[i]);
+    const auto top_speed = hn::LoadU(lanes, &helms.top_speed[i]);
+    const auto size = hn::Sqrt(hn::Add(hn::Mul(wish_x, wish_x), hn::Mul(wish_y, wish_y)));
+    const auto change = [&](auto wish, const double* velocity) HWY_ATTR {
+      const auto heading = hn::IfThenElseZero(hn::Gt(size, zero), hn::Div(wish, size));
+      return hn::Sub(hn::Mul(heading, top_speed), hn::LoadU(lanes, velocity));
+    };
+    const auto x = change(wish_x, &helms.velocity_x[i]);
+    const auto y = change(wish_y, &helms.velocity_y[i]);
+    const auto squared = hn::Add(hn::Mul(x, x), hn::Mul(y, y));
+    const auto share = hn::IfThenElse(hn::Gt(squared, hn::Mul(hardest, hardest)),
+                                      hn::Div(hardest, hn::Sqrt(squared)), hn::Set(lanes, 1));
+    const auto is_content = hn::Eq(size, zero);
+    hn::StoreU(hn::IfThenZeroElse(is_content, hn::Mul(x, share)), lanes, &helms.x[i]);
+    hn::StoreU(hn::IfThenZeroElse(is_content, hn::Mul(y, share)), lanes, &helms.y[i]);
+  }
+}
+
 }  // namespace
 }  // namespace inkfield::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -69,6 +94,7 @@ namespace inkfield {
 
 HWY_EXPORT(survey_in_lanes);
 HWY_EXPORT(toward_nearest_in_lanes);
+HWY_EXPORT(steer_in_lanes);
 
 Company survey(const Encounter& encounter, double range, double too_close,
                std::span<const FloatPair> velocities) {
@@ -77,6 +103,10 @@ Company survey(const Encounter& encounter, double range, double too_close,
 
 LanePoints toward_nearest(const Encounter& encounter, double range) {
   return HWY_DYNAMIC_DISPATCH(toward_nearest_in_lanes)(encounter, range);
+}
+
+void steer(Helms& helms, std::size_t count, double max_force) {
+  HWY_DYNAMIC_DISPATCH(steer_in_lanes)(helms, count, max_force);
 }
 
 }  // namespace inkfield

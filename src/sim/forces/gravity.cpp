@@ -22,7 +22,7 @@ class Attraction final : public Force {
 
   void add(const Moment& now, Rates& rates) override {
     const Particles& particles = *now.particles;
-    std::vector<Body> bodies = living_bodies(particles, now.position);
+    StepList<Body> bodies = living_bodies(particles, now.position);
     if (bodies.empty()) return;
     const Pulls pulls = by_method(bodies);
     for (std::size_t k = 0; k < bodies.size(); ++k) {
@@ -33,7 +33,7 @@ class Attraction final : public Force {
   }
 
   void sum_up(const Particles& particles, Totals& totals) const override {
-    const std::vector<Body> bodies = living_bodies(particles, particles.position);
+    const StepList<Body> bodies = living_bodies(particles, particles.position);
     const double softening_squared = settings_.softening * settings_.softening;
     std::vector<double> shares(bodies.size());
     each_in_parallel(bodies.size(), 256, [&](std::size_t i) {
@@ -61,9 +61,8 @@ class Attraction final : public Force {
   }
 
  private:
-  static std::vector<Body> living_bodies(const Particles& particles,
-                                         std::span<const Point> position) {
-    std::vector<Body> bodies;
+  static StepList<Body> living_bodies(const Particles& particles, std::span<const Point> position) {
+    StepList<Body> bodies;
     bodies.reserve(particles.count());
     for (const std::uint32_t id : particles.living({0, particles.count()})) {
       bodies.push_back({position[id], particles.mass[id], id});
@@ -71,7 +70,7 @@ class Attraction final : public Force {
     return bodies;
   }
 
-  [[nodiscard]] Pulls by_method(std::vector<Body>& bodies) const {
+  [[nodiscard]] Pulls by_method(std::span<Body> bodies) const {
     const GravityMethod method = settings_.method;
     if (method == GravityMethod::grid) return pull_by_grid(bodies, settings_.softening);
     if (method == GravityMethod::tree ||

@@ -11,7 +11,7 @@ namespace {
 using Cell = std::pair<double, double>;
 
 /// Sorts the bodies by cell, and returns each one's. No empty cell takes any memory.
-std::vector<Cell> sort_into_cells(std::vector<Body>& bodies, double softening) {
+std::vector<Cell> sort_into_cells(std::span<Body> bodies, double softening) {
   Box box;
   for (const Body& body : bodies) box.include(body.position);
   const double area = box.size().x * box.size().y;
@@ -32,7 +32,7 @@ std::vector<Cell> sort_into_cells(std::vector<Body>& bodies, double softening) {
 
 }  // namespace
 
-Pulls pull_by_grid(std::vector<Body>& bodies, double softening) {
+Pulls pull_by_grid(std::span<Body> bodies, double softening) {
   const std::vector<Cell> cells = sort_into_cells(bodies, softening);
   std::vector<Range> occupied;
   for (std::size_t k = 0; k < cells.size(); ++k) {

@@ -2,6 +2,8 @@
 
 // The ways of choosing which bodies pull on which.
 
+#include <tbb/tbb_allocator.h>
+
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -13,6 +15,11 @@ namespace inkfield {
 
 /// Bodies any closer do not pull on each other, since their distance cubed would underflow.
 constexpr double least_squared_distance = 1e-200;
+
+/// For lists that each step makes anew. TBB keeps their memory, where malloc would hand large ones
+/// back to the system, to be faulted in again.
+template <class T>
+using StepList = std::vector<T, tbb::tbb_allocator<T>>;
 
 struct Body {
   Point position;
@@ -33,8 +40,8 @@ struct Clump {
 struct Pulls {
   explicit Pulls(std::size_t bodies) : pull(bodies), sources(bodies) {}
 
-  std::vector<Point> pull;  // the acceleration at G = 1
-  std::vector<std::size_t> sources;
+  StepList<Point> pull;  // the acceleration at G = 1
+  StepList<std::size_t> sources;
 };
 
 struct Sources {
@@ -52,9 +59,9 @@ void add_pulls(std::span<const Body> bodies, Range targets, const Sources& sourc
 [[nodiscard]] Pulls pull_by_pairs(std::span<const Body> bodies, double softening);
 
 /// From the 3 by 3 cells round each body. Sorts `bodies`, of which there must be one.
-[[nodiscard]] Pulls pull_by_grid(std::vector<Body>& bodies, double softening);
+[[nodiscard]] Pulls pull_by_grid(std::span<Body> bodies, double softening);
 
 /// Barnes-Hut, with quadrupoles. Sorts `bodies`, of which there must be one.
-[[nodiscard]] Pulls pull_by_tree(std::vector<Body>& bodies, double softening, double theta);
+[[nodiscard]] Pulls pull_by_tree(std::span<Body> bodies, double softening, double theta);
 
 }  // namespace inkfield

@@ -28,7 +28,7 @@ struct Group {
 
 /// Depth first.
 struct Branch {
-  std::vector<Node> nodes;
+  StepList<Node> nodes;
   std::vector<Group> groups;
 };
 
@@ -58,7 +58,7 @@ Clump clump_of(std::span<const Part> parts, const Box& box) {
 /// level and not many.
 class Tree {
  public:
-  explicit Tree(std::vector<Body>& bodies) : bodies_(bodies), spare_(bodies.size()) {
+  explicit Tree(std::span<Body> bodies) : bodies_(bodies), spare_(bodies.size()) {
     Group all{{0, bodies.size()}, {}};
     for (const Body& body : bodies) all.box.include(body.position);
     root_.nodes.reserve(bodies.size());
@@ -162,13 +162,13 @@ class Tree {
   }
 
   std::span<Body> bodies_;
-  std::vector<Body> spare_;
+  StepList<Body> spare_;
   Branch root_;
 };
 
 }  // namespace
 
-Pulls pull_by_tree(std::vector<Body>& bodies, double softening, double theta) {
+Pulls pull_by_tree(std::span<Body> bodies, double softening, double theta) {
   const Tree tree(bodies);
   Pulls pulls(bodies.size());
   in_parallel({0, tree.groups().size()}, 16, [&](Range piece) {
