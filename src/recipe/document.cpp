@@ -73,6 +73,7 @@ fs::path take_base(toml::table& document, const std::vector<fs::path>& chain,
 
 toml::table parse_document(std::string_view text, const std::string& name) {
   check_key_depth(text, name);
+  check_list_lengths(text, name);
   try {
     return toml::parse(text, name);
   } catch (const toml::parse_error& error) {

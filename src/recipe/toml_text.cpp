@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <toml++/toml.h>
 #include <algorithm>
+#include <array>
+#include <vector>
 
 #include "core/error.h"
 #include "core/limits.h"
@@ -18,6 +21,28 @@ std::string_view line_of(std::string_view text, std::size_t number) {
   return trimmed(text.substr(0, text.find('\n')));
 }
 
+/// Calls `visit(at)` for each character that is in no comment, and for the first of each string.
+void each_outside_strings(std::string_view text, const auto& visit) {
+  for (std::size_t at = 0; at < text.size();) {
+    const char c = text[at];
+    visit(at);
+    at = c == '#' ? text.find('\n', at)
+                  : at + (c == '"' || c == '\'' ? quoted_length(text.substr(at)) : 1);
+  }
+}
+
+[[noreturn]] void refuse_at(std::string_view text, std::size_t at, const std::string& name,
+                            std::string_view complaint) {
+  throw InputError(
+      fmt::format("{}:{}: {}", name, std::ranges::count(text.substr(0, at), '\n') + 1, complaint));
+}
+
+/// The last bare word of "a.b = " or "[[a.b".
+std::string_view last_word_of(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(" \t=") + 1);
+  return text.substr(text.find_last_of(" \t\n.,[]{") + 1);
+}
+
 }  // namespace
 
 std::size_t quoted_length(std::string_view text) {
@@ -31,17 +56,44 @@ std::size_t quoted_length(std::string_view text) {
 
 void check_key_depth(std::string_view text, const std::string& name) {
   int dots = 0;
-  for (std::size_t at = 0; at < text.size();) {
+  each_outside_strings(text, [&](std::size_t at) {
     const char c = text[at];
     if (c == '=' || c == ',' || c == '\n') dots = 0;
-    if (c == '.' && ++dots >= limits::key_depth) {
-      throw InputError(fmt::format("{}:{}: a key has over the limit of {} parts", name,
-                                   std::ranges::count(text.substr(0, at), '\n') + 1,
-                                   limits::key_depth));
+    if (c == '.' && ++dots >= limits::key_depth)
+      refuse_at(text, at, name,
+                fmt::format("a key has over the limit of {} parts", limits::key_depth));
+  });
+}
+
+void check_list_lengths(std::string_view text, const std::string& name) {
+  struct List {
+    std::string_view key;
+    int most;
+    int entries = 0;
+  };
+  auto lists = std::to_array<List>({{"particles", limits::particles},
+                                    {"family", limits::families},
+                                    {"pen", limits::pens},
+                                    {"place", limits::magnets},
+                                    {"obstacle", limits::obstacles}});
+  const auto count_entry = [&](std::string_view key, std::size_t at) {
+    for (List& list : lists) {
+      if (list.key == key && ++list.entries > list.most)
+        refuse_at(text, at, name,
+                  fmt::format("{} has over the limit of {} entries", key, list.most));
     }
-    at = c == '#' ? text.find('\n', at)
-                  : at + (c == '"' || c == '\'' ? quoted_length(text.substr(at)) : 1);
-  }
+  };
+  std::vector<std::string_view> open;  // for each bracket, the key of its list, if it has one
+  each_outside_strings(text, [&](std::size_t at) {
+    if (open.size() > TOML_MAX_NESTED_VALUES) return;  // which toml++ refuses at once
+    const char c = text[at];
+    if (c == '{' && !open.empty()) count_entry(open.back(), at);
+    if (c == '[' || c == '{') open.push_back(c == '[' ? last_word_of(text.substr(0, at)) : "");
+    if ((c != ']' && c != '}') || open.empty()) return;
+    if (open.size() == 2 && text.substr(at).starts_with("]]"))
+      count_entry(last_word_of(text.substr(0, at)), at);
+    open.pop_back();
+  });
 }
 
 std::string_view mend_for(std::string_view text, std::size_t line_number, std::string_view fault) {

@@ -11,6 +11,10 @@ namespace inkfield {
 /// Refuses a key of so many dotted parts that toml++ would overflow the stack on it.
 void check_key_depth(std::string_view text, const std::string& name);
 
+/// Refuses too many families, listed particles and the like, before parsing them takes gigabytes.
+/// It goes by the usual spellings; `check_whole` has the last word.
+void check_list_lengths(std::string_view text, const std::string& name);
+
 /// How to mend the usual slips of people who do not write TOML every day. `fault` is toml++'s.
 [[nodiscard]] std::string_view mend_for(std::string_view text, std::size_t line_number,
                                         std::string_view fault);

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/sandbox.h"
+#include "support/scenes.h"
 
 namespace inkfield {
 namespace {
@@ -64,6 +65,25 @@ TEST(Strangers, AreToldTheCauseOfWhatCannotBeRead) {
   box.write("a.toml", "title = \"\\\"" + dots + "\" # " + dots + "\n[magnets]\nflip_at = [" +
                           repeated("1.0, ", 99) + "]");
   box.ok("inkfield config a.toml");
+}
+
+TEST(Strangers, HearOfAnOverlongListBeforeItIsParsed) {
+  // The broken last line shows that the parser never ran.
+  const auto refusal = [](const std::string& config) { return refusal_of(config + "\n= broken"); };
+  const std::string half = "[[family]]\nparticles = [" + repeated("{},", 1'000'000);
+  EXPECT_THAT(refusal(half + "]\n" + half + "{}]"),
+              HasSubstr(":4: particles has over the limit of 2000000"));
+  EXPECT_THAT(refusal(repeated("[[ family ]]\r\n", 101)), HasSubstr(":101: family has over"));
+  EXPECT_THAT(refusal("pen=[" + repeated("{},", 101)), HasSubstr(":1: pen has over"));
+  EXPECT_THAT(refusal(repeated("[[magnets.place]]\n", 10'001)), HasSubstr("place has over"));
+  EXPECT_THAT(refusal(repeated("[[obstacle]]\n", 1001)), HasSubstr("obstacle has over"));
+
+  std::string full = "title = '" + repeated("[[family]]", 101) + "'\n[magnets]\n";
+  for (int i = 0; i < 100; ++i)
+    full += "[[family]]  # [[family]]\nname = 'f" + std::to_string(i) +
+            "'\nvelocity = [{min=0,max=1}, {min=0,max=1}]\n";
+  EXPECT_EQ(refusal_of(full), "accepted");
+  EXPECT_THAT(refusal_of(full + "[['family']]\nname = 'g'"), HasSubstr("has 101 entries"));
 }
 
 TEST(Strangers, LoseNothingToCtrlCOrToAFileThatIsNotTheirsToWrite) {
