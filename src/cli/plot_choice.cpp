@@ -31,13 +31,18 @@ double place_in(std::string_view flag, const std::string& text) {
                   flag, text));
 }
 
-Spans spans_asked_for(const Options& options, const Drawing& drawing) {
-  Spans pens = options.pen ? spans_of_pen(drawing, *options.pen) : spans_of(drawing);
-  if (!options.from && !options.to) return stretch_of(pens, {0, infinity});
+Span stretch_asked_for(const Options& options) {
   const Span stretch{options.from ? place_in("--from", *options.from) : 0,
                      options.to ? place_in("--to", *options.to) : infinity};
   if (stretch.to <= stretch.from) throw InputError("--to must be further along than --from");
-  if (stretch.from < length(pens)) return stretch_of(pens, stretch);
+  return stretch;
+}
+
+Spans spans_asked_for(const Options& options, const Drawing& drawing) {
+  const Spans pens = options.pen ? spans_of_pen(drawing, *options.pen) : spans_of(drawing);
+  const Span stretch = stretch_asked_for(options);
+  if (stretch.from < length(pens) || (!options.from && !options.to))
+    return stretch_of(pens, stretch);
   throw InputError(fmt::format("--from is past the end: {} has {:.3f} m of line",
                                options.pen ? "that pen" : "the drawing", length(pens) / 1000));
 }
@@ -56,6 +61,12 @@ std::optional<Spans> left_in_journal(const Options& options, const Plot& plot) {
 }
 
 }  // namespace
+
+void check_plot_options(const Options& options, const std::optional<Recipe>& recipe) {
+  (void)time_limit_of(options);
+  (void)stretch_asked_for(options);
+  if (recipe && options.pen) (void)spans_of_pen(blank_drawing(*recipe), *options.pen);
+}
 
 Plot choose_plot(const Options& options, const Rendering& rendering) {
   const Drawing& drawing = rendering.drawing;

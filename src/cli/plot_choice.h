@@ -6,6 +6,9 @@
 
 namespace inkfield {
 
+/// Throws for what is wrong whatever is drawn, so that nobody waits for the simulation to hear it.
+void check_plot_options(const Options& options, const std::optional<Recipe>& recipe);
+
 /// What `--pen`, `--from`, `--to`, `--for` and `--resume` make of a drawing and its journal.
 [[nodiscard]] Plot choose_plot(const Options& options, const Rendering& rendering);
 

@@ -101,9 +101,14 @@ FileOptions file_options(const Recipe& recipe, double dpi) {
   return {recipe.title, {}, to_toml(recipe, Comments::none), dpi, no_progress, recipe.machines};
 }
 
-Rendering draw_picture(const Recipe& recipe, const Progress& progress) {
+Drawing blank_drawing(const Recipe& recipe) {
   Drawing drawing{lay_out(recipe.page), {}};
   for (const Pen& pen : recipe.pens) drawing.layers.push_back({pen, {}});
+  return drawing;
+}
+
+Rendering draw_picture(const Recipe& recipe, const Progress& progress) {
+  Drawing drawing = blank_drawing(recipe);
   const Canvas& canvas = drawing.page.canvas;
   const Frame frame = recipe.paths.fit ? fitted_frame(start(recipe), recipe.families, canvas,
                                                       recipe.paths.fit_share, progress)

@@ -26,6 +26,9 @@ struct Rendering {
   PlotterSettings plotter{};  // which it was made plottable for
 };
 
+/// Its page, and an empty layer for each pen.
+[[nodiscard]] Drawing blank_drawing(const Recipe& recipe);
+
 /// The picture as its fingerprint sees it: recorded, clipped and spaced.
 [[nodiscard]] Rendering draw_picture(const Recipe& recipe, const Progress& progress = no_progress);
 

@@ -110,6 +110,18 @@ TEST(Plot, RefusesWhatDoesNotFitBeforeItTouchesTheBoard) {
   EXPECT_THAT(rig.box.files(), testing::ElementsAre("a.svg", "port"));
 }
 
+TEST(Plot, JudgesItsFlagsBeforeItSimulates) {
+  const Sandbox box;
+  // The simulation would end in a warning that the drawing is empty.
+  box.write("a.toml", "[magnets]\n[[family]]\nname = 'ink'\ncount = 1\nmark = 'none'");
+  EXPECT_THAT(box.run("inkfield plot a.toml --dry-run --pen 1").err, HasSubstr("is empty"));
+  for (const std::string flags : {"--for 90m", "--from 31", "--from 2m --to 1m", "--pen red"}) {
+    const Outcome outcome = box.run("inkfield plot a.toml --dry-run " + flags);
+    EXPECT_EQ(outcome.code, 2) << flags;
+    EXPECT_THAT(outcome.err, testing::StartsWith("error: "));
+  }
+}
+
 std::string coded_layers() {
   return svg_layer("1 navy", "M10 10h50") + svg_layer("% notes", "M10 15h50") +
          svg_layer("01+s5 slow navy", "M10 20h50") + svg_layer("!1+S999 dry navy", "M10 30h50") +
