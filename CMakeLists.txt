@@ -72,6 +72,11 @@ list(REMOVE_ITEM engine_sources ${cli_sources})
 add_library(inkfield_engine STATIC ${engine_sources}
   "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp" "${CMAKE_CURRENT_BINARY_DIR}/hershey.cpp"
   "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
+if(INKFIELD_SANITIZE)
+  # The fuzzer learns nothing from a kernel's branches, and counting them slows the tests severalfold.
+  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp src/paths/*.cpp)
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
+endif()
 target_include_directories(inkfield_engine PUBLIC src)
 target_include_directories(inkfield_engine SYSTEM PUBLIC
   "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${SVGPP_INCLUDE_DIR}")

@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "core/error.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 
 namespace inkfield {

@@ -5,8 +5,8 @@
 namespace inkfield {
 
 struct Invocation {
-  void (*command)(const Options&) =
-      nullptr;  // null if help or the version was asked for, and given
+  /// Null if help or the version was asked for, and given.
+  void (*command)(const Options&) = nullptr;
   Options options;
 };
 

@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "core/error.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "formats/format.h"
 #include "series/lists.h"

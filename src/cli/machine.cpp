@@ -10,6 +10,7 @@
 #include "core/files.h"
 #include "core/text.h"
 
+#include "core/suggestion.h"
 #include "plotter/carriage.h"
 #include "plotter/discovery.h"
 #include "recipe/import.h"

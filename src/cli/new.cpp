@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "recipe/built_in.h"
 

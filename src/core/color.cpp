@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "core/text.h"
 
@@ -68,12 +67,9 @@ constexpr auto named_colors = std::to_array<NamedColor>({
 std::optional<Color> parse_hex(std::string_view short_or_long) {
   std::string digits;
   for (const char digit : short_or_long) digits.append(short_or_long.size() == 3 ? 2 : 1, digit);
-  Color color;
-  const char* const end = digits.data() + digits.size();
-  if (digits.size() != 6 || std::from_chars(digits.data(), end, color.rgb, 16).ptr != end) {
-    return std::nullopt;
-  }
-  return color;
+  std::string_view rest = digits;
+  const auto rgb = take_number<std::uint32_t>(rest, 16);
+  return rgb && digits.size() == 6 && rest.empty() ? std::optional(Color{*rgb}) : std::nullopt;
 }
 
 }  // namespace

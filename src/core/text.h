@@ -22,14 +22,22 @@ namespace inkfield {
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text,
                                                   std::string_view separators);
 
+/// Takes the number that `text` starts with off it. One too large for `T` is taken too, as none.
+template <class T>
+[[nodiscard]] std::optional<T> take_number(std::string_view& text, auto... base) {
+  T number{};
+  const char* const end = std::to_address(text.end());
+  const auto [rest, error] = std::from_chars(std::to_address(text.begin()), end, number, base...);
+  text = {rest, end};
+  return error == std::errc{} ? std::optional(number) : std::nullopt;
+}
+
 /// The number that is all of `text`, blanks aside.
 template <class T>
 [[nodiscard]] std::optional<T> number_in(std::string_view text) {
   text = trimmed(text);
-  T number{};
-  const char* const end = std::to_address(text.end());
-  const auto [rest, error] = std::from_chars(std::to_address(text.begin()), end, number);
-  return error == std::errc{} && rest == end ? std::optional(number) : std::nullopt;
+  const std::optional<T> number = take_number<T>(text);
+  return text.empty() ? number : std::nullopt;
 }
 
 /// "1 drawing", "2 drawings"
@@ -44,13 +52,6 @@ template <class T>
 /// The place of `word` among `words`, or their number if it is not there.
 [[nodiscard]] std::size_t index_of(std::string_view word, std::span<const std::string> words);
 [[nodiscard]] bool is_among(std::string_view word, std::span<const std::string> words);
-
-/// The known word that `word` is most likely a slip for, if any is close.
-[[nodiscard]] std::optional<std::string> closest(std::string_view word,
-                                                 std::span<const std::string> known);
-
-/// The mend for an unknown word: `did you mean "speed"?`, or else `choose from: a, b, c`.
-[[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string> known);
 
 /// The `name` of each item.
 [[nodiscard]] std::vector<std::string> names_in(const auto& items) {

@@ -3,9 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
 #include <cmath>
-#include <memory>
 #include <string>
 #include <utility>
 
@@ -24,13 +22,10 @@ std::optional<double> parse_length(std::string_view text) {
       {"px", mm_per_inch / 96},
   });
   text = trimmed(text);
-  double number = 0;
-  const char* const end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(std::to_address(text.begin()), end, number);
-  if (error != std::errc{}) return std::nullopt;
-  const std::string unit = lower_case(trimmed({rest, end}));
+  const auto number = take_number<double>(text);
+  const std::string unit = lower_case(trimmed(text));
   for (const auto& [name, mm] : units) {
-    if (unit == name) return number * mm;
+    if (number && unit == name) return *number * mm;
   }
   return std::nullopt;
 }
@@ -40,14 +35,12 @@ std::optional<double> parse_duration(std::string_view text) {
   double seconds = 0;
   text = trimmed(lower);
   do {
-    double number = 0;
-    const char* const end = text.data() + text.size();
-    const auto [rest, error] = std::from_chars(std::to_address(text.begin()), end, number);
-    if (error != std::errc{}) return std::nullopt;
-    text = trimmed({rest, end});
+    const auto number = take_number<double>(text);
+    if (!number) return std::nullopt;
+    text = trimmed(text);
     const std::string_view unit = text.substr(0, text.find_first_of(" 0123456789"));
     if (unit != "s" && unit != "min" && unit != "h") return std::nullopt;
-    seconds += number * (unit == "s" ? 1 : 60) * (unit == "h" ? 60 : 1);
+    seconds += *number * (unit == "s" ? 1 : 60) * (unit == "h" ? 60 : 1);
     text = trimmed(text.substr(unit.size()));
   } while (!text.empty());
   return seconds;

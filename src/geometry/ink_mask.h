@@ -18,7 +18,7 @@ class InkMask {
   /// Inks all that a round nib passes over.
   void draw(Segment segment_mm, double width_mm);
   void draw(const Layer& layer);
-  /// Adds the ink of another mask of the same canvas .
+  /// Adds the ink of another mask of the same canvas.
   void merge(const InkMask& other);
 
   /// The inked share of the canvas, 0 to 1.

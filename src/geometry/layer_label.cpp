@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-#include <memory>
-
 #include "core/text.h"
 
 namespace inkfield {
@@ -14,14 +11,6 @@ bool starts_with_digit(std::string_view text) {
   return !text.empty() && text.front() >= '0' && text.front() <= '9';
 }
 
-/// Takes the digits off the front of `text`. Too many of them give -1.
-int take_number(std::string_view& text) {
-  int number = -1;
-  const char* const end = std::to_address(text.end());
-  text = {std::from_chars(std::to_address(text.begin()), end, number).ptr, end};
-  return number;
-}
-
 }  // namespace
 
 LayerLabel parse_label(std::string_view label) {
@@ -29,7 +18,7 @@ LayerLabel parse_label(std::string_view label) {
   parsed.codes.pause = label.starts_with('!');
   if (parsed.codes.pause) label.remove_prefix(1);
   if (std::string_view rest = label; starts_with_digit(rest)) {
-    if (const int number = take_number(rest); number >= 0) {
+    if (const auto number = take_number<int>(rest)) {
       parsed.number = number;
       label = rest;
     }
@@ -38,7 +27,7 @@ LayerLabel parse_label(std::string_view label) {
     const std::string code = lower_case(label.substr(0, 2));
     if (code != "+h" && code != "+s" && code != "+d") break;
     label.remove_prefix(2);
-    const int value = take_number(label);
+    const int value = take_number<int>(label).value_or(-1);
     if (code == "+h" && value >= 0 && value <= 100) parsed.codes.height = value;
     if (code == "+s" && value >= 1 && value <= 110) parsed.codes.speed = value;
     if (code == "+d" && value >= 0 && value <= longest_layer_delay_ms) parsed.codes.delay = value;

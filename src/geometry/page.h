@@ -18,6 +18,9 @@ struct Page {
   Point size;     // mm
   Canvas canvas;  // mm from the top left corner
   Color paper{0xffffff};
+
+  /// All the paper, margins too.
+  [[nodiscard]] Canvas sheet() const { return {{{}, size}}; }
 };
 
 enum class Paper : std::uint8_t { a0, a1, a2, a3, a4, a5, a6, letter, legal, tabloid };

@@ -10,9 +10,9 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/parallel.h"
+#include "geometry/cell_chains.h"
 #include "geometry/ruler.h"
 #include "geometry/shapes.h"
-#include "geometry/tiled_raster.h"
 #include "paths/passes.h"
 
 namespace inkfield {
@@ -26,9 +26,7 @@ constexpr std::array probes{-0.38, -0.285, -0.19, -0.095, 0.0, 0.095, 0.19, 0.28
 class Prints {
  public:
   Prints(Point page, double width)
-      : width_(width),
-        cell_size_(std::max(width, length(page) / 50'000)),
-        heads_(cell(page.x) + 2, cell(page.y) + 2) {}
+      : width_(width), chains_(page, std::max(width, length(page) / 50'000)) {}
 
   [[nodiscard]] std::size_t count() const { return prints_.size(); }
 
@@ -38,51 +36,39 @@ class Prints {
   void put(std::size_t index, bool is_inked) {
     Print& print = prints_[index];
     print.is_inked = is_inked;
-    if (!is_inked || std::exchange(print.is_listed, true)) return;
-    std::uint32_t& head = heads_.at(cell(print.center.x), cell(print.center.y));
-    print.next = std::exchange(head, static_cast<std::uint32_t>(index + 1));
+    if (is_inked && !std::exchange(print.is_listed, true))
+      chains_.put(prints_, index, print.center);
   }
 
   /// Whether other prints cover the nib at print `own`. Those just before and after it are the
   /// same line, and do not count.
   [[nodiscard]] bool cover(const Ruler::Place& place, std::size_t own, Range same_line) {
     const Point across = quarter_turn(place.heading);
-    const std::size_t column = cell(place.position.x);
-    const std::size_t row = cell(place.position.y);
     unsigned dry = (1U << probes.size()) - 1;
-    for (std::size_t near = 0; near < 9 && dry != 0; ++near) {
-      for (std::uint32_t i = heads_.at(column + (near + 1) % 3 - 1, row + (near / 3 + 1) % 3 - 1);
-           i != 0 && dry != 0; i = prints_[i - 1].next) {
-        const bool is_own =
-            i - 1 >= same_line.begin && i - 1 < same_line.end && i + 1 >= own && i <= own + 3;
-        if (is_own || !prints_[i - 1].is_inked) continue;
-        const Point offset = (prints_[i - 1].center - place.position) / width_;
-        const double ahead = dot(offset, place.heading);
-        if (std::abs(ahead) >= 0.5) continue;
-        const double aside = dot(offset, across);
-        for (std::size_t k = 0; k < probes.size(); ++k) {
-          if ((aside - probes[k]) * (aside - probes[k]) + ahead * ahead < 0.25) dry &= ~(1U << k);
-        }
+    return chains_.any_near(prints_, place.position, [&](std::size_t i) {
+      const bool is_own = i >= same_line.begin && i < same_line.end && i + 2 >= own && i <= own + 2;
+      if (is_own || !prints_[i].is_inked) return false;
+      const Point offset = (prints_[i].center - place.position) / width_;
+      const double ahead = dot(offset, place.heading);
+      if (std::abs(ahead) >= 0.5) return false;
+      const double aside = dot(offset, across);
+      for (std::size_t k = 0; k < probes.size(); ++k) {
+        if ((aside - probes[k]) * (aside - probes[k]) + ahead * ahead < 0.25) dry &= ~(1U << k);
       }
-    }
-    return dry == 0;
+      return dry == 0;
+    });
   }
 
  private:
   struct Print {
     Point center;
-    std::uint32_t next = 0;  // in the same cell, counted from 1
+    std::uint32_t next = 0;
     bool is_inked = false;
     bool is_listed = false;
   };
 
-  [[nodiscard]] std::size_t cell(double mm) const {
-    return static_cast<std::size_t>(std::max(mm, 0.0) / cell_size_) + 1;
-  }
-
   double width_;
-  double cell_size_;
-  TiledRaster<std::uint32_t> heads_;
+  CellChains chains_;
   std::vector<Print> prints_;
 };
 

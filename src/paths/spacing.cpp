@@ -6,9 +6,9 @@
 #include <queue>
 #include <tuple>
 
+#include "geometry/cell_chains.h"
 #include "geometry/ruler.h"
 #include "geometry/shapes.h"
-#include "geometry/tiled_raster.h"
 #include "paths/passes.h"
 
 namespace inkfield {
@@ -23,50 +23,33 @@ class Claims {
   Claims(Point page, double spacing, double pace)
       : spacing_(0.99 * spacing),  // lines exactly a spacing apart stay, however rounded
         abeam_(0.55 * pace),
-        cell_size_(spacing + abeam_),
-        heads_(static_cast<std::size_t>(page.x / cell_size_) + 3,
-               static_cast<std::size_t>(page.y / cell_size_) + 3) {}
+        chains_(page, spacing + abeam_) {}
 
   void add(const Ruler::Place& place) {
-    std::uint32_t& head = heads_.at(cell(place.position.x), cell(place.position.y));
-    samples_.push_back({place, head});
-    head = static_cast<std::uint32_t>(samples_.size());
+    samples_.push_back({place});
+    chains_.put(samples_, samples_.size() - 1, place.position);
   }
 
   /// Only what is abeam counts, so one line may end right where another starts.
   [[nodiscard]] bool crowd(const Ruler::Place& place) {
-    const std::size_t column = cell(place.position.x);
-    const std::size_t row = cell(place.position.y);
-    for (const std::size_t y : {row, row - 1, row + 1}) {
-      for (const std::size_t x : {column, column - 1, column + 1}) {
-        for (std::uint32_t i = heads_.at(x, y); i != 0; i = samples_[i - 1].next) {
-          const Ruler::Place& other = samples_[i - 1].place;
-          const Point offset = other.position - place.position;
-          if (std::abs(cross(offset, place.heading)) < spacing_ &&
-              std::abs(dot(offset, place.heading)) < abeam_ &&
-              std::abs(dot(other.heading, place.heading)) > parallel_cosine) {
-            return true;
-          }
-        }
-      }
-    }
-    return false;
+    return chains_.any_near(samples_, place.position, [&](std::size_t i) {
+      const Ruler::Place& other = samples_[i].place;
+      const Point offset = other.position - place.position;
+      return std::abs(cross(offset, place.heading)) < spacing_ &&
+             std::abs(dot(offset, place.heading)) < abeam_ &&
+             std::abs(dot(other.heading, place.heading)) > parallel_cosine;
+    });
   }
 
  private:
   struct Sample {
     Ruler::Place place;
-    std::uint32_t next;  // in the same cell, counted from 1
+    std::uint32_t next = 0;
   };
-
-  [[nodiscard]] std::size_t cell(double mm) const {
-    return static_cast<std::size_t>(std::max(mm, 0.0) / cell_size_) + 1;
-  }
 
   double spacing_;
   double abeam_;
-  double cell_size_;
-  TiledRaster<std::uint32_t> heads_;
+  CellChains chains_;
   std::vector<Sample> samples_;
 };
 

@@ -32,7 +32,6 @@ std::vector<std::optional<int>> pen_numbers(const Drawing& drawing) {
 
 std::vector<Polyline> strokes_within(const Layer& layer, double start_mm, Span span,
                                      const Page& page) {
-  const Canvas sheet{{{}, page.size}};  // a caption lies off the canvas
   std::vector<Polyline> strokes;
   for (const Polyline& stroke : layer.strokes) {
     const double mm = length(stroke);
@@ -42,7 +41,8 @@ std::vector<Polyline> strokes_within(const Layer& layer, double start_mm, Span s
     if (to - from > mm - 1e-6) {
       strokes.push_back(stroke);
     } else if (to - from > sliver_mm) {
-      strokes.push_back(Ruler(stroke).slice(from, to, sheet));
+      strokes.push_back(
+          Ruler(stroke).slice(from, to, page.sheet()));  // a caption is off the canvas
     }
   }
   return strokes;

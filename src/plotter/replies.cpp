@@ -2,20 +2,18 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-#include <memory>
+#include "core/text.h"
 
 namespace inkfield {
 namespace {
 
 std::vector<std::int32_t> fields_of(std::string_view text, char separator, int base) {
   std::vector<std::int32_t> numbers;
-  const char* const end = std::to_address(text.end());
-  for (const char* next = std::to_address(text.begin());; ++next) {
-    const auto [rest, error] = std::from_chars(next, end, numbers.emplace_back(), base);
-    if (error != std::errc{} || (rest != end && *rest != separator)) return {};
-    if (rest == end) return numbers;
-    next = rest;
+  for (;; text.remove_prefix(1)) {
+    const auto number = take_number<std::int32_t>(text, base);
+    if (!number || (!text.empty() && text.front() != separator)) return {};
+    numbers.push_back(*number);
+    if (text.empty()) return numbers;
   }
 }
 

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 #include <utility>
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "recipe/document.h"
 #include "recipe/toml_text.h"
@@ -39,9 +39,8 @@ toml::table parse_value(std::string_view text, const std::string& origin) {
 /// Steps into `array` by the start of `key`, which is "[2]" or ".name", and consumes that.
 std::size_t take_index(const toml::array& array, std::string_view& key, const std::string& origin) {
   if (key.starts_with('[')) {
-    std::size_t index = array.size();
-    const char* const end = std::from_chars(key.data() + 1, key.data() + key.size(), index).ptr;
-    key.remove_prefix(static_cast<std::size_t>(end - key.data()));
+    key.remove_prefix(1);
+    const std::size_t index = take_number<std::size_t>(key).value_or(array.size());
     if (index >= array.size() || !key.starts_with(']')) {
       throw InputError(
           fmt::format("{}: the list has {} entries, counted from [0]", origin, array.size()));

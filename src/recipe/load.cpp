@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "recipe/check.h"
 #include "recipe/document.h"

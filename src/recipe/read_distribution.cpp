@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "recipe/reader.h"
 

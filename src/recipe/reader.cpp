@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "core/units.h"
 #include "recipe/document.h"

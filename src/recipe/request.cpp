@@ -50,6 +50,7 @@ Json parse_json(std::string_view text, const std::string& name) {
     return false;  // keeps nothing
   };
   try {
+    // A pass of its own: with a callback, keeping a long list takes the square of its length.
     (void)Json::parse(text, guard_depth).is_discarded();
     return Json::parse(text);
   } catch (const Json::exception& error) {

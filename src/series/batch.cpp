@@ -132,7 +132,7 @@ std::vector<std::string> settle_leftovers(const Folder& folder, const Series& se
 
 BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, bool may_replace,
                        const Progress& progress) {
-  if (!may_replace && !exists(folder.record("a").parent_path()) &&
+  if (!may_replace && !exists(folder.records()) &&
       (exists(folder.manifest()) || exists(folder.index()) || exists(folder.sheet()))) {
     throw InputError(fmt::format(
         "{} has a manifest.csv, index.html or sheet.pdf, but no records of a batch; choose "

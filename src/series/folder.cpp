@@ -65,20 +65,17 @@ std::vector<std::string> drawing_extensions() {
 }
 
 fs::path Folder::file(const std::string& name, std::string_view extension) const {
-  return (extension == thumbnail_extension ? path / "thumbnails" : path) /
-         (name + std::string(extension));
+  return (extension == thumbnail_extension ? thumbnails() : path) / (name + std::string(extension));
 }
 
-fs::path Folder::record(const std::string& name) const {
-  return path / "records" / (name + ".json");
-}
+fs::path Folder::record(const std::string& name) const { return records() / (name + ".json"); }
 
 void make_folder(const Folder& folder) {
   std::error_code error;
   if (exists(folder.path, error) && !is_directory(folder.path, error))
     throw InputError(fmt::format("{} is a file; a batch needs a folder", folder.path.string()));
-  for (const fs::path& file : {folder.record("a"), folder.file("a", thumbnail_extension)}) {
-    create_directories(file.parent_path(), error);
+  for (const fs::path& inner : {folder.records(), folder.thumbnails()}) {
+    create_directories(inner, error);
     if (error)
       throw RunError(fmt::format("cannot create {}: {}", folder.path.string(), error.message()));
   }
@@ -121,15 +118,15 @@ Leftovers leftovers_in(const Folder& folder, const Series& series) {
   for (const Entry& entry : series.entries) names.insert(entry.name);
 
   Leftovers leftovers;
-  for (const fs::path& path : fs::directory_iterator(folder.record("a").parent_path())) {
+  for (const fs::path& path : fs::directory_iterator(folder.records())) {
     const std::string name = path.stem();
     if (path.extension() != ".json" || names.contains(name)) continue;
     const auto record = read_record(path);
     if (!record) continue;
-    const auto recipe = recipe_in(*record);
     if (record->number > 0) {
       leftovers.of_an_edition.push_back(name);
-    } else if (!recipe || !configs.contains(without_seed(*recipe))) {
+    } else if (const auto recipe = recipe_in(*record);
+               !recipe || !configs.contains(without_seed(*recipe))) {
       leftovers.of_another_config.push_back(name);
     }
   }

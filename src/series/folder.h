@@ -25,6 +25,8 @@ struct Folder {
 
   [[nodiscard]] std::filesystem::path file(const std::string& name,
                                            std::string_view extension) const;
+  [[nodiscard]] std::filesystem::path records() const { return path / "records"; }
+  [[nodiscard]] std::filesystem::path thumbnails() const { return path / "thumbnails"; }
   [[nodiscard]] std::filesystem::path record(const std::string& name) const;
   /// Where a file waits until its successor is whole.
   [[nodiscard]] std::filesystem::path outdated() const { return path / "outdated"; }

@@ -35,7 +35,9 @@ constexpr std::string_view seed_separators = ", \t";
 
 void add_file(std::vector<std::int64_t>& seeds, const std::string& path) {
   const std::string text = read_text(path, limits::config_bytes);
-  for (const std::string_view line : split(text, "\r\n")) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     for (const std::string_view word : split(line.substr(0, line.find('#')), seed_separators))
       add_range(seeds, word, path);
   }

@@ -46,6 +46,31 @@ std::vector<std::vector<std::string>> crossed(const std::vector<Sweep>& sweeps) 
   return rows;
 }
 
+/// A swept value goes in as a `--set` does, but is spoken of as what the user typed.
+std::string as_swept(std::string message, std::span<const std::string> swept) {
+  for (const std::string& assignment : swept) {
+    if (message.starts_with(fmt::format("--set {}:", assignment)))
+      message.replace(0, message.find(' '), "--sweep");
+  }
+  return message;
+}
+
+LoadedRecipe load_variant(const SeriesRequest& request, const std::vector<std::string>& values,
+                          Series& series) {
+  std::vector<std::string> assignments = request.assignments;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    assignments.push_back(series.swept_keys[i] + "=" + values[i]);
+  const auto swept = std::span(assignments).last(values.size());
+  series.inputs.clear();
+  try {
+    LoadedRecipe loaded = load_recipe(request.config, assignments, series.inputs);
+    for (std::string& warning : loaded.warnings) warning = as_swept(warning, swept);
+    return loaded;
+  } catch (const InputError& error) {
+    throw InputError(as_swept(error.what(), swept));
+  }
+}
+
 void load_variants(const SeriesRequest& request, Series& series) {
   const auto rows = crossed(request.sweeps);
   if (std::ssize(rows) * std::ssize(request.seeds) > limits::batch_drawings) {
@@ -53,11 +78,7 @@ void load_variants(const SeriesRequest& request, Series& series) {
                                  rows.size() * request.seeds.size(), limits::batch_drawings));
   }
   for (const auto& values : rows) {
-    std::vector<std::string> assignments = request.assignments;
-    for (std::size_t i = 0; i < values.size(); ++i)
-      assignments.push_back(series.swept_keys[i] + "=" + values[i]);
-    series.inputs.clear();
-    LoadedRecipe loaded = load_recipe(request.config, assignments, series.inputs);
+    LoadedRecipe loaded = load_variant(request, values, series);
     for (const std::string& warning : loaded.warnings) {
       if (!is_among(warning, series.warnings)) series.warnings.push_back(warning);
     }

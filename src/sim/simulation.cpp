@@ -23,8 +23,7 @@ void Simulation::run(Observer* observer, const Progress& progress) {
   Stage stage(world_, forces_, population_, observer);
   const std::size_t count = particles().count();
 
-  // Particles that ignore each other go many steps at a time, in cohorts that fit the fastest
-  // cache.
+  // Particles that ignore each other go many steps at a time, in cohorts that fit the cache.
   const bool are_apart = stage.influence != Influence::mutual;
   const std::size_t cohort_size = are_apart ? 256 : count;
   const int stride = are_apart ? 64 : 1;

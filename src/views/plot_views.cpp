@@ -20,7 +20,7 @@ Drawing travel_view(const Recipe* /*recipe*/, const Rendering& rendering,
       starts.strokes.push_back(outline(Disc{layer.strokes.front().front(), 2}));
   }
   drawing.layers.insert(drawing.layers.end(), {travel, starts});
-  return clip_to(std::move(drawing), {{{}, rendering.drawing.page.size}, false});
+  return clip_to(std::move(drawing), rendering.drawing.page.sheet());
 }
 
 Drawing coats_view(const Recipe* /*recipe*/, const Rendering& rendering,

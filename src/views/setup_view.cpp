@@ -62,7 +62,7 @@ std::vector<Polyline> tracks_of(const Force& force, const SimulationSettings& se
   constexpr int samples = 400;
   std::vector<Polyline> tracks;
   for (int sample = 0; sample <= samples; ++sample) {
-    const auto now = force.landmarks((settings.total_steps()) * settings.dt * sample / samples);
+    const auto now = force.landmarks(settings.total_steps() * settings.dt * sample / samples);
     tracks.resize(now.size());
     for (std::size_t i = 0; i < now.size(); ++i)
       tracks[i].push_back(frame.to_page(now[i].disc.center));
@@ -72,7 +72,7 @@ std::vector<Polyline> tracks_of(const Force& force, const SimulationSettings& se
 
 /// Shrinks the drawing until `subject` is on the sheet too, within reason.
 void zoom_out(Drawing& drawing, const Layer& subject) {
-  const Box sheet{{}, drawing.page.size};
+  const Box sheet = drawing.page.sheet().box;
   const Box furthest = sheet.grown(length(sheet.size()) / 2);
   Box wanted = sheet;
   for (const Polyline& stroke : subject.strokes) {
@@ -98,7 +98,7 @@ Drawing setup_view(const Recipe* config, const Rendering& rendering, const Progr
   Layer spawns = layer_of("spawn shapes", 0x0a7d3c, 0.4);
   std::array landmarks{layer_of("positive", 0xd92b1c, 0.5), layer_of("negative", 0x1c5bd9, 0.5),
                        layer_of("obstacles", 0x202020, 0.4)};
-  add(guides, {outline(drawing.page.canvas), outline(Box{{}, drawing.page.size})});
+  add(guides, {outline(drawing.page.canvas), outline(drawing.page.sheet())});
 
   const Simulation simulation(recipe.families, recipe.forces, world_of(recipe));
   std::vector<Point> labels;
@@ -106,7 +106,7 @@ Drawing setup_view(const Recipe* config, const Rendering& rendering, const Progr
     const Family& family = recipe.families[i];
     const Point top =
         draw_spawn(spawns, family, simulation, simulation.particles().families[i], rendering.frame);
-    Point label = Box{{}, drawing.page.size}.nearest(top - Point{0, 2});
+    Point label = drawing.page.sheet().nearest(top - Point{0, 2});
     while (std::ranges::any_of(labels, [&](Point other) { return distance(label, other) < 4; }))
       label.y += 4.5;
     labels.push_back(label);
@@ -122,7 +122,7 @@ Drawing setup_view(const Recipe* config, const Rendering& rendering, const Progr
   drawing.layers.insert(drawing.layers.end(),
                         {guides, spawns, landmarks[0], landmarks[1], landmarks[2]});
   zoom_out(drawing, spawns);
-  return clip_to(std::move(drawing), {{{}, rendering.drawing.page.size}, false});
+  return clip_to(std::move(drawing), rendering.drawing.page.sheet());
 }
 
 }  // namespace inkfield

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "core/error.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 
 namespace inkfield {

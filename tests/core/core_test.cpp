@@ -5,6 +5,7 @@
 
 #include "core/color.h"
 #include "core/maths.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "core/units.h"
 

@@ -130,6 +130,14 @@ TEST(Batch, CarriesOnPastAFailingSeed) {
   }
 }
 
+TEST(Batch, BlamesTheFlagThatAValueCameFrom) {
+  const Studio box;
+  const std::string batch = "inkfield batch a.toml --seeds 1 --sweep magnets.exponent=8,9";
+  EXPECT_THAT(box.run(batch).err, HasSubstr("error: --sweep magnets.exponent=9: "));
+  EXPECT_THAT(box.run(batch + " --set magnets.count=0").err,
+              HasSubstr("error: --set magnets.count=0: "));
+}
+
 TEST(Batch, SharesItsWorkUnderGnuParallel) {
   const Studio box;
   box.ok(

@@ -26,8 +26,4 @@ namespace inkfield {
 /// The attribute of that local name, whatever its prefix; empty if there is none.
 [[nodiscard]] std::string_view attribute_named(pugi::xml_node element, std::string_view name);
 
-/// Traces a path or basic shape. False if it has a fault. Percentages count from `viewport`.
-[[nodiscard]] bool trace_shape(pugi::xml_node element, Point viewport, Tracer& tracer);
-[[nodiscard]] bool is_shape(std::string_view name);
-
 }  // namespace inkfield

@@ -9,7 +9,9 @@
 #include "core/limits.h"
 #include "core/units.h"
 #include "formats/svg_reader/measures.h"
+#include "formats/svg_reader/outlines.h"
 #include "formats/svg_reader/pen_rack.h"
+#include "formats/svg_reader/references.h"
 #include "formats/svg_reader/style.h"
 #include "formats/svg_reader/syntax.h"
 #include "geometry/shapes.h"
@@ -43,7 +45,7 @@ class Walker : pugi::xml_tree_walker {
         view_box_of(root).value_or(Box{{}, size_px}).size(),
         {},
         0};
-    (void)expanded_size(root, 0);
+    references_.check_expansion(root);
     visit_children(root, top);
     if (sheet_.unread_rules > 0)
       losses_["style rules ignored, whose selectors are more than a tag, class or id"] =
@@ -60,38 +62,9 @@ class Walker : pugi::xml_tree_walker {
  private:
   /// The first look at every node, for what others refer to.
   bool for_each(pugi::xml_node& node) override {
-    if (const pugi::xml_attribute id = node.attribute("id")) by_id_.emplace(id.value(), node);
+    references_.add(node);
     if (local_name(node.parent().name()) == "style") sheet_.add(node.value());
     return true;
-  }
-
-  [[nodiscard]] pugi::xml_node target_of(pugi::xml_node use) const {
-    const std::string_view address = attribute_named(use, "href");
-    const auto found = address.starts_with('#') ? by_id_.find(address.substr(1)) : by_id_.end();
-    return found == by_id_.end() ? pugi::xml_node() : found->second;
-  }
-
-  /// Counts elements as `use` would copy them, without copying, so that too many are refused at
-  /// once. A long path counts as several.
-  std::size_t expanded_size(pugi::xml_node element, int depth) {
-    if (depth > limits::svg_depth)
-      throw InputError(fmt::format(
-          "it is nested more than {} deep, or a <use> leads back to itself", limits::svg_depth));
-    std::size_t size = 1;
-    for (const char* const data : {"d", "points"})
-      size += std::string_view(element.attribute(data).value()).size() /
-              (limits::svg_bytes / limits::svg_elements);
-    for (const pugi::xml_node child : element.children()) size += expanded_size(child, depth + 1);
-    if (const pugi::xml_node target =
-            local_name(element.name()) == "use" ? target_of(element) : pugi::xml_node()) {
-      if (!sizes_.contains(target)) sizes_[target] = expanded_size(target, depth + 1);
-      size += sizes_[target];
-    }
-    if (size > limits::svg_elements)
-      throw InputError(
-          fmt::format("with each <use> copied it is over the limit of {} elements or {} MiB",
-                      limits::svg_elements, limits::svg_bytes >> 20U));
-    return size;
   }
 
   void visit_children(pugi::xml_node parent, const Context& context) {
@@ -122,8 +95,9 @@ class Walker : pugi::xml_tree_walker {
       visit_viewport(element, context, use);
     } else if (name == "use") {
       context.to_page.origin = context.to_page(corner_of(element, context));
-      note(target_of(element).empty(), "<use> elements left out, which name nothing in this file");
-      visit(target_of(element), context, element);
+      note(references_.target_of(element).empty(),
+           "<use> elements left out, which name nothing in this file");
+      visit(references_.target_of(element), context, element);
     } else if (context.style.visible) {
       note(is_text, "texts left out (convert them to paths first)");
       note(is_picture, "images left out");
@@ -278,8 +252,7 @@ class Walker : pugi::xml_tree_walker {
   PenRack rack_;
   bool groups_are_layers_;
   StyleSheet sheet_;
-  std::map<std::string_view, pugi::xml_node> by_id_;
-  std::map<pugi::xml_node, std::size_t> sizes_;
+  References references_;
   std::map<std::string_view, std::size_t> losses_;
   std::size_t points_ = 0;
 };

@@ -93,8 +93,7 @@ void check_range(const Distribution& min_distance, const Distribution& max_dista
                  const std::string& key) {
   const Interval near = support(min_distance);
   const Interval far = support(max_distance);
-  // Two ranges may overlap, but a number that the user typed must stay the end that it was given
-  // as.
+  // Two ranges may overlap, but a typed number must stay the end that it was given as.
   const bool one_is_typed = near.low == near.high || far.low == far.high;
   if (far.high <= near.low || (one_is_typed && far.low < near.high)) {
     throw KeyError(

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <pugixml.hpp>
+#include <string_view>
+
+#include "formats/svg_reader/tracer.h"
+
+namespace inkfield {
+
+/// Traces a path or basic shape. False if it has a fault. Percentages count from `viewport`.
+[[nodiscard]] bool trace_shape(pugi::xml_node element, Point viewport, Tracer& tracer);
+[[nodiscard]] bool is_shape(std::string_view name);
+
+}  // namespace inkfield

@@ -1,0 +1,43 @@
+#include "formats/svg_reader/references.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "formats/svg_reader/measures.h"
+
+namespace inkfield {
+
+void References::add(pugi::xml_node node) {
+  if (const pugi::xml_attribute id = node.attribute("id")) by_id_.emplace(id.value(), node);
+}
+
+pugi::xml_node References::target_of(pugi::xml_node use) const {
+  const std::string_view address = attribute_named(use, "href");
+  const auto found = address.starts_with('#') ? by_id_.find(address.substr(1)) : by_id_.end();
+  return found == by_id_.end() ? pugi::xml_node() : found->second;
+}
+
+/// A long path counts as several elements.
+std::size_t References::expanded_size(pugi::xml_node element, int depth) {
+  if (depth > limits::svg_depth)
+    throw InputError(fmt::format("it is nested more than {} deep, or a <use> leads back to itself",
+                                 limits::svg_depth));
+  std::size_t size = 1;
+  for (const char* const data : {"d", "points"})
+    size += std::string_view(element.attribute(data).value()).size() /
+            (limits::svg_bytes / limits::svg_elements);
+  for (const pugi::xml_node child : element.children()) size += expanded_size(child, depth + 1);
+  if (const pugi::xml_node target =
+          local_name(element.name()) == "use" ? target_of(element) : pugi::xml_node()) {
+    if (!sizes_.contains(target)) sizes_[target] = expanded_size(target, depth + 1);
+    size += sizes_[target];
+  }
+  if (size > limits::svg_elements)
+    throw InputError(
+        fmt::format("with each <use> copied it is over the limit of {} elements or {} MiB",
+                    limits::svg_elements, limits::svg_bytes >> 20U));
+  return size;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <pugixml.hpp>
+#include <string_view>
+
+namespace inkfield {
+
+/// What a document's `<use>` elements stand for. The document must outlive this.
+class References {
+ public:
+  /// For every node, before the other two.
+  void add(pugi::xml_node node);
+
+  /// Empty if `use` names nothing in this document.
+  [[nodiscard]] pugi::xml_node target_of(pugi::xml_node use) const;
+
+  /// Refuses a document that would be too large or too deep with each `use` copied, and copies
+  /// none.
+  void check_expansion(pugi::xml_node root) { (void)expanded_size(root, 0); }
+
+ private:
+  std::size_t expanded_size(pugi::xml_node element, int depth);
+
+  std::map<std::string_view, pugi::xml_node> by_id_;
+  std::map<pugi::xml_node, std::size_t> sizes_;
+};
+
+}  // namespace inkfield
