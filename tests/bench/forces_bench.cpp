@@ -96,7 +96,7 @@ void add_force_benchmarks() {
            {"flock", flock, 1, 20'000, 4, flying, run_plain_flock, true},
            {"flock, clumped", flock, 1, 20'000, 1, flying + clumped, run_plain_flock, false},
            {"direct gravity", gravity + "'direct'", 1, 4096, 4, "", nullptr, false},
-           {"tree gravity", gravity + "'tree'", 1, 100'000, 1, "", nullptr, true},
+           {"tree gravity", gravity + "'tree'", 1, 100'000, 4, "", nullptr, true},
            {"small magnets", "[magnets]", 1, 300, 500, "", nullptr, false},
            {"small mix", "[magnets]\n[flock]\n[curve_force]\n[gravity]", 3, 40, 500, flying,
             nullptr, false}}) {
