@@ -101,7 +101,7 @@ void run_batch(const Options& options) {
     write_manifest(listing);
     write_index(listing);
     write_sheet(listing);
-    lists = {folder.manifest(), folder.sheet(), folder.index()};
+    for (const std::filesystem::path& list : folder.lists()) lists.push_back(list);
   }
   if (!options.quiet) print_note(fmt::format("{} drawn, {} up to date", result.drawn, result.kept));
   print_outcome(options, lists,

@@ -93,11 +93,16 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_replace
                               rendering.warnings.end());
 }
 
+void remove_lists(const Folder& folder) {
+  std::error_code ignored;
+  for (const fs::path& list : folder.lists()) remove(list, ignored);
+}
+
+/// The lists stay for as long as they are true, so a run that only adds drawings cannot lose them.
 void clear_away(const std::vector<Job*>& jobs, const Folder& folder) {
+  if (std::ranges::any_of(jobs, [](const Job* job) { return !job->finding.outdated.empty(); }))
+    remove_lists(folder);
   std::error_code ignored;  // what cannot be moved cannot be written either, and fails then
-  for (const fs::path& list : {folder.manifest(), folder.index(), folder.sheet()}) {
-    if (!jobs.empty()) remove(list, ignored);
-  }
   for (const Job* const job : jobs) {
     for (const std::string& extension : job->finding.outdated) {
       const std::string& name = job->entry->name;
@@ -116,6 +121,7 @@ std::vector<std::string> settle_leftovers(const Folder& folder, const Series& se
   auto [of_an_edition, others] = leftovers_in(folder, series);
   for (const std::string& name : of_an_edition) {
     if (!may_replace) refuse_to_change(folder, name);
+    remove_lists(folder);
     Record record = read_record(folder.record(name)).value_or(Record{});
     record.number = record.edition = 0;
     write_record(folder.record(name), record);
@@ -133,7 +139,7 @@ std::vector<std::string> settle_leftovers(const Folder& folder, const Series& se
 BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, bool may_replace,
                        const Progress& progress) {
   if (!may_replace && !exists(folder.records()) &&
-      (exists(folder.manifest()) || exists(folder.index()) || exists(folder.sheet()))) {
+      std::ranges::any_of(folder.lists(), [](const fs::path& list) { return exists(list); })) {
     throw InputError(fmt::format(
         "{} has a manifest.csv, index.html or sheet.pdf, but no records of a batch; choose "
         "another folder with -o, or add --force",

@@ -23,10 +23,10 @@ struct BatchResult {
   std::vector<std::string> warnings;
 };
 
-/// Draws what is missing or outdated, on all cores. Whatever is outdated is set aside first, with
-/// the lists, so that no interruption leaves it among the new. Unless `may_replace`, a run that
-/// would change an edition throws before it touches anything, and a file that no batch made is left
-/// alone.
+/// Draws what is missing or outdated, on all cores. Whatever is outdated is set aside first, and
+/// the lists that show it are removed, so that no interruption leaves it among the new. Unless
+/// `may_replace`, a run that would change an edition throws before it touches anything, and a file
+/// that no batch made is left alone.
 [[nodiscard]] BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard,
                                      bool may_replace, const Progress& progress);
 

@@ -79,7 +79,7 @@ void make_folder(const Folder& folder) {
     if (error)
       throw RunError(fmt::format("cannot create {}: {}", folder.path.string(), error.message()));
   }
-  check_writable(folder.manifest());
+  for (const fs::path& list : folder.lists()) check_writable(list);
 }
 
 Finding examine(const Folder& folder, const Series& series, const Entry& entry) {

@@ -33,6 +33,9 @@ struct Folder {
   [[nodiscard]] std::filesystem::path manifest() const { return path / "manifest.csv"; }
   [[nodiscard]] std::filesystem::path index() const { return path / "index.html"; }
   [[nodiscard]] std::filesystem::path sheet() const { return path / "sheet.pdf"; }
+  [[nodiscard]] std::vector<std::filesystem::path> lists() const {
+    return {manifest(), sheet(), index()};
+  }
 };
 
 void make_folder(const Folder& folder);

@@ -117,6 +117,18 @@ TEST(Batch, LeavesOnlyWholeNewFilesWhenItIsKilled) {
   box.ok("diff -r -x index.html -x outdated killed whole");
 }
 
+TEST(Batch, KeepsItsListsForAsLongAsTheyAreTrue) {
+  const Studio box;
+  EXPECT_EQ(box.batch("--seeds 1 -o d"), 1);
+  const std::string index = box.read("d/index.html");
+  const std::string dying = "(ulimit -c 0; ulimit -f 1; inkfield batch a.toml -o d --seeds 1..2";
+  EXPECT_GT(box.run(dying + ")").code, 128);
+  EXPECT_EQ(box.read("d/index.html"), index);
+  EXPECT_EQ(box.manifest("d").size(), 1);
+  EXPECT_GT(box.run(dying + " --set magnets.angle=60)").code, 128);
+  EXPECT_FALSE(exists(box.path("d/index.html")));
+}
+
 TEST(Batch, CarriesOnPastAFailingSeed) {
   const Studio box;
   const Outcome outcome = box.run("mkdir -p d/a-2.svg; inkfield batch a.toml --seeds 1..3 -o d");
