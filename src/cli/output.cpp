@@ -39,23 +39,28 @@ void write_outputs(const std::vector<std::string>& paths, const Drawing& drawing
   for (const std::string& path : paths) write_file(path, format_of(path).encode(drawing, file));
 }
 
+std::vector<std::string> pen_paths(std::vector<std::string> paths, const Drawing& drawing,
+                                   std::size_t layer) {
+  constexpr std::size_t longest_name = 40;
+  const std::string name = file_safe(drawing.layers[layer].pen.name, longest_name);
+  for (std::string& text : paths) {
+    fs::path path = text;
+    text = path.replace_filename(fmt::format("{}-{}-{}{}", path.stem().string(), layer + 1, name,
+                                             path.extension().string()));
+  }
+  return paths;
+}
+
 std::vector<std::string> write_each_pen(const Options& options,
                                         const std::vector<std::string>& paths,
                                         const Drawing& drawing, const FileOptions& file,
                                         const std::vector<fs::path>& inputs) {
-  constexpr std::size_t longest_name = 40;
   std::vector<std::string> written;
   for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
     Layer layer = drawing.layers[i];
     if (layer.strokes.empty()) continue;
     layer.label = label_of(drawing, i);
-    const std::string name = file_safe(layer.pen.name, longest_name);
-    std::vector<std::string> own;
-    own.reserve(paths.size());
-    for (fs::path path : paths) {
-      own.push_back(path.replace_filename(
-          fmt::format("{}-{}-{}{}", path.stem().string(), i + 1, name, path.extension().string())));
-    }
+    const std::vector<std::string> own = pen_paths(paths, drawing, i);
     check_outputs(options, own, drawing.page, inputs);
     write_outputs(own, {drawing.page, {std::move(layer)}}, file);
     written.insert(written.end(), own.begin(), own.end());

@@ -21,8 +21,11 @@ void check_outputs(const Options& options, const std::vector<std::string>& paths
 void write_outputs(const std::vector<std::string>& paths, const Drawing& drawing,
                    const FileOptions& file);
 
-/// Writes NAME-1-navy.svg and so on for each of `paths`, leaving out pens with no ink, and returns
-/// those names.
+/// NAME-1-navy.svg and so on, for each of `paths`.
+[[nodiscard]] std::vector<std::string> pen_paths(std::vector<std::string> paths,
+                                                 const Drawing& drawing, std::size_t layer);
+
+/// Writes each pen that has ink to its `pen_paths`, and returns those.
 [[nodiscard]] std::vector<std::string> write_each_pen(
     const Options& options, const std::vector<std::string>& paths, const Drawing& drawing,
     const FileOptions& file, const std::vector<std::filesystem::path>& inputs);

@@ -87,7 +87,7 @@ std::string report_of(const Options& options, const Plot& plot, Rendering render
 void run_plot(const Options& options) {
   std::vector<std::filesystem::path> inputs;
   Subject subject(options, no_passes, inputs);
-  check_plot_options(options, subject.recipe);
+  check_plot_options(options, subject.blank);
   Rendering rendering = with_progress(
       options.quiet, [&](const Progress& progress) { return subject.draw(progress); });
   print_warnings(rendering.warnings);

@@ -13,6 +13,8 @@
 namespace inkfield {
 namespace {
 
+std::string journal_path_of(const Options& options) { return options.source + ".journal"; }
+
 double time_limit_of(const Options& options) {
   if (!options.time_limit) return infinity;
   const double seconds = parse_duration(*options.time_limit).value_or(0);
@@ -48,10 +50,10 @@ Spans spans_asked_for(const Options& options, const Drawing& drawing) {
 }
 
 /// What earlier runs left of this drawing.
-std::optional<Spans> left_in_journal(const Options& options, const Plot& plot) {
+Spans left_in_journal(const Options& options, const Plot& plot) {
   const std::string name = plot.journal_path.string();
   const bool is_only_a_look = options.dry_run && !options.resume;
-  if (options.force || is_only_a_look || !std::filesystem::exists(name)) return std::nullopt;
+  if (options.force || is_only_a_look || !std::filesystem::exists(name)) return {};
   const Unfinished earlier = parse_journal(read_file(name, limits::journal_bytes), name);
   if (earlier.drawing == plot.unfinished.drawing) return earlier.left;
   throw InputError(fmt::format(
@@ -62,10 +64,14 @@ std::optional<Spans> left_in_journal(const Options& options, const Plot& plot) {
 
 }  // namespace
 
-void check_plot_options(const Options& options, const std::optional<Recipe>& recipe) {
+void check_plot_options(const Options& options, const Drawing& blank) {
   (void)time_limit_of(options);
   (void)stretch_asked_for(options);
-  if (recipe && options.pen) (void)spans_of_pen(blank_drawing(*recipe), *options.pen);
+  if (options.pen) (void)spans_of_pen(blank, *options.pen);
+  const std::string journal = journal_path_of(options);
+  if (options.resume && !std::filesystem::exists(journal))
+    throw InputError(
+        fmt::format("there is no {}, so no plot of this drawing is unfinished", journal));
 }
 
 Plot choose_plot(const Options& options, const Rendering& rendering) {
@@ -75,16 +81,11 @@ Plot choose_plot(const Options& options, const Rendering& rendering) {
             {},
             {},
             time_limit_of(options),
-            options.source + ".journal",
+            journal_path_of(options),
             {journal_key(drawing, rendering.plotter), {}}};
   Spans now = spans_asked_for(options, drawing);
-  const std::optional<Spans> earlier = left_in_journal(options, plot);
-  const Spans left = earlier.value_or(Spans{});
+  const Spans left = left_in_journal(options, plot);
   if (options.resume) {
-    if (!earlier) {
-      throw InputError(fmt::format("there is no {}, so no plot of this drawing is unfinished",
-                                   plot.journal_path.string()));
-    }
     now = overlap(left, now);
   } else if (options.from || options.to) {
     if (const double mm = length(overlap(left, now)); mm > 0) {

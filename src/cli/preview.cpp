@@ -33,7 +33,7 @@ void draw_preview(const Options& options, Subject& subject, const std::vector<fs
     throw InputError(fmt::format("the {} view needs a config, not an SVG", view.name));
   const auto paths = output_paths(options, subject.stem,
                                   view.name == "ink" ? ".png" : fmt::format("-{}.png", view.name));
-  check_outputs(options, paths, subject.page, inputs);
+  check_outputs(options, paths, subject.blank.page, inputs);
   const Rendering rendering = with_progress(options.quiet, [&](const Progress& progress) {
     Rendering drawn = subject.draw(progress);
     write_outputs(paths, view.draw(subject.recipe ? &*subject.recipe : nullptr, drawn, progress),

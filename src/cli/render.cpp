@@ -16,8 +16,14 @@ void draw_and_write(const Options& options, const PathSettings& svg_passes,
   Subject subject(options, svg_passes, inputs);
   if (options.force) inputs.clear();
   auto paths = output_paths(options, subject.stem, default_ending);
-  check_outputs(options, paths, subject.page,
-                options.split_pens ? std::vector<std::filesystem::path>() : inputs);
+  if (options.split_pens) {
+    // Only a pen with ink is written, so which files would replace an input shows only later.
+    for (const std::string& path : paths) (void)format_of(path);
+    for (std::size_t i = 0; i < subject.blank.layers.size(); ++i)
+      check_outputs(options, pen_paths(paths, subject.blank, i), subject.blank.page, {});
+  } else {
+    check_outputs(options, paths, subject.blank.page, inputs);
+  }
   const Rendering rendering = with_progress(options.quiet, [&](const Progress& progress) {
     Rendering drawn = subject.draw(progress);
     if (options.split_pens) {

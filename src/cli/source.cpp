@@ -43,7 +43,7 @@ Subject::Subject(const Options& options, const PathSettings& svg_passes,
   if (extension_of(options.source) != ".svg") {
     const Recipe& loaded = recipe.emplace(load_source(options, files));
     stem += fmt::format("-{}", loaded.seed);
-    page = lay_out(loaded.page);
+    blank = blank_drawing(loaded);
     seed = loaded.seed;
     file = file_options(loaded, options.dpi);
     return;
@@ -56,7 +56,9 @@ Subject::Subject(const Options& options, const PathSettings& svg_passes,
   files.emplace_back(options.source);
   svg = import_svg(options.source, options.assignments, svg_passes);
   print_warnings(svg.warnings);
-  page = svg.drawing.page;
+  blank.page = svg.drawing.page;
+  for (const Layer& layer : svg.drawing.layers)
+    blank.layers.push_back({layer.pen, {}, layer.label});
   seed = svg.seed;
   file = {svg.title, {}, svg.metadata.recipe, options.dpi, no_progress, svg.machines};
 }

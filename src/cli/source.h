@@ -31,7 +31,7 @@ struct Subject {
   std::optional<Recipe> recipe;  // for a config
   Imported svg;                  // otherwise
   std::string stem;              // of its outputs' default names
-  Page page;
+  Drawing blank;                 // its page and pens, with no ink
   std::optional<std::int64_t> seed;
   FileOptions file;  // complete once it is drawn
 };

@@ -79,7 +79,9 @@ void check_writable(const fs::path& path) {
     throw InputError(fmt::format("cannot write {}: there is no folder {}; create it first",
                                  path.string(), folder.string()));
   }
-  const bool is_there = fs::exists(path, ignored);
+  std::error_code fault;  // such as a name that is too long
+  const bool is_there = fs::exists(path, fault);
+  if (fault) throw RunError(fmt::format("cannot write {}: {}", path.string(), fault.message()));
   if (is_there && !fs::is_regular_file(path, ignored))
     throw InputError(fmt::format("{} is not a plain file; write to another name", path.string()));
   if (access(folder.c_str(), W_OK) != 0 || (is_there && access(path.c_str(), W_OK) != 0))

@@ -23,6 +23,9 @@ std::optional<double> parse_length(std::string_view text) {
   });
   text = trimmed(text);
   const auto number = take_number<double>(text);
+  for (const std::string_view no_break_space : {"\u00a0", "\u202f"}) {
+    if (text.starts_with(no_break_space)) text.remove_prefix(no_break_space.size());
+  }
   const std::string unit = lower_case(trimmed(text));
   for (const auto& [name, mm] : units) {
     if (number && unit == name) return *number * mm;

@@ -44,7 +44,8 @@ void check_whole(const Recipe& recipe) {
     particles += recipe.families[i].population();
     if (particles > limits::particles) {
       throw KeyError(
-          fmt::format("family[{}].count", i),
+          fmt::format("family[{}].{}", i,
+                      recipe.families[i].particles.empty() ? "count" : "particles"),
           fmt::format("brings the particles to {}; the limit is {}", particles, limits::particles));
     }
   }

@@ -69,7 +69,12 @@ void Field::fail(std::string_view complaint) const {
 }
 
 void Field::fail_as_not(std::string_view kind) const {
-  fail(fmt::format("must be {}, not {}", kind, shown(*node)));
+  const auto halves = split(node->value_or(std::string_view()), ",");
+  const bool has_decimal_comma = halves.size() == 2 && inkfield::number_in<int>(halves[0]) &&
+                                 inkfield::number_in<int>(halves[1]);
+  fail(fmt::format(
+      "must be {}, not {}{}", kind, shown(*node),
+      has_decimal_comma ? "; write a decimal with a point, and a list in brackets" : ""));
 }
 
 void Field::fail(const KeyError& error) const {

@@ -100,8 +100,14 @@ template <class A, class B>
 void read(const Field& field, std::variant<A, B>& value) {
   if (Described<B> ? field.node->is_table() : field.node->is_array()) {
     read(field, value.template emplace<B>());
-  } else {
+    return;
+  }
+  try {
     read(field, value.template emplace<A>());
+  } catch (const InputError& error) {
+    if constexpr (Word<A>)
+      throw InputError(error.what() + (" (or write " + kind_of(B{}, anything) + ")"));
+    throw;
   }
 }
 

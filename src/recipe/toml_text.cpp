@@ -37,10 +37,10 @@ void each_outside_strings(std::string_view text, const auto& visit) {
       fmt::format("{}:{}: {}", name, std::ranges::count(text.substr(0, at), '\n') + 1, complaint));
 }
 
-/// The last bare word of "a.b = " or "[[a.b".
+/// The b of "a.b = " or "[[a.'b'".
 std::string_view last_word_of(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of(" \t=") + 1);
-  return text.substr(text.find_last_of(" \t\n.,[]{") + 1);
+  text = text.substr(0, text.find_last_not_of(" \t=\"'") + 1);
+  return text.substr(text.find_last_of(" \t\n.,[]{\"'") + 1);
 }
 
 }  // namespace
@@ -66,6 +66,8 @@ void check_key_depth(std::string_view text, const std::string& name) {
 }
 
 void check_list_lengths(std::string_view text, const std::string& name) {
+  constexpr std::size_t cheap_to_parse = 100'000;  // bytes
+  if (text.size() < cheap_to_parse) return;
   struct List {
     std::string_view key;
     int most;
@@ -80,7 +82,7 @@ void check_list_lengths(std::string_view text, const std::string& name) {
     for (List& list : lists) {
       if (list.key == key && ++list.entries > list.most)
         refuse_at(text, at, name,
-                  fmt::format("{} has over the limit of {} entries", key, list.most));
+                  fmt::format("{} has over the limit of {} entries; list fewer", key, list.most));
     }
   };
   std::vector<std::string_view> open;  // for each bracket, the key of its list, if it has one
@@ -90,7 +92,7 @@ void check_list_lengths(std::string_view text, const std::string& name) {
     if (c == '{' && !open.empty()) count_entry(open.back(), at);
     if (c == '[' || c == '{') open.push_back(c == '[' ? last_word_of(text.substr(0, at)) : "");
     if ((c != ']' && c != '}') || open.empty()) return;
-    if (open.size() == 2 && text.substr(at).starts_with("]]"))
+    if (open.size() == 2 && open[0].empty() && text.substr(at).starts_with("]]"))
       count_entry(last_word_of(text.substr(0, at)), at);
     open.pop_back();
   });
@@ -116,7 +118,10 @@ std::string_view mend_for(std::string_view text, std::size_t line_number, std::s
     return "use straight quotes: \"like this\"";
   if (says("64 bits") || says("maximum length"))
     return "write a large number with an exponent: 1.989e30";
-  if (says("saw ','")) return "write a decimal with a point (0.5), and a list in brackets ([1, 2])";
+  if (says("saw ','"))
+    return "write a decimal with a point (0.5), thousands with no comma (1000), and a list in "
+           "brackets ([1, 2])";
+  if (shows("= .") || shows("=.")) return "write a digit on each side of a point: 0.5 or 2.0";
   return "write key = value, with text, colours and units in quotes: margin = \"12mm\"";
 }
 

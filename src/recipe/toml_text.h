@@ -12,7 +12,7 @@ namespace inkfield {
 void check_key_depth(std::string_view text, const std::string& name);
 
 /// Refuses too many families, listed particles and the like, before parsing them takes gigabytes.
-/// It goes by the usual spellings; `check_whole` has the last word.
+/// `check_whole` has the last word, on small files and on what `extends` and `--set` make of them.
 void check_list_lengths(std::string_view text, const std::string& name);
 
 /// How to mend the usual slips of people who do not write TOML every day. `fault` is toml++'s.

@@ -69,21 +69,39 @@ TEST(Strangers, AreToldTheCauseOfWhatCannotBeRead) {
 
 TEST(Strangers, HearOfAnOverlongListBeforeItIsParsed) {
   // The broken last line shows that the parser never ran.
-  const auto refusal = [](const std::string& config) { return refusal_of(config + "\n= broken"); };
+  const auto refusal = [](const std::string& config) {
+    return refusal_of(config + "\n= broken" + std::string(100'000, ' '));
+  };
   const std::string half = "[[family]]\nparticles = [" + repeated("{},", 1'000'000);
   EXPECT_THAT(refusal(half + "]\n" + half + "{}]"),
               HasSubstr(":4: particles has over the limit of 2000000"));
   EXPECT_THAT(refusal(repeated("[[ family ]]\r\n", 101)), HasSubstr(":101: family has over"));
   EXPECT_THAT(refusal("pen=[" + repeated("{},", 101)), HasSubstr(":1: pen has over"));
   EXPECT_THAT(refusal(repeated("[[magnets.place]]\n", 10'001)), HasSubstr("place has over"));
-  EXPECT_THAT(refusal(repeated("[[obstacle]]\n", 1001)), HasSubstr("obstacle has over"));
+  EXPECT_THAT(refusal(repeated("[['obstacle']]\n", 1001)), HasSubstr("obstacle has over"));
 
   std::string full = "title = '" + repeated("[[family]]", 101) + "'\n[magnets]\n";
   for (int i = 0; i < 100; ++i)
     full += "[[family]]  # [[family]]\nname = 'f" + std::to_string(i) +
             "'\nvelocity = [{min=0,max=1}, {min=0,max=1}]\n";
-  EXPECT_EQ(refusal_of(full), "accepted");
-  EXPECT_THAT(refusal_of(full + "[['family']]\nname = 'g'"), HasSubstr("has 101 entries"));
+  EXPECT_EQ(refusal_of(full + std::string(100'000, ' ')), "accepted");
+  EXPECT_EQ(refusal_of("pen = [" + repeated("{},", 101) + "]\n[magnets]", {"pen=[{name='a'}]"}),
+            "accepted");
+  EXPECT_THAT(refusal_of(full + "[[family]]\nname = 'g'"), HasSubstr("has 101 entries"));
+}
+
+TEST(Strangers, HearOfABadOutputBeforeTheSimulation) {
+  const Sandbox box;
+  // This would end with nothing to write, and so with no failure.
+  box.write("a.toml", "[magnets]\n[[family]]\nname = 'ink'\ncount = 1\nmark = 'none'");
+  box.ok("mkdir b-1-ink.svg c.svg; inkfield render a.toml --split-pens -o c.svg");
+  EXPECT_THAT(box.run("inkfield render a.toml --split-pens -o b.svg").err,
+              HasSubstr("b-1-ink.svg is a folder"));
+  EXPECT_THAT(box.run("inkfield render a.toml --split-pens -o " + repeated("a", 300) + ".svg").err,
+              HasSubstr("too long"));
+  EXPECT_EQ(box.run("mkdir -p d/records d/index.html; inkfield batch a.toml --seeds 1 -o d").code,
+            2);
+  EXPECT_FALSE(exists(box.path("d/a-1.svg")));
 }
 
 TEST(Strangers, LoseNothingToCtrlCOrToAFileThatIsNotTheirsToWrite) {

@@ -115,7 +115,8 @@ TEST(Plot, JudgesItsFlagsBeforeItSimulates) {
   // The simulation would end in a warning that the drawing is empty.
   box.write("a.toml", "[magnets]\n[[family]]\nname = 'ink'\ncount = 1\nmark = 'none'");
   EXPECT_THAT(box.run("inkfield plot a.toml --dry-run --pen 1").err, HasSubstr("is empty"));
-  for (const std::string flags : {"--for 90m", "--from 31", "--from 2m --to 1m", "--pen red"}) {
+  for (const std::string flags :
+       {"--for 90m", "--from 31", "--from 2m --to 1m", "--pen red", "--resume"}) {
     const Outcome outcome = box.run("inkfield plot a.toml --dry-run " + flags);
     EXPECT_EQ(outcome.code, 2) << flags;
     EXPECT_THAT(outcome.err, testing::StartsWith("error: "));
