@@ -73,7 +73,7 @@ add_library(inkfield_engine STATIC ${engine_sources}
   "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp" "${CMAKE_CURRENT_BINARY_DIR}/hershey.cpp"
   "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
 if(INKFIELD_SANITIZE)
-  # The fuzzer learns nothing from a kernel's branches, and counting them slows the tests severalfold.
+  # The fuzzer needs no guiding through kernels and passes, and counting their branches is slow.
   file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp src/paths/*.cpp)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 endif()
