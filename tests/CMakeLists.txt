@@ -30,8 +30,9 @@ target_include_directories(inkfield_bench PRIVATE .)
 target_link_libraries(inkfield_bench PRIVATE inkfield_engine benchmark::benchmark)
 
 # clang-tidy spends nearly all its time in library headers, so `./run lint` gives it each folder as
-# one unit, and all the *_test.cpp as another, which goes first. Its analyzer looks into included sources only under the name UnifiedSource. A Highway
-# kernel includes itself, and has to stay a unit of its own.
+# one unit, and all the *_test.cpp as another, which goes first. Its analyzer looks into included
+# sources only under the name UnifiedSource. A Highway kernel includes itself, and has to stay a unit
+# of its own.
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   "${PROJECT_SOURCE_DIR}/src/*.cpp" "${PROJECT_SOURCE_DIR}/tests/*.cpp")
 set(folders tests)

@@ -8,9 +8,8 @@
 #include "cli/options.h"
 #include "core/error.h"
 #include "core/files.h"
-#include "core/text.h"
-
 #include "core/suggestion.h"
+#include "core/text.h"
 #include "plotter/carriage.h"
 #include "plotter/discovery.h"
 #include "recipe/import.h"

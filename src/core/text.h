@@ -22,6 +22,9 @@ namespace inkfield {
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text,
                                                   std::string_view separators);
 
+/// The text before the first of `separators`, trimmed. It and the separator are taken off.
+std::string_view take_until(std::string_view& text, std::string_view separators);
+
 /// Takes the number that `text` starts with off it. One too large for `T` is taken too, as none.
 template <class T>
 [[nodiscard]] std::optional<T> take_number(std::string_view& text, auto... base) {

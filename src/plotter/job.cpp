@@ -41,8 +41,8 @@ std::vector<Polyline> strokes_within(const Layer& layer, double start_mm, Span s
     if (to - from > mm - 1e-6) {
       strokes.push_back(stroke);
     } else if (to - from > sliver_mm) {
-      strokes.push_back(
-          Ruler(stroke).slice(from, to, page.sheet()));  // a caption is off the canvas
+      // The sheet, since a caption lies off the canvas.
+      strokes.push_back(Ruler(stroke).slice(from, to, page.sheet()));
     }
   }
   return strokes;

@@ -1,8 +1,8 @@
 #include "recipe/toml_text.h"
 
 #include <fmt/core.h>
-
 #include <toml++/toml.h>
+
 #include <algorithm>
 #include <array>
 #include <vector>

@@ -119,9 +119,11 @@ void clear_away(const std::vector<Job*>& jobs, const Folder& folder) {
 std::vector<std::string> settle_leftovers(const Folder& folder, const Series& series,
                                           bool may_replace) {
   auto [of_an_edition, others] = leftovers_in(folder, series);
-  for (const std::string& name : of_an_edition) {
-    if (!may_replace) refuse_to_change(folder, name);
+  if (!of_an_edition.empty()) {
+    if (!may_replace) refuse_to_change(folder, of_an_edition.front());
     remove_lists(folder);
+  }
+  for (const std::string& name : of_an_edition) {
     Record record = read_record(folder.record(name)).value_or(Record{});
     record.number = record.edition = 0;
     write_record(folder.record(name), record);

@@ -36,8 +36,7 @@ constexpr std::string_view seed_separators = ", \t";
 void add_file(std::vector<std::int64_t>& seeds, const std::string& path) {
   const std::string text = read_text(path, limits::config_bytes);
   for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    const std::string_view line = take_until(rest, "\r\n");
     for (const std::string_view word : split(line.substr(0, line.find('#')), seed_separators))
       add_range(seeds, word, path);
   }

@@ -1,6 +1,5 @@
 #include "formats/svg_reader/measures.h"
 
-#include <charconv>
 #include <cmath>
 
 #include "core/text.h"
@@ -10,16 +9,15 @@ namespace inkfield {
 
 std::vector<double> take_numbers(std::string_view& text) {
   std::vector<double> numbers;
-  const char* at = std::to_address(text.begin());
-  const char* const end = at + text.size();
-  for (double number = 0;; numbers.push_back(number)) {
-    while (at < end && (*at == ',' || *at == '+' || (*at > 0 && *at <= ' '))) ++at;
-    const auto [after, error] = std::from_chars(at, end, number);
-    if (error != std::errc{} || !std::isfinite(number)) break;
-    at = after;
+  for (;;) {
+    while (!text.empty() && (text[0] == ',' || text[0] == '+' || (text[0] > 0 && text[0] <= ' ')))
+      text.remove_prefix(1);
+    std::string_view rest = text;  // a faulty number stays on the text
+    const auto number = take_number<double>(rest);
+    if (!number || !std::isfinite(*number)) return numbers;
+    numbers.push_back(*number);
+    text = rest;
   }
-  text = {at, end};
-  return numbers;
 }
 
 std::optional<double> length_in(std::string_view text, double whole) {

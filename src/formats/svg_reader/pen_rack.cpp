@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/text.h"
@@ -24,11 +22,10 @@ std::string name_in_label(const std::string& label) {
 std::string name_in_id(std::string_view id) {
   std::string name;
   while (!id.empty()) {
-    unsigned char code = 0;
-    const char* const text = std::to_address(id.begin());
-    const bool is_escape = id.size() >= 5 && id.starts_with("_x") && id[4] == '_' &&
-                           std::from_chars(text + 2, text + 4, code, 16).ptr == text + 4 &&
-                           code < 0x80;
+    std::string_view digits =
+        id.size() >= 5 && id.starts_with("_x") && id[4] == '_' ? id.substr(2, 2) : "";
+    const unsigned code = take_number<unsigned>(digits, 16).value_or(0x80);
+    const bool is_escape = digits.empty() && code < 0x80;
     const char plain = id[0] == '_' ? ' ' : id[0];
     name += is_escape ? static_cast<char>(code) : plain;
     id.remove_prefix(is_escape ? 5 : 1);

@@ -9,14 +9,6 @@
 namespace inkfield {
 namespace {
 
-/// The text before the first of `separators`, trimmed. It and the separator are taken off.
-std::string_view take_until(std::string_view& text, std::string_view separators) {
-  const std::size_t end = std::min(text.find_first_of(separators), text.size());
-  const std::string_view taken = trimmed(text.substr(0, end));
-  text.remove_prefix(std::min(end + 1, text.size()));
-  return taken;
-}
-
 std::string without_comments(std::string_view css) {
   std::string bare;
   for (std::size_t start = css.find("/*"); start != std::string_view::npos;
