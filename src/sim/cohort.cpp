@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <mutex>
 #include <utility>
 
 #include "sim/drift_kernel.h"
@@ -59,21 +60,27 @@ void Cohort::run_until(int steps) {
 void Cohort::attend_births_and_deaths() {
   Particles& p = particles();
   next_birth_or_death_ = infinity;
-  for (std::size_t i = members_.begin; i < members_.end; ++i) {
-    const double age = steps_done_ - p.birth[i];
-    if (p.life[i] == Life::unborn && age >= 0) {
-      p.life[i] = is_sound(p.position[i]) && is_sound(p.velocity[i]) ? Life::alive : Life::lost;
-      rates_are_current_ = false;
+  std::mutex mutex;
+  in_parallel(members_, 4 * particles_for_a_thread, [&](Range piece) {
+    double next = infinity;
+    bool has_changed = false;
+    for (std::size_t i = piece.begin; i < piece.end; ++i) {
+      const double age = steps_done_ - p.birth[i];
+      if (p.life[i] == Life::unborn && age >= 0) {
+        p.life[i] = is_sound(p.position[i]) && is_sound(p.velocity[i]) ? Life::alive : Life::lost;
+        has_changed = true;
+      }
+      if (p.alive(i) && age >= p.lifetime[i]) {
+        p.life[i] = Life::ended;
+        has_changed = true;
+      }
+      if (p.life[i] == Life::unborn || p.alive(i))
+        next = std::min(next, p.birth[i] + (p.alive(i) ? p.lifetime[i] : 0));
     }
-    if (p.alive(i) && age >= p.lifetime[i]) {
-      p.life[i] = Life::ended;
-      rates_are_current_ = false;
-    }
-    if (p.life[i] == Life::unborn || p.alive(i)) {
-      next_birth_or_death_ =
-          std::min(next_birth_or_death_, p.birth[i] + (p.alive(i) ? p.lifetime[i] : 0));
-    }
-  }
+    const std::scoped_lock lock(mutex);
+    next_birth_or_death_ = std::min(next_birth_or_death_, next);
+    if (has_changed) rates_are_current_ = false;
+  });
 }
 
 void Cohort::begin_step() {
