@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
-#include <numeric>
 
 namespace inkfield {
 namespace {
@@ -60,7 +59,8 @@ Box NeighbourGrid::take_in(std::span<const Point> points, std::span<const std::u
     if (own.low.x > own.high.x) return;
     for (const Point corner : {own.low, own.high}) box.include(space.box.nearest(corner));
   });
-  if (has_strays) std::erase_if(entries_, [](const Entry& entry) { return entry.id == left_out; });
+  if (has_strays)
+    std::erase_if(entries_, [](const CellPoint& entry) { return entry.id == left_out; });
   return space.torus || entries_.empty() ? space.box : box;
 }
 
@@ -77,31 +77,19 @@ void NeighbourGrid::build(std::span<const Point> points, std::span<const std::ui
   rows_.divide(box.low.y, box.high.y, row_height, entries_.size() + 1);
   columns_.divide(box.low.x, box.high.x, row_height / 4, entries_.size() + 1);
 
-  // A counting sort, which keeps the members of a cell in their own order.
-  cell_starts_.assign(rows_.cells * columns_.cells + 2, 0);
   each_in_parallel(entries_.size(), points_for_a_thread, [&](std::size_t i) {
-    Entry& entry = entries_[i];
-    entry.place =
+    CellPoint& entry = entries_[i];
+    entry.cell =
         static_cast<std::uint32_t>(rows_.cell(entry.y) * columns_.cells + columns_.cell(entry.x));
   });
-  for (const Entry& entry : entries_) ++cell_starts_[entry.place + 2];
-  std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
-  ids_.resize(entries_.size());
-  x_.resize(entries_.size() + padding);
-  y_.resize(entries_.size() + padding);
-  for (Entry& entry : entries_) {
-    const std::uint32_t place = entry.place = cell_starts_[entry.place + 1]++;
-    ids_[place] = entry.id;
-    x_[place] = entry.x;
-    y_[place] = entry.y;
-  }
+  sort_by_cell(entries_, rows_.cells * columns_.cells, order_);
 }
 
 std::vector<Range> NeighbourGrid::blocks(std::size_t longest) const {
   std::vector<Range> all;
   for (std::size_t row = 0; row < rows_.cells; ++row) {
-    const std::size_t end = cell_starts_[(row + 1) * columns_.cells];
-    for (std::size_t at = cell_starts_[row * columns_.cells]; at < end; at += longest) {
+    const std::size_t end = order_.cell_starts[(row + 1) * columns_.cells];
+    for (std::size_t at = order_.cell_starts[row * columns_.cells]; at < end; at += longest) {
       all.push_back({at, std::min(at + longest, end)});
     }
   }
@@ -110,7 +98,7 @@ std::vector<Range> NeighbourGrid::blocks(std::size_t longest) const {
 
 Box NeighbourGrid::bounds_of(Range block) const {
   Box box;
-  for (std::size_t i = block.begin; i < block.end; ++i) box.include({x_[i], y_[i]});
+  for (std::size_t i = block.begin; i < block.end; ++i) box.include({order_.x[i], order_.y[i]});
   return box;
 }
 
@@ -123,8 +111,8 @@ void NeighbourGrid::candidates(const Box& box, double reach, std::vector<Range>&
   for (const Range rows : rows_.touched(near.low.y, near.high.y, torus_)) {
     for (std::size_t row = rows.begin; row < rows.end; ++row) {
       for (const Range columns : column_runs) {
-        const Range run{cell_starts_[row * columns_.cells + columns.begin],
-                        cell_starts_[row * columns_.cells + columns.end]};
+        const Range run{order_.cell_starts[row * columns_.cells + columns.begin],
+                        order_.cell_starts[row * columns_.cells + columns.end]};
         if (run.size() > 0) runs.push_back(run);
       }
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/parallel.h"
+#include "geometry/cell_sort.h"
 #include "geometry/point.h"
 
 namespace inkfield {
@@ -25,29 +26,13 @@ struct GridSpace {
 /// candidate out of range adds zero, so a sum does not depend on how many points ask together.
 class NeighbourGrid {
  public:
-  /// A kernel may load this many floats beyond the last point.
-  static constexpr std::size_t padding = 16;
-
-  struct Entry {
-    float x;
-    float y;
-    std::uint32_t id;
-    std::uint32_t place;  // in the sorted order; its cell until that is known
-  };
-
   /// Sorts the `points` that `members` picks, leaving out any too far away for a float.
   /// `reach` is the longest distance that will be asked about. Memory is linear in the members.
   void build(std::span<const Point> points, std::span<const std::uint32_t> members, double reach,
              const GridSpace& space);
 
-  [[nodiscard]] std::size_t size() const { return ids_.size(); }
-  [[nodiscard]] const float* x() const { return x_.data(); }
-  [[nodiscard]] const float* y() const { return y_.data(); }
-  /// For each place in the sorted order, the point's index.
-  [[nodiscard]] const std::vector<std::uint32_t>& ids() const { return ids_; }
-
-  /// The points in their own order.
-  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  [[nodiscard]] std::size_t size() const { return order_.ids.size(); }
+  [[nodiscard]] const CellOrder& order() const { return order_; }
 
   /// The sorted order cut into runs of at most `longest` points that lie close together.
   [[nodiscard]] std::vector<Range> blocks(std::size_t longest) const;
@@ -70,18 +55,15 @@ class NeighbourGrid {
     [[nodiscard]] std::array<Range, 2> touched(double from, double to, bool torus) const;
   };
 
-  /// Fills `entries_` but for their places, and returns the box round them.
+  /// Fills `entries_` but for their cells, and returns the box round them.
   Box take_in(std::span<const Point> points, std::span<const std::uint32_t> members,
               const GridSpace& space);
 
-  std::vector<Entry> entries_;
+  RawList<CellPoint> entries_;
   Axis columns_;
   Axis rows_;
   bool torus_ = false;
-  std::vector<std::uint32_t> cell_starts_;
-  std::vector<std::uint32_t> ids_;
-  std::vector<float> x_;
-  std::vector<float> y_;
+  CellOrder order_;
 };
 
 }  // namespace inkfield

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <initializer_list>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -56,73 +57,56 @@ class Flocking final : public Force {
   void flock(const Moment& now, Rates& rates) {
     velocities_.resize(boids_.size());
     each_in_parallel(boids_.size(), 2048, [&](std::size_t i) {
-      const Point velocity = now.velocity[boids_.ids()[i]];
+      const Point velocity = now.velocity[boids_.order().ids[i]];
       velocities_[i] = {static_cast<float>(velocity.x), static_cast<float>(velocity.y)};
     });
-    urge(boids_, boids_, settings_.range,
-         std::array{settings_.separation, settings_.alignment, settings_.cohesion}, now, rates,
-         [&](const Encounter& encounter) {
-           const auto [away, velocity, offset] =
-               survey(encounter, settings_.range, settings_.separation_range, velocities_);
-           return std::array{away, velocity, offset};
-         });
+    urge(boids_, boids_, settings_.range, now, rates, [&](const Encounter& encounter) {
+      const auto [away, velocity, offset] =
+          survey(encounter, settings_.range, settings_.separation_range, velocities_);
+      heed(encounter, now,
+           {{&away, settings_.separation},
+            {&velocity, settings_.alignment},
+            {&offset, settings_.cohesion}});
+    });
   }
 
   void flee(const Moment& now, Rates& rates) {
-    velocities_.assign(predators_.size(), {});
+    velocities_.assign(predators_.size(), {0, 0});
     const double fear = settings_.fear_range;
-    urge(boids_, predators_, fear, std::array{settings_.flee}, now, rates,
-         [&](const Encounter& encounter) {
-           return std::array{survey(encounter, fear, fear, velocities_).away};
-         });
+    urge(boids_, predators_, fear, now, rates, [&](const Encounter& encounter) {
+      const Company threat = survey(encounter, fear, fear, velocities_);
+      heed(encounter, now, {{&threat.away, settings_.flee}});
+    });
   }
 
   void seek(const NeighbourGrid& seekers, const NeighbourGrid& sought, double reach, double weight,
             const Moment& now, Rates& rates) {
-    urge(seekers, sought, reach, std::array{weight}, now, rates,
-         [&](const Encounter& encounter) { return std::array{toward_nearest(encounter, reach)}; });
+    urge(seekers, sought, reach, now, rates, [&](const Encounter& encounter) {
+      const LanePoints nearest = toward_nearest(encounter, reach);
+      heed(encounter, now, {{&nearest, weight}});
+    });
   }
 
-  /// Steers `boids` toward the wishes that `others` give them, one for each weight.
-  template <std::size_t Urges>
+  void heed(const Encounter& encounter, const Moment& now, std::initializer_list<Urge> urges) {
+    steer(encounter, urges, now, settings_.max_force, steering_);
+  }
+
+  /// Steers `boids` by the urges that `meet` heeds in their encounters with `others`.
   void urge(const NeighbourGrid& boids, const NeighbourGrid& others, double reach,
-            std::array<double, Urges> weights, const Moment& now, Rates& rates,
-            const auto& wishes_of) {
+            const Moment& now, Rates& rates, const auto& meet) {
     if (others.size() == 0) return;
-    wishes_.resize(std::max(wishes_.size(), Urges * boids.size()));
+    steering_.resize(boids.size());
     each_encounter(boids, others, reach, space_, [&](const Encounter& encounter) {
-      const std::array<LanePoints, Urges> wishes = wishes_of(encounter);
-      for (std::size_t lane = 0; lane < encounter.block.size(); ++lane) {
-        for (std::size_t k = 0; k < Urges; ++k)
-          wishes_[(encounter.block.begin + lane) * Urges + k] = {wishes[k].x[lane],
-                                                                 wishes[k].y[lane]};
-      }
+      encounter.fetch_early(now.velocity.data());
+      encounter.fetch_early(now.particles->max_speed.data());
+      meet(encounter);
     });
     // Apart from the encounters, whose threads would write all over each other's share of the
     // rates.
-    in_parallel({0, boids.size()}, 1024, [&](Range piece) {
-      std::array<Helms, Urges> helms;
-      for (std::size_t first = piece.begin; first < piece.end; first += Helms::most) {
-        const auto batch = boids.entries().subspan(first, std::min(Helms::most, piece.end - first));
-        steer_batch<Urges>(batch, weights, helms, now, rates);
-      }
+    each_slot(boids.order(), [&](std::size_t id, std::size_t slot) {
+      if (moves_[now.particles->family[id]])
+        rates.acceleration[id] += {steering_[slot].x, steering_[slot].y};
     });
-  }
-
-  template <std::size_t Urges>
-  void steer_batch(std::span<const NeighbourGrid::Entry> batch, std::array<double, Urges> weights,
-                   std::array<Helms, Urges>& helms, const Moment& now, Rates& rates) const {
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      for (std::size_t k = 0; k < Urges; ++k)
-        helms[k].set(i, wishes_[batch[i].place * Urges + k], now.velocity[batch[i].id],
-                     now.particles->max_speed[batch[i].id]);
-    }
-    for (Helms& each : helms) steer(each, batch.size(), settings_.max_force);
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      Point sum = helms[0][i] * weights[0];
-      for (std::size_t k = 1; k < Urges; ++k) sum += helms[k][i] * weights[k];
-      if (moves_[now.particles->family[batch[i].id]]) rates.acceleration[batch[i].id] += sum;
-    }
   }
 
   Flock settings_;
@@ -133,8 +117,8 @@ class Flocking final : public Force {
   NeighbourGrid boids_;
   NeighbourGrid predators_;
   NeighbourGrid leaders_;
-  std::vector<FloatPair> velocities_;
-  std::vector<FloatPair> wishes_;  // both in the sorted order
+  RawList<FloatPair> velocities_;  // in the sorted order
+  RawList<DoublePair> steering_;   // by slot
 };
 
 }  // namespace

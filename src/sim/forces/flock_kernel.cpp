@@ -60,29 +60,61 @@ LanePoints toward_nearest_in_lanes(const Encounter& encounter, double range) {
   return offsets;
 }
 
-/// limited(unit(wish) * top_speed - velocity, max_force), or zero where there is no wish.
-void steer_in_lanes(Helms& helms, std::size_t count, double max_force) {
-  const hn::CappedTag<double, 8> lanes;
-  const auto zero = hn::Zero(lanes);
-  const auto hardest = hn::Set(lanes, max_force);
-  for (std::size_t i = 0; i < count; i += hn::Lanes(lanes)) {
-    const auto wish_x = hn::LoadU(lanes, &helms.x[i]);
-    const auto wish_y = hn::LoadU(lanes, &helms.y[i]);
-    const auto top_speed = hn::LoadU(lanes, &helms.top_speed[i]);
-    const auto size = hn::Sqrt(hn::Add(hn::Mul(wish_x, wish_x), hn::Mul(wish_y, wish_y)));
-    const auto change = [&](auto wish, const double* velocity) HWY_ATTR {
-      const auto heading = hn::IfThenElseZero(hn::Gt(size, zero), hn::Div(wish, size));
-      return hn::Sub(hn::Mul(heading, top_speed), hn::LoadU(lanes, velocity));
-    };
-    const auto x = change(wish_x, &helms.velocity_x[i]);
-    const auto y = change(wish_y, &helms.velocity_y[i]);
-    const auto squared = hn::Add(hn::Mul(x, x), hn::Mul(y, y));
-    const auto share = hn::IfThenElse(hn::Gt(squared, hn::Mul(hardest, hardest)),
-                                      hn::Div(hardest, hn::Sqrt(squared)), hn::Set(lanes, 1));
-    const auto is_content = hn::Eq(size, zero);
-    hn::StoreU(hn::IfThenZeroElse(is_content, hn::Mul(x, share)), lanes, &helms.x[i]);
-    hn::StoreU(hn::IfThenZeroElse(is_content, hn::Mul(y, share)), lanes, &helms.y[i]);
+using WideLanes = hn::CappedTag<double, most_lanes>;
+using Doubles = hn::Vec<WideLanes>;
+
+/// Turns a wish into limited(unit(wish) * top_speed - velocity, hardest), and no wish into zero.
+HWY_INLINE void turn_toward(Doubles& x, Doubles& y, Doubles velocity_x, Doubles velocity_y,
+                            Doubles top_speed, Doubles hardest) {
+  const WideLanes lanes;
+  const Doubles size = hn::Sqrt(hn::Add(hn::Mul(x, x), hn::Mul(y, y)));
+  const auto change = [&](Doubles wish, Doubles velocity) HWY_ATTR {
+    const Doubles heading = hn::IfThenElseZero(hn::Gt(size, hn::Zero(lanes)), hn::Div(wish, size));
+    return hn::Sub(hn::Mul(heading, top_speed), velocity);
+  };
+  x = change(x, velocity_x);
+  y = change(y, velocity_y);
+  const Doubles squared = hn::Add(hn::Mul(x, x), hn::Mul(y, y));
+  const Doubles share = hn::IfThenElse(hn::Gt(squared, hn::Mul(hardest, hardest)),
+                                       hn::Div(hardest, hn::Sqrt(squared)), hn::Set(lanes, 1));
+  const auto is_content = hn::Eq(size, hn::Zero(lanes));
+  x = hn::IfThenZeroElse(is_content, hn::Mul(x, share));
+  y = hn::IfThenZeroElse(is_content, hn::Mul(y, share));
+}
+
+void steer_in_lanes(const Encounter& encounter, std::span<const Urge> urges, const Moment& now,
+                    double max_force, std::span<DoublePair> steering) {
+  const WideLanes lanes;
+  const hn::Rebind<float, WideLanes> narrow;
+  const std::size_t count = encounter.block.size();
+  std::array<double, most_lanes> velocity_x;
+  std::array<double, most_lanes> velocity_y;
+  std::array<double, most_lanes> top_speed;
+  for (std::size_t lane = 0; lane < hn::Lanes(Lanes()); ++lane) {
+    const std::size_t id = encounter.id(std::min(lane, count - 1));  // spare lanes repeat the last
+    velocity_x[lane] = now.velocity[id].x;
+    velocity_y[lane] = now.velocity[id].y;
+    top_speed[lane] = now.particles->max_speed[id];
   }
+  std::array<double, most_lanes> sum_x;
+  std::array<double, most_lanes> sum_y;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(lanes)) {
+    Doubles total_x = hn::Zero(lanes);
+    Doubles total_y = total_x;
+    for (const Urge& urge : urges) {
+      Doubles x = hn::PromoteTo(lanes, hn::LoadU(narrow, &urge.wish->x[i]));
+      Doubles y = hn::PromoteTo(lanes, hn::LoadU(narrow, &urge.wish->y[i]));
+      turn_toward(x, y, hn::LoadU(lanes, &velocity_x[i]), hn::LoadU(lanes, &velocity_y[i]),
+                  hn::LoadU(lanes, &top_speed[i]), hn::Set(lanes, max_force));
+      total_x = hn::Add(total_x, hn::Mul(x, hn::Set(lanes, urge.weight)));
+      total_y = hn::Add(total_y, hn::Mul(y, hn::Set(lanes, urge.weight)));
+    }
+    hn::StoreU(total_x, lanes, &sum_x[i]);
+    hn::StoreU(total_y, lanes, &sum_y[i]);
+  }
+  const std::uint32_t* const slots = &encounter.targets->order().slots[encounter.block.begin];
+  for (std::size_t lane = 0; lane < count; ++lane)
+    steering[slots[lane]] = {sum_x[lane], sum_y[lane]};
 }
 
 }  // namespace
@@ -105,8 +137,9 @@ LanePoints toward_nearest(const Encounter& encounter, double range) {
   return HWY_DYNAMIC_DISPATCH(toward_nearest_in_lanes)(encounter, range);
 }
 
-void steer(Helms& helms, std::size_t count, double max_force) {
-  HWY_DYNAMIC_DISPATCH(steer_in_lanes)(helms, count, max_force);
+void steer(const Encounter& encounter, std::span<const Urge> urges, const Moment& now,
+           double max_force, std::span<DoublePair> steering) {
+  HWY_DYNAMIC_DISPATCH(steer_in_lanes)(encounter, urges, now, max_force, steering);
 }
 
 }  // namespace inkfield

@@ -2,13 +2,19 @@
 
 #include <span>
 
+#include "sim/forces/force.h"
 #include "sim/forces/neighbours.h"
 
 namespace inkfield {
 
+/// Unlike a `Point`, these can be left unset.
 struct FloatPair {
-  float x = 0;
-  float y = 0;
+  float x;
+  float y;
+};
+struct DoublePair {
+  double x;
+  double y;
 };
 
 /// Sums over each target's neighbours.
@@ -25,27 +31,15 @@ struct Company {
 /// The offset to each target's nearest source within `range`, or zero.
 [[nodiscard]] LanePoints toward_nearest(const Encounter& encounter, double range);
 
-/// A batch of boids, each with a way that it wishes to go.
-struct Helms {
-  static constexpr std::size_t most = 64;
-
-  void set(std::size_t i, FloatPair wish, Point velocity, double max_speed) {
-    x[i] = wish.x;
-    y[i] = wish.y;
-    velocity_x[i] = velocity.x;
-    velocity_y[i] = velocity.y;
-    top_speed[i] = max_speed;
-  }
-  [[nodiscard]] Point operator[](std::size_t i) const { return {x[i], y[i]}; }
-
-  std::array<double, most> x{};
-  std::array<double, most> y{};
-  std::array<double, most> velocity_x{};
-  std::array<double, most> velocity_y{};
-  std::array<double, most> top_speed{};
+/// A way that each target wishes to go, and how much that counts.
+struct Urge {
+  const LanePoints* wish;
+  double weight;
 };
 
-/// Replaces each of `count` wishes by the acceleration that turns its boid that way at top speed.
-void steer(Helms& helms, std::size_t count, double max_force);
+/// For each target, the weighted sum of the accelerations that turn it each wished way at top
+/// speed. It goes into `steering`, at the target's slot.
+void steer(const Encounter& encounter, std::span<const Urge> urges, const Moment& now,
+           double max_force, std::span<DoublePair> steering);
 
 }  // namespace inkfield

@@ -35,10 +35,10 @@ HWY_INLINE Floats nearest_image(Floats offset, Floats period, Floats half_period
 template <class Visit>
 HWY_INLINE void each_candidate(const Encounter& encounter, const Visit& visit) {
   const Lanes lanes;
-  const Floats x = hn::LoadU(lanes, encounter.targets->x() + encounter.block.begin);
-  const Floats y = hn::LoadU(lanes, encounter.targets->y() + encounter.block.begin);
-  const float* const source_x = encounter.sources->x();
-  const float* const source_y = encounter.sources->y();
+  const Floats x = hn::LoadU(lanes, encounter.targets->order().x.data() + encounter.block.begin);
+  const Floats y = hn::LoadU(lanes, encounter.targets->order().y.data() + encounter.block.begin);
+  const float* const source_x = encounter.sources->order().x.data();
+  const float* const source_y = encounter.sources->order().y.data();
   const bool torus = encounter.period.x > 0;
   const Floats width = every_lane(encounter.period.x);
   const Floats height = every_lane(encounter.period.y);

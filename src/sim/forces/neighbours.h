@@ -10,12 +10,12 @@
 namespace inkfield {
 
 /// The most floats that a kernel works on at once.
-constexpr std::size_t most_lanes = NeighbourGrid::padding;
+constexpr std::size_t most_lanes = CellOrder::padding;
 
-/// One vector from each lane of a kernel.
+/// One vector from each lane of a kernel. Unset at first, since zeroing shows in the profile.
 struct LanePoints {
-  std::array<float, most_lanes> x{};
-  std::array<float, most_lanes> y{};
+  std::array<float, most_lanes> x;
+  std::array<float, most_lanes> y;
 
   [[nodiscard]] Point operator[](std::size_t lane) const { return {x[lane], y[lane]}; }
 };
@@ -30,7 +30,7 @@ struct Encounter {
 
   /// The particle in a lane.
   [[nodiscard]] std::size_t id(std::size_t lane) const {
-    return targets->ids()[block.begin + lane];
+    return targets->order().ids[block.begin + lane];
   }
 
   /// Starts the targets' entries of an array, which lie all over memory, on their way.

@@ -81,6 +81,13 @@ TEST(Flock, GridMatchesAllPairs) {
   }
 }
 
+TEST(Flock, ACrowdThatIsSortedInBandsMatchesAllPairs) {
+  const auto [particles, rates] =
+      first_rates(recipe_of(sky, {"family.birds.count=25000", "simulation.edges=wrap"}));
+  for (std::size_t i = 0; i < particles.count(); i += i < 25'000 ? 250 : 1)
+    ASSERT_LT(distance(rates.acceleration[i], plain_steering(particles, i, true)), 1e-3) << i;
+}
+
 TEST(Flock, ALoneBoidFeelsNothing) {
   const auto end = final_particles(R"(
     family = [{ name = "a", max_speed = 2, particles = [{ x = 0, y = 0, vx = 0.25 }, { x = 0, y = 50, vx = 0.25 }] }]
