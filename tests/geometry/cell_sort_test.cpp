@@ -12,10 +12,10 @@ namespace {
 std::vector<CellPoint> points_in_cells(std::uint32_t count, std::uint32_t first,
                                        std::uint32_t spread) {
   std::mt19937 random(count);
-  std::vector<CellPoint> points;
+  std::vector<CellPoint> points(count);
   for (std::uint32_t i = 0; i < count; ++i) {
-    points.push_back({static_cast<float>(i), -static_cast<float>(i), 3 * i,
-                      first + static_cast<std::uint32_t>(random() % spread)});
+    points[i] = {static_cast<float>(i), -static_cast<float>(i), 3 * i,
+                 first + static_cast<std::uint32_t>(random() % spread)};
   }
   return points;
 }
