@@ -14,9 +14,13 @@ constexpr std::size_t most_shares = 32;
 
 void pack(std::span<const CellPoint> share, std::uint32_t cells_in_band,
           std::span<Parcel> parcels) {
+  if (parcels.size() == 1) {
+    parcels[0].points.assign(share.begin(), share.end());
+    return;
+  }
   const std::size_t usual = share.size() / parcels.size() * 5 / 4;
   for (Parcel& parcel : parcels) {
-    // Or a crowd that crosses the page would leave room for all of it in every band.
+    // Spare memory goes back, or every band that a crowd has crossed would keep enough for it all.
     if (parcel.points.capacity() > 2 * std::max(usual, parcel.points.size())) parcel = {};
     // One sweep takes the memory back from its last reader's cache far sooner than the scattered
     // writes below would.

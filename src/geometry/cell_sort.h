@@ -19,9 +19,10 @@ struct CellPoint {
 
 /// Points in the order of their cells, and within a cell in the order that they came in.
 ///
-/// Threads that write into the same cache lines hold each other up. So each share of the points is
-/// packed into one parcel for each band of cells, and each band is sorted from its own parcels.
-/// The order does not depend on the number of shares and bands.
+/// Threads that write into the same cache lines hold each other up. So the points are cut into
+/// equal shares, and the cells into equal bands. Each share is packed into one parcel for each
+/// band, and each band is sorted from its own parcels. The order does not depend on the number of
+/// shares and bands.
 struct CellOrder {
   /// A kernel may load this many floats beyond the last point.
   static constexpr std::size_t padding = 16;
