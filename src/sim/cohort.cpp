@@ -115,7 +115,8 @@ void Cohort::each_living(const auto& work) {
   in_parallel(members_, particles_for_a_thread, [&](Range piece) {
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
       // Other threads may have read the velocity as a neighbour's, and writing would wait for them.
-      if (i + 64 < piece.end) __builtin_prefetch(&p.velocity[i + 64], 1);
+      if (const std::size_t soon = i + 64; soon < piece.end)
+        __builtin_prefetch(&p.velocity[soon], 1);
       if (p.alive(i)) work(i);
     }
   });

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
-#include <initializer_list>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -60,46 +60,38 @@ class Flocking final : public Force {
       const Point velocity = now.velocity[boids_.order().ids[i]];
       velocities_[i] = {static_cast<float>(velocity.x), static_cast<float>(velocity.y)};
     });
-    urge(boids_, boids_, settings_.range, now, rates, [&](const Encounter& encounter) {
+    react(boids_, boids_, settings_.range, now, rates, [&](const Encounter& encounter) {
       const auto [away, velocity, offset] =
           survey(encounter, settings_.range, settings_.separation_range, velocities_);
-      heed(encounter, now,
-           {{&away, settings_.separation},
-            {&velocity, settings_.alignment},
-            {&offset, settings_.cohesion}});
+      return std::array{Urge{away, settings_.separation}, Urge{velocity, settings_.alignment},
+                        Urge{offset, settings_.cohesion}};
     });
   }
 
   void flee(const Moment& now, Rates& rates) {
     velocities_.assign(predators_.size(), {0, 0});
     const double fear = settings_.fear_range;
-    urge(boids_, predators_, fear, now, rates, [&](const Encounter& encounter) {
-      const Company threat = survey(encounter, fear, fear, velocities_);
-      heed(encounter, now, {{&threat.away, settings_.flee}});
+    react(boids_, predators_, fear, now, rates, [&](const Encounter& encounter) {
+      return std::array{Urge{survey(encounter, fear, fear, velocities_).away, settings_.flee}};
     });
   }
 
   void seek(const NeighbourGrid& seekers, const NeighbourGrid& sought, double reach, double weight,
             const Moment& now, Rates& rates) {
-    urge(seekers, sought, reach, now, rates, [&](const Encounter& encounter) {
-      const LanePoints nearest = toward_nearest(encounter, reach);
-      heed(encounter, now, {{&nearest, weight}});
+    react(seekers, sought, reach, now, rates, [&](const Encounter& encounter) {
+      return std::array{Urge{toward_nearest(encounter, reach), weight}};
     });
   }
 
-  void heed(const Encounter& encounter, const Moment& now, std::initializer_list<Urge> urges) {
-    steer(encounter, urges, now, settings_.max_force, steering_);
-  }
-
-  /// Steers `boids` by the urges that `meet` heeds in their encounters with `others`.
-  void urge(const NeighbourGrid& boids, const NeighbourGrid& others, double reach,
-            const Moment& now, Rates& rates, const auto& meet) {
+  /// Steers `boids` by the urges that their encounters with `others` give them.
+  void react(const NeighbourGrid& boids, const NeighbourGrid& others, double reach,
+             const Moment& now, Rates& rates, const auto& urges_in) {
     if (others.size() == 0) return;
     steering_.resize(boids.size());
     each_encounter(boids, others, reach, space_, [&](const Encounter& encounter) {
       encounter.fetch_early(now.velocity.data());
       encounter.fetch_early(now.particles->max_speed.data());
-      meet(encounter);
+      steer(encounter, urges_in(encounter), now, settings_.max_force, steering_);
     });
     // Apart from the encounters, whose threads would write all over each other's share of the
     // rates.

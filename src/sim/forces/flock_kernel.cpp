@@ -60,13 +60,13 @@ LanePoints toward_nearest_in_lanes(const Encounter& encounter, double range) {
   return offsets;
 }
 
-using WideLanes = hn::CappedTag<double, most_lanes>;
-using Doubles = hn::Vec<WideLanes>;
+using DoubleLanes = hn::CappedTag<double, most_lanes>;
+using Doubles = hn::Vec<DoubleLanes>;
 
 /// Turns a wish into limited(unit(wish) * top_speed - velocity, hardest), and no wish into zero.
 HWY_INLINE void turn_toward(Doubles& x, Doubles& y, Doubles velocity_x, Doubles velocity_y,
                             Doubles top_speed, Doubles hardest) {
-  const WideLanes lanes;
+  const DoubleLanes lanes;
   const Doubles size = hn::Sqrt(hn::Add(hn::Mul(x, x), hn::Mul(y, y)));
   const auto change = [&](Doubles wish, Doubles velocity) HWY_ATTR {
     const Doubles heading = hn::IfThenElseZero(hn::Gt(size, hn::Zero(lanes)), hn::Div(wish, size));
@@ -84,8 +84,8 @@ HWY_INLINE void turn_toward(Doubles& x, Doubles& y, Doubles velocity_x, Doubles 
 
 void steer_in_lanes(const Encounter& encounter, std::span<const Urge> urges, const Moment& now,
                     double max_force, std::span<DoublePair> steering) {
-  const WideLanes lanes;
-  const hn::Rebind<float, WideLanes> narrow;
+  const DoubleLanes lanes;
+  const hn::Rebind<float, DoubleLanes> narrow;
   const std::size_t count = encounter.block.size();
   std::array<double, most_lanes> velocity_x;
   std::array<double, most_lanes> velocity_y;
@@ -102,8 +102,8 @@ void steer_in_lanes(const Encounter& encounter, std::span<const Urge> urges, con
     Doubles total_x = hn::Zero(lanes);
     Doubles total_y = total_x;
     for (const Urge& urge : urges) {
-      Doubles x = hn::PromoteTo(lanes, hn::LoadU(narrow, &urge.wish->x[i]));
-      Doubles y = hn::PromoteTo(lanes, hn::LoadU(narrow, &urge.wish->y[i]));
+      Doubles x = hn::PromoteTo(lanes, hn::LoadU(narrow, &urge.wish.x[i]));
+      Doubles y = hn::PromoteTo(lanes, hn::LoadU(narrow, &urge.wish.y[i]));
       turn_toward(x, y, hn::LoadU(lanes, &velocity_x[i]), hn::LoadU(lanes, &velocity_y[i]),
                   hn::LoadU(lanes, &top_speed[i]), hn::Set(lanes, max_force));
       total_x = hn::Add(total_x, hn::Mul(x, hn::Set(lanes, urge.weight)));

@@ -33,7 +33,7 @@ struct Company {
 
 /// A way that each target wishes to go, and how much that counts.
 struct Urge {
-  const LanePoints* wish;
+  LanePoints wish;
   double weight;
 };
 
