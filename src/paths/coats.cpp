@@ -16,6 +16,8 @@ struct Deposit {
 };
 
 void lay_down(std::span<const Deposit> deposits, Coats& coats) {
+  for (const Deposit& deposit : deposits)
+    __builtin_prefetch(&coats.cell_loads.at(deposit.column, deposit.row), 1);
   for (const auto& [column, row, load, depth] : deposits) {
     coats.depth.values[coats.depth.index(column, row)] += depth;
     std::uint32_t& cell = coats.cell_loads.at(column, row);
