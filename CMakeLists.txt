@@ -3,6 +3,7 @@ project(inkfield VERSION 0.1.0 LANGUAGES CXX)
 
 option(INKFIELD_TESTS "Build the tests" OFF)
 option(INKFIELD_WERROR "Treat compiler warnings as errors" OFF)
+option(INKFIELD_UNITY "Compile each folder as one unit; without it, rebuilds are smaller" ON)
 
 option(INKFIELD_SANITIZE "Check memory and undefined behaviour, and build the fuzzer; needs clang" OFF)
 
@@ -57,7 +58,7 @@ configure_file(src/recipe/built_in.cpp.in built_in.cpp @ONLY)
 
 find_file(HERSHEY_FONT futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
 file(READ "${HERSHEY_FONT}" HERSHEY_SIMPLEX)
-configure_file(src/geometry/hershey.cpp.in hershey.cpp @ONLY)
+configure_file(src/text/hershey.cpp.in hershey.cpp @ONLY)
 
 # A batch's index.html is one file, so that it works from anywhere.
 set(page "${PROJECT_SOURCE_DIR}/src/series/page/index")
@@ -67,6 +68,22 @@ file(READ ${page}.js INDEX_JS)
 file(READ ${page}.html INDEX_PAGE)
 string(CONFIGURE "${INDEX_PAGE}" INDEX_PAGE @ONLY)
 configure_file(src/series/page.cpp.in page.cpp @ONLY)
+
+# Compiles each folder's sources as one unit, since parsing the same headers again for each small
+# file takes most of a build. A Highway kernel includes itself, and has to stay a unit of its own.
+function(compile_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    file(STRINGS "${source}" is_kernel REGEX "foreach_target")
+    if(NOT is_kernel)
+      get_filename_component(folder "${source}" DIRECTORY)
+      file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
+      string(MAKE_C_IDENTIFIER "${folder}" folder)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${INKFIELD_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
@@ -80,6 +97,7 @@ if(INKFIELD_SANITIZE)
   file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp src/paths/*.cpp)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 endif()
+compile_by_folder(inkfield_engine)
 target_include_directories(inkfield_engine PUBLIC src)
 target_include_directories(inkfield_engine SYSTEM PUBLIC
   "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${SVGPP_INCLUDE_DIR}")
@@ -87,6 +105,7 @@ target_link_libraries(inkfield_engine PUBLIC
   PkgConfig::LIBRARIES Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 
 add_executable(inkfield ${cli_sources})
+compile_by_folder(inkfield)
 target_link_libraries(inkfield PRIVATE inkfield_engine CLI11::CLI11)
 target_compile_definitions(inkfield PRIVATE INKFIELD_VERSION="${PROJECT_VERSION}")
 

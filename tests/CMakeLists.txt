@@ -10,6 +10,7 @@ target_link_libraries(virtual-board PRIVATE virtual_board)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/targets.cpp)
 add_executable(inkfield_tests ${test_sources})
+compile_by_folder(inkfield_tests)
 target_link_libraries(inkfield_tests PRIVATE virtual_board GTest::gmock rapidcheck)
 target_compile_options(inkfield_tests PRIVATE -O1)  # compiles in half the time
 target_compile_definitions(inkfield_tests PRIVATE
@@ -26,6 +27,7 @@ endif()
 find_package(benchmark REQUIRED)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(inkfield_bench ${bench_sources})
+compile_by_folder(inkfield_bench)
 target_include_directories(inkfield_bench PRIVATE .)
 target_link_libraries(inkfield_bench PRIVATE inkfield_engine benchmark::benchmark)
 

@@ -1,7 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "cli/arguments.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 

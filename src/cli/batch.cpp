@@ -1,6 +1,6 @@
 #include "series/batch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.h"
 #include "cli/options.h"
@@ -9,8 +9,8 @@
 #include "core/suggestion.h"
 #include "core/text.h"
 #include "formats/format.h"
+#include "report/json.h"
 #include "series/lists.h"
-#include "views/json.h"
 
 namespace inkfield {
 namespace {

@@ -3,8 +3,8 @@
 #include "cli/source.h"
 #include "core/error.h"
 #include "recipe/reference.h"
-#include "recipe/render.h"
 #include "recipe/writer.h"
+#include "render/render.h"
 
 namespace inkfield {
 

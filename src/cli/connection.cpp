@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "cli/keyboard.h"
 
-#include "plotter/discovery.h"
+#include "plotter/ebb/discovery.h"
 
 namespace inkfield {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "plotter/carriage.h"
+#include "plotter/ebb/carriage.h"
 
 namespace inkfield {
 

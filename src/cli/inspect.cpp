@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/source.h"
-#include "views/inspection.h"
-#include "views/json.h"
+#include "render/views/inspection.h"
+#include "report/json.h"
 
 namespace inkfield {
 

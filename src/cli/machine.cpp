@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -10,12 +10,12 @@
 #include "core/files.h"
 #include "core/suggestion.h"
 #include "core/text.h"
-#include "plotter/carriage.h"
-#include "plotter/discovery.h"
-#include "recipe/import.h"
+#include "plotter/ebb/carriage.h"
+#include "plotter/ebb/discovery.h"
 #include "recipe/load.h"
-#include "views/json.h"
-#include "views/sketch.h"
+#include "render/svg_source.h"
+#include "render/views/sketch.h"
+#include "report/json.h"
 
 namespace inkfield {
 namespace {
@@ -27,7 +27,7 @@ struct Studio {
 
 Studio studio_of(const Options& options) {
   if (extension_of(options.source) == ".svg") {
-    const Imported svg = import_svg(options.source, options.assignments, no_passes);
+    const SvgSource svg = load_svg(options.source, options.assignments, no_passes);
     return {svg.drawing.page, svg.plotter};
   }
   const LoadedRecipe loaded = load_studio(options.source, options.assignments);

@@ -1,14 +1,14 @@
 #include "cli/output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
 
-#include "views/json.h"
-#include "views/report.h"
+#include "report/json.h"
+#include "report/report.h"
 
 namespace inkfield {
 

@@ -6,7 +6,7 @@
 
 #include "cli/options.h"
 #include "formats/format.h"
-#include "recipe/render.h"
+#include "render/render.h"
 
 namespace inkfield {
 

@@ -1,6 +1,6 @@
 #include "plotter/plot.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/connection.h"
 #include "cli/console.h"
@@ -13,8 +13,8 @@
 #include "core/text.h"
 #include "core/units.h"
 
-#include "views/json.h"
-#include "views/plot_table.h"
+#include "report/json.h"
+#include "report/plot_table.h"
 
 namespace inkfield {
 namespace {
@@ -29,13 +29,13 @@ std::string about_the_carriage(const Carriage& carriage) {
       carriage.place().x, carriage.place().y);
 }
 
-bool ask_for_pen(const Options& options, const Turn& turn, const Carriage& carriage) {
+bool ask_for_pen(const Options& options, const PenRun& run, const Carriage& carriage) {
   if (options.yes) {
     note_assumed_home(options, carriage);
     return true;
   }
   print_note(fmt::format("{}Fit the pen \"{}\" and press Enter, or Ctrl-C to stop.",
-                         about_the_carriage(carriage), one_line(turn.ink.pen.name)));
+                         about_the_carriage(carriage), one_line(run.ink.pen.name)));
   const Answer answer = await_enter();
   if (answer == Answer::no_keyboard) print_note("there is no keyboard; --yes skips this question");
   return answer == Answer::enter;
@@ -43,12 +43,11 @@ bool ask_for_pen(const Options& options, const Turn& turn, const Carriage& carri
 
 void show_progress(ProgressBar& bar, const PlotProgress& now) {
   const double whole = now.seconds_done + now.seconds_left;
-  bar.show(one_line(now.turn->ink.pen.name), whole > 0 ? now.seconds_done / whole : 0, [&] {
-    const double own_mm = now.place_mm - now.turn->pen_start_mm;
-    return fmt::format(
-        "{:.2f} m{}, {} left", now.place_mm / 1000,
-        now.turn->pen_start_mm > 0 ? fmt::format(" (pen {:.2f})", own_mm / 1000) : "",
-        duration_text(now.seconds_left));
+  bar.show(one_line(now.run->ink.pen.name), whole > 0 ? now.seconds_done / whole : 0, [&] {
+    const double own_mm = now.place_mm - now.run->pen_start_mm;
+    return fmt::format("{:.2f} m{}, {} left", now.place_mm / 1000,
+                       now.run->pen_start_mm > 0 ? fmt::format(" (pen {:.2f})", own_mm / 1000) : "",
+                       duration_text(now.seconds_left));
   });
 }
 
@@ -57,9 +56,9 @@ PlotEnd drive(const Options& options, const Plot& plot) {
   Board board = connect(options);
   ProgressBar bar(options.quiet);
   return draw_plot(plot, board,
-                   {[&](const Turn& turn, const Carriage& carriage) {
+                   {[&](const PenRun& run, const Carriage& carriage) {
                       bar.wipe();
-                      return ask_for_pen(options, turn, carriage);
+                      return ask_for_pen(options, run, carriage);
                     },
                     is_stop_asked, [&](const PlotProgress& now) { show_progress(bar, now); }});
 }
@@ -78,7 +77,7 @@ PlotEnd drive(const Options& options, const Plot& plot) {
 std::string report_of(const Options& options, const Plot& plot, Rendering rendering,
                       std::optional<std::int64_t> seed) {
   if (options.pen || options.from || options.to || options.resume)
-    rendering.drawing = drawing_of(plot.turns, plot.page);
+    rendering.drawing = drawing_of(plot.runs, plot.page);
   return to_json(measure(rendering, seed), {});
 }
 
@@ -86,7 +85,7 @@ std::string report_of(const Options& options, const Plot& plot, Rendering render
 
 void run_plot(const Options& options) {
   std::vector<std::filesystem::path> inputs;
-  Subject subject(options, no_passes, inputs);
+  Source subject(options, no_passes, inputs);
   check_plot_options(options, subject.blank);
   Rendering rendering = with_progress(
       options.quiet, [&](const Progress& progress) { return subject.draw(progress); });
@@ -95,7 +94,7 @@ void run_plot(const Options& options) {
   const Plot plot = choose_plot(options, rendering);
   if (!options.json && (!options.quiet || options.dry_run)) print_result(to_table(plot));
 
-  const bool has_work = !options.dry_run && (!plot.turns.empty() || options.resume);
+  const bool has_work = !options.dry_run && (!plot.runs.empty() || options.resume);
   const PlotEnd end = has_work ? drive(options, plot) : PlotEnd{};
   if (options.json) print_result(report_of(options, plot, std::move(rendering), subject.seed));
   if (!end.why_stopped.empty()) explain_stop(options, end);

@@ -1,6 +1,6 @@
 #include "cli/plot_choice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.h"
 #include "core/error.h"
@@ -101,8 +101,8 @@ Plot choose_plot(const Options& options, const Rendering& rendering) {
   }
   plot.unfinished.left = now;
   for (const Span span : without(left, now)) plot.unfinished.left.push_back(span);
-  plot.turns = turns_for(drawing, now);
-  plot.turn_seconds = plot_seconds(drawing_of(plot.turns, plot.page), plot.settings);
+  plot.runs = pen_runs(drawing, now);
+  plot.run_seconds = plot_seconds(drawing_of(plot.runs, plot.page), plot.settings);
   return plot;
 }
 

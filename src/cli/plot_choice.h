@@ -2,7 +2,7 @@
 
 #include "cli/options.h"
 #include "plotter/plot.h"
-#include "recipe/render.h"
+#include "render/render.h"
 
 namespace inkfield {
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -11,7 +11,7 @@
 #include "cli/source.h"
 #include "core/error.h"
 #include "core/files.h"
-#include "views/views.h"
+#include "render/views/views.h"
 
 namespace inkfield {
 namespace {
@@ -27,7 +27,7 @@ std::vector<fs::file_time_type> times_of(const std::vector<fs::path>& files) {
   return times;
 }
 
-void draw_preview(const Options& options, Subject& subject, const std::vector<fs::path>& inputs) {
+void draw_preview(const Options& options, Source& subject, const std::vector<fs::path>& inputs) {
   const View& view = view_named(options.view);
   if (view.needs_recipe && !subject.recipe)
     throw InputError(fmt::format("the {} view needs a config, not an SVG", view.name));
@@ -53,7 +53,7 @@ void draw_preview(const Options& options, Subject& subject, const std::vector<fs
     const std::vector<fs::path> known = std::exchange(inputs, {});
     auto seen = times_of(known);
     try {
-      Subject subject(options, no_passes, inputs);
+      Source subject(options, no_passes, inputs);
       if (inputs != known) seen = times_of(inputs);
       draw_preview(options, subject, inputs);
     } catch (const InputError& error) {
@@ -80,7 +80,7 @@ void run_preview(const Options& options) {
   std::error_code ignored;
   if (options.watch && fs::is_regular_file(options.source, ignored)) watch(options);
   std::vector<fs::path> inputs;
-  Subject subject(options, no_passes, inputs);
+  Source subject(options, no_passes, inputs);
   draw_preview(options, subject, inputs);
 }
 

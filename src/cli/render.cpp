@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.h"
 #include "cli/options.h"
@@ -13,7 +13,7 @@ namespace {
 void draw_and_write(const Options& options, const PathSettings& svg_passes,
                     std::string_view default_ending) {
   std::vector<std::filesystem::path> inputs;
-  Subject subject(options, svg_passes, inputs);
+  Source subject(options, svg_passes, inputs);
   if (options.force) inputs.clear();
   auto paths = output_paths(options, subject.stem, default_ending);
   if (options.split_pens) {

@@ -4,9 +4,9 @@
 #include "cli/options.h"
 #include "cli/source.h"
 #include "core/files.h"
-#include "recipe/render.h"
-#include "recipe/request.h"
-#include "views/json.h"
+#include "recipe/gravity_request.h"
+#include "render/render.h"
+#include "report/json.h"
 
 namespace inkfield {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/source.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 
@@ -37,8 +37,8 @@ Recipe load_source(const Options& options) {
   return load_source(options, files);
 }
 
-Subject::Subject(const Options& options, const PathSettings& svg_passes,
-                 std::vector<std::filesystem::path>& files)
+Source::Source(const Options& options, const PathSettings& svg_passes,
+               std::vector<std::filesystem::path>& files)
     : stem(std::filesystem::path(options.source).stem()) {
   if (extension_of(options.source) != ".svg") {
     const Recipe& loaded = recipe.emplace(load_source(options, files));
@@ -54,7 +54,7 @@ Subject::Subject(const Options& options, const PathSettings& svg_passes,
         options.source));
   }
   files.emplace_back(options.source);
-  svg = import_svg(options.source, options.assignments, svg_passes);
+  svg = load_svg(options.source, options.assignments, svg_passes);
   print_warnings(svg.warnings);
   blank.page = svg.drawing.page;
   for (const Layer& layer : svg.drawing.layers)
@@ -63,7 +63,7 @@ Subject::Subject(const Options& options, const PathSettings& svg_passes,
   file = {svg.title, {}, svg.metadata.recipe, options.dpi, no_progress, svg.machines};
 }
 
-Rendering Subject::draw(const Progress& progress) {
+Rendering Source::draw(const Progress& progress) {
   Rendering rendering = recipe ? render(*recipe, progress) : render(std::move(svg), progress);
   file.fingerprint = rendering.fingerprint;
   file.progress = progress;

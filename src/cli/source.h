@@ -7,7 +7,7 @@
 
 #include "cli/options.h"
 #include "formats/format.h"
-#include "recipe/import.h"
+#include "render/svg_source.h"
 
 namespace inkfield {
 
@@ -20,16 +20,16 @@ namespace inkfield {
 [[nodiscard]] Recipe load_source(const Options& options);
 
 /// A config or an SVG, read and ready to draw.
-struct Subject {
+struct Source {
   /// `svg_passes` are the defaults for an SVG; a config has its own. `files` is as above.
-  Subject(const Options& options, const PathSettings& svg_passes,
-          std::vector<std::filesystem::path>& files);
+  Source(const Options& options, const PathSettings& svg_passes,
+         std::vector<std::filesystem::path>& files);
 
   /// Once only.
   [[nodiscard]] Rendering draw(const Progress& progress);
 
   std::optional<Recipe> recipe;  // for a config
-  Imported svg;                  // otherwise
+  SvgSource svg;                 // otherwise
   std::string stem;              // of its outputs' default names
   Drawing blank;                 // its page and pens, with no ink
   std::optional<std::int64_t> seed;

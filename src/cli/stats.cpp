@@ -1,13 +1,13 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/source.h"
-#include "views/json.h"
+#include "report/json.h"
 
 namespace inkfield {
 
 void run_stats(const Options& options) {
   std::vector<std::filesystem::path> inputs;
-  Subject subject(options, no_passes, inputs);
+  Source subject(options, no_passes, inputs);
   const Rendering rendering = with_progress(
       options.quiet, [&](const Progress& progress) { return subject.draw(progress); });
   print_warnings(rendering.warnings);

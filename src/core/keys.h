@@ -9,7 +9,7 @@
 // The reader, the writer and the reference page in recipe/ each walk that list. Beside it may stand
 //   void check(const Magnets&)   for rules that span keys; it throws KeyError
 //   auto names(Metric)           for an enum: its words, in order
-//   auto parts(Point&)           for a value written as a short array, with `spelling(Point)`
+//   auto parts(Point&)           for a value written as a short array, with `array_form(Point)`
 
 #include <cstdint>
 #include <limits>

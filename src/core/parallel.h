@@ -20,13 +20,13 @@ inline Range common_part(Range a, Range b) {
   return {begin, std::max(begin, std::min(a.end, b.end))};
 }
 
-void share_out(Range range, std::size_t grain, const std::function<void(Range)>& work);
+void run_on_threads(Range range, std::size_t grain, const std::function<void(Range)>& work);
 
 /// Calls `work` on pieces that together make up `range`, on several threads if it is longer than
 /// `grain`. Where the cuts fall varies from run to run, so no result may depend on them.
 void in_parallel(Range range, std::size_t grain, const auto& work) {
   if (range.size() > grain) {
-    share_out(range, grain, std::cref(work));
+    run_on_threads(range, grain, std::cref(work));
   } else {
     work(range);
   }
@@ -41,7 +41,7 @@ void each_in_parallel(std::size_t count, std::size_t grain, const auto& work) {
 
 /// Calls `work(i)` for each i below `count`, starting them in order. No more are under way than
 /// there are threads, even if they work in parallel themselves.
-void each_in_turn(std::size_t count, const std::function<void(std::size_t)>& work);
+void each_in_order(std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// Caps the threads in use for as long as the result lives. Zero means one for each core.
 [[nodiscard]] std::shared_ptr<void> limit_threads(int count);

@@ -1,6 +1,6 @@
 #include "formats/contact_sheet.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

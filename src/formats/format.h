@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "core/progress.h"
+#include "drawing/drawing.h"
 #include "formats/machines.h"
-#include "geometry/drawing.h"
 
 namespace inkfield {
 

@@ -1,6 +1,6 @@
 #include "formats/gcode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

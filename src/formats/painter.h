@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "geometry/drawing.h"
+#include "drawing/drawing.h"
 
 namespace inkfield {
 

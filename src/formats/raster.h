@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "geometry/drawing.h"
+#include "drawing/drawing.h"
 
 namespace inkfield {
 

@@ -1,7 +1,7 @@
 #include "formats/svg.h"
 
 #include <cairo-svg.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pugixml.hpp>
 #include <span>

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "geometry/drawing.h"
+#include "drawing/drawing.h"
 
 namespace inkfield {
 

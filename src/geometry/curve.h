@@ -21,7 +21,7 @@ auto parts(CurveKey<Value>& key) {
   return std::tie(key.at, key.value);
 }
 template <class Value>
-constexpr std::string_view spelling(const CurveKey<Value>& /*tag*/) {
+constexpr std::string_view array_form(const CurveKey<Value>& /*tag*/) {
   return "[position, value]";
 }
 

@@ -20,7 +20,7 @@ struct Point {
 };
 
 inline auto parts(Point& p) { return std::tie(p.x, p.y); }
-constexpr std::string_view spelling(const Point& /*tag*/) { return "[x, y]"; }
+constexpr std::string_view array_form(const Point& /*tag*/) { return "[x, y]"; }
 
 constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }

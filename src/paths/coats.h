@@ -13,7 +13,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "geometry/drawing.h"
+#include "drawing/drawing.h"
 #include "geometry/shapes.h"
 #include "geometry/tiled_raster.h"
 

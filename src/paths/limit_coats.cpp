@@ -1,7 +1,7 @@
 // Only squares and windows that the whole drawing would take over the limit are rationed. There a
 // pen lifts once most of the ration is spent, and the rest is saved for lines that reach dry paper.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>

@@ -1,6 +1,6 @@
 #include "paths/passes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -4,8 +4,8 @@
 // each counts its effort in work and not in time, so it always gives the same result.
 
 #include "core/progress.h"
-#include "geometry/caption.h"
-#include "geometry/drawing.h"
+#include "drawing/caption.h"
+#include "drawing/drawing.h"
 #include "paths/settings.h"
 
 namespace inkfield {

@@ -1,7 +1,7 @@
 // Two rounds. The first lays the strokes down, longest first, each less what is already covered.
 // The second takes them up, shortest first, wherever those laid since have covered them in turn.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

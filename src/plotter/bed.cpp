@@ -1,6 +1,6 @@
 #include "plotter/bed.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <string>

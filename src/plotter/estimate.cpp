@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "plotter/bed.h"
-#include "plotter/lift.h"
-#include "plotter/planner.h"
+#include "plotter/ebb/lift.h"
+#include "plotter/ebb/planner.h"
 
 namespace inkfield {
 namespace {

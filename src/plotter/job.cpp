@@ -1,6 +1,6 @@
 #include "plotter/job.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -120,10 +120,10 @@ Spans spans_of_pen(const Drawing& drawing, const std::string& pen) {
   return chosen;
 }
 
-std::vector<Turn> turns_for(const Drawing& drawing, const Spans& spans) {
+std::vector<PenRun> pen_runs(const Drawing& drawing, const Spans& spans) {
   const Spans layers = spans_of(drawing);
   const auto numbers = pen_numbers(drawing);
-  std::vector<Turn> turns;
+  std::vector<PenRun> runs;
   std::optional<std::size_t> held;
   for (const Span wanted : spans) {
     for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -131,7 +131,7 @@ std::vector<Turn> turns_for(const Drawing& drawing, const Spans& spans) {
       if (shared.empty()) continue;
       const Layer& layer = drawing.layers[i];
       const bool same_pen = held && numbers[i] && numbers[i] == numbers[*held];
-      turns.push_back(
+      runs.push_back(
           {{layer.pen, strokes_within(layer, layers[i].from, shared.front(), drawing.page),
             label_of(drawing, i)},
            shared.front(),
@@ -140,12 +140,12 @@ std::vector<Turn> turns_for(const Drawing& drawing, const Spans& spans) {
       held = i;
     }
   }
-  return turns;
+  return runs;
 }
 
-Drawing drawing_of(const std::vector<Turn>& turns, const Page& page) {
+Drawing drawing_of(const std::vector<PenRun>& runs, const Page& page) {
   Drawing drawing{page, {}};
-  for (const Turn& turn : turns) drawing.layers.push_back(turn.ink);
+  for (const PenRun& run : runs) drawing.layers.push_back(run.ink);
   return drawing;
 }
 

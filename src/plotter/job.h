@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "geometry/drawing.h"
+#include "drawing/drawing.h"
 
 namespace inkfield {
 
@@ -33,16 +33,16 @@ using Spans = std::vector<Span>;
 [[nodiscard]] Spans spans_of_pen(const Drawing& drawing, const std::string& pen);
 
 /// An unbroken stretch of one pen's work.
-struct Turn {
+struct PenRun {
   Layer ink;  // labelled
   Span span;
   double pen_start_mm = 0;
-  bool needs_hands = true;  // to change the pen, or because its layer asks for a pause
+  bool needs_prompt = true;  // to change the pen, or because its layer asks for a pause
 };
 
-[[nodiscard]] std::vector<Turn> turns_for(const Drawing& drawing, const Spans& spans);
+[[nodiscard]] std::vector<PenRun> pen_runs(const Drawing& drawing, const Spans& spans);
 
-/// With a layer for each turn.
-[[nodiscard]] Drawing drawing_of(const std::vector<Turn>& turns, const Page& page);
+/// With a layer for each run.
+[[nodiscard]] Drawing drawing_of(const std::vector<PenRun>& runs, const Page& page);
 
 }  // namespace inkfield

@@ -14,17 +14,17 @@ constexpr double note_seconds = 2;
 
 class Plotting {
  public:
-  Plotting(const Plot& plot, Board& board, const Attendant& attendant)
+  Plotting(const Plot& plot, Board& board, const PlotCallbacks& callbacks)
       : plot_(&plot),
-        attendant_(&attendant),
-        carriage_(board, plot.settings, attendant.wants_stop),
-        whole_seconds_(std::accumulate(plot.turn_seconds.begin(), plot.turn_seconds.end(), 0.0)) {
+        callbacks_(&callbacks),
+        carriage_(board, plot.settings, callbacks.wants_stop),
+        whole_seconds_(std::accumulate(plot.run_seconds.begin(), plot.run_seconds.end(), 0.0)) {
     carriage_.require_ready();
   }
 
-  PlotEnd run() {
+  PlotEnd draw() {
     try {
-      end_.why_stopped = draw_turns();
+      end_.why_stopped = draw_runs();
     } catch (const RunError& error) {
       if (!journal_) throw;
       end_.why_stopped = error.what();
@@ -36,16 +36,16 @@ class Plotting {
   }
 
  private:
-  std::string draw_turns() {
-    for (std::size_t i = 0; i < plot_->turns.size(); ++i) {
-      const Turn& turn = plot_->turns[i];
+  std::string draw_runs() {
+    for (std::size_t i = 0; i < plot_->runs.size(); ++i) {
+      const PenRun& run = plot_->runs[i];
       if (carriage_.is_stopping()) return "paused";
       if (earlier_seconds_ >= plot_->time_limit_seconds) return "the time is up";
-      if (turn.needs_hands && !attendant_->is_ready(turn, carriage_)) return "paused";
-      if (!draw_turn(turn)) return carriage_.is_stopping() ? "paused" : "the time is up";
-      earlier_seconds_ += plot_->turn_seconds[i];
+      if (run.needs_prompt && !callbacks_->is_ready(run, carriage_)) return "paused";
+      if (!draw_run(run)) return carriage_.is_stopping() ? "paused" : "the time is up";
+      earlier_seconds_ += plot_->run_seconds[i];
     }
-    if (plot_->turns.empty()) carriage_.go_home();  // an earlier run stopped on its way there
+    if (plot_->runs.empty()) carriage_.go_home();  // an earlier run stopped on its way there
     if (carriage_.place() != home) return "paused";
     carriage_.release_servo();
     journal().remove_if_done();
@@ -57,40 +57,40 @@ class Plotting {
   }
 
   /// False if some of it is left.
-  bool draw_turn(const Turn& turn) {
-    note(turn, {});
-    carriage_.begin(turn.ink.pen, [this, &turn](Odometer done) { report(turn, done); });
-    carriage_.wait(turn.ink.pen.codes.delay);
+  bool draw_run(const PenRun& run) {
+    note(run, {});
+    carriage_.begin(run.ink.pen, [this, &run](Odometer done) { report(run, done); });
+    carriage_.wait(run.ink.pen.codes.delay);
     std::size_t drawn = 0;
-    for (const Polyline& stroke : turn.ink.strokes) {
-      carriage_.draw(on_bed(stroke, turn.ink.pen.offset, plot_->page, plot_->settings));
+    for (const Polyline& stroke : run.ink.strokes) {
+      carriage_.draw(on_bed(stroke, run.ink.pen.offset, plot_->page, plot_->settings));
       if (carriage_.is_stopping()) break;
       ++drawn;
       if (earlier_seconds_ + carriage_.queued().seconds >= plot_->time_limit_seconds) break;
     }
     carriage_.travel_to(home);
     carriage_.rest();
-    const bool is_whole = drawn == turn.ink.strokes.size();
-    note(turn, is_whole ? Odometer{infinity} : carriage_.queued());
+    const bool is_whole = drawn == run.ink.strokes.size();
+    note(run, is_whole ? Odometer{infinity} : carriage_.queued());
     return is_whole;
   }
 
-  void report(const Turn& turn, Odometer done) {
+  void report(const PenRun& run, Odometer done) {
     if (done.ink_mm - noted_.ink_mm >= note_mm || done.seconds - noted_.seconds >= note_seconds)
-      note(turn, done);
+      note(run, done);
     const double seconds = earlier_seconds_ + done.seconds;
-    attendant_->watch(
-        {&turn, turn.span.from + done.ink_mm, seconds, std::max(0.0, whole_seconds_ - seconds)});
+    callbacks_->watch(
+        {&run, run.span.from + done.ink_mm, seconds, std::max(0.0, whole_seconds_ - seconds)});
   }
 
-  void note(const Turn& turn, Odometer done) {
+  void note(const PenRun& run, Odometer done) {
     noted_ = done;
-    end_.place_mm = std::min(turn.span.from + done.ink_mm, turn.span.to);
-    journal().note(without(journal().left(), {{turn.span.from, end_.place_mm}}));
+    end_.place_mm = std::min(run.span.from + done.ink_mm, run.span.to);
+    journal().note(without(journal().left(), {{run.span.from, end_.place_mm}}));
   }
 
   const Plot* plot_;
-  const Attendant* attendant_;
+  const PlotCallbacks* callbacks_;
   std::optional<Journal> journal_;  // outlives the carriage, so the pen does not wait for the disk
   Carriage carriage_;
   double whole_seconds_;
@@ -101,8 +101,8 @@ class Plotting {
 
 }  // namespace
 
-PlotEnd draw_plot(const Plot& plot, Board& board, const Attendant& attendant) {
-  return Plotting(plot, board, attendant).run();
+PlotEnd draw_plot(const Plot& plot, Board& board, const PlotCallbacks& callbacks) {
+  return Plotting(plot, board, callbacks).draw();
 }
 
 }  // namespace inkfield

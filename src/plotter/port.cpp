@@ -5,7 +5,7 @@
 #include <utility>
 // clang-format on
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <grp.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>

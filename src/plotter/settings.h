@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "core/keys.h"
-#include "geometry/drawing.h"
+#include "drawing/drawing.h"
 
 namespace inkfield {
 

@@ -1,6 +1,6 @@
 #include "random/distribution.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

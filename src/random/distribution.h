@@ -24,7 +24,7 @@ struct Interval {
   double high = infinity;
 };
 inline auto parts(Interval& i) { return std::tie(i.low, i.high); }
-constexpr std::string_view spelling(const Interval& /*tag*/) { return "[low, high]"; }
+constexpr std::string_view array_form(const Interval& /*tag*/) { return "[low, high]"; }
 
 struct Uniform {
   double min = 0;
@@ -133,7 +133,7 @@ struct RandomPoint {
   Distribution y;
 };
 inline auto parts(RandomPoint& p) { return std::tie(p.x, p.y); }
-constexpr std::string_view spelling(const RandomPoint& /*tag*/) { return "[x, y]"; }
+constexpr std::string_view array_form(const RandomPoint& /*tag*/) { return "[x, y]"; }
 
 inline RandomPoint exactly(Point p) { return {p.x, p.y}; }
 

@@ -1,6 +1,6 @@
 // What `--set key=value` does to a document, and how its values are told from a file's.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "recipe/check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.h"
 #include "core/limits.h"

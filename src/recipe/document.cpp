@@ -1,6 +1,6 @@
 #include "recipe/document.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -77,8 +77,9 @@ toml::table parse_document(std::string_view text, const std::string& name) {
   try {
     return toml::parse(text, name);
   } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}: {}; {}", place_of(error.source()), error.description(),
-                                 mend_for(text, error.source().begin.line, error.description())));
+    throw InputError(
+        fmt::format("{}: {}; {}", place_of(error.source()), error.description(),
+                    syntax_hint(text, error.source().begin.line, error.description())));
   }
 }
 

@@ -56,7 +56,7 @@ std::string kind_of(Whole auto /*tag*/, const Allowed& allowed) {
 }
 std::string kind_of(Word auto tag, const Allowed& /*allowed*/) { return one_of(words_of(tag)); }
 std::string kind_of(const Tuple auto& tag, const Allowed& /*allowed*/) {
-  return std::string(spelling(tag));
+  return std::string(array_form(tag));
 }
 template <Described T>
 std::string kind_of(const T& /*tag*/, const Allowed& /*allowed*/) {

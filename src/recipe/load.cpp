@@ -1,6 +1,6 @@
 #include "recipe/load.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>
@@ -121,11 +121,11 @@ class Loader {
   }
 
   Recipe with_own_families(const Recipe& recipe) {
-    Cast cast = own_cast(recipe.forces, lay_out(recipe.page).canvas);
-    defaults_.simulation = cast.simulation;
-    defaults_.paths.fit = cast.fit;
+    DefaultFamilies defaults = default_families(recipe.forces, lay_out(recipe.page).canvas);
+    defaults_.simulation = defaults.simulation;
+    defaults_.paths.fit = defaults.fit;
     Recipe holder;
-    holder.families = std::move(cast.families);
+    holder.families = std::move(defaults.families);
     return with_list("family", std::move(holder));
   }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,7 @@ namespace inkfield {
 namespace {
 
 /// Counts how many of a form's keys a table has, or nearly has.
-struct Likeness {
+struct KeyMatchScore {
   const toml::table* table;
   int score = 0;
 
@@ -31,10 +31,10 @@ std::optional<Distribution::Form> likeliest_form(const toml::table& table,
   std::optional<Distribution::Form> best;
   int best_score = 0;
   const auto consider = [&](auto form) {
-    Likeness likeness{&table};
-    describe(likeness, form);
-    if (likeness.score <= best_score) return;
-    best_score = likeness.score;
+    KeyMatchScore match{&table};
+    describe(match, form);
+    if (match.score <= best_score) return;
+    best_score = match.score;
     best = form;
   };
   (consider(Forms{}), ...);

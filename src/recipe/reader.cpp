@@ -1,6 +1,6 @@
 #include "recipe/reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -43,8 +43,8 @@ std::string text_in(const Field& field, std::string_view kind) {
 bool has_control_characters(std::string_view text) { return one_line(text) != text; }
 
 /// The mend for a key that its table does not have.
-std::string mend_for_key(std::string_view key, std::vector<std::string> declared,
-                         const Field& table) {
+std::string unknown_key_hint(std::string_view key, std::vector<std::string> declared,
+                             const Field& table) {
   const bool is_config = table.reading->is_config;
   if (is_config && table.path.empty()) declared.emplace_back("extends");
   const auto homes = is_config ? tables_with_key(key) : std::vector<std::string>{};
@@ -201,7 +201,7 @@ void TableReader::finish() const {
     throw InputError(fmt::format("{}: {} has no key \"{}\"; {}",
                                  place.empty() ? field_.reading->source_name : place,
                                  field_.path.empty() ? "the top level" : field_.path, key.str(),
-                                 mend_for_key(key.str(), declared_, field_)));
+                                 unknown_key_hint(key.str(), declared_, field_)));
   }
   if (!missing_.empty()) field_.fail(missing_);
 }

@@ -71,7 +71,7 @@ template <Tuple T>
 void read(const Field& field, T& value) {
   const toml::array* const array = field.node->as_array();
   if (array == nullptr || array->size() != std::tuple_size_v<decltype(parts(value))>) {
-    field.fail_as_not(spelling(value));
+    field.fail_as_not(array_form(value));
   }
   std::size_t index = 0;
   std::apply([&](auto&... part) { (read(field.element(index++), part), ...); }, parts(value));

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "drawing/caption.h"
+#include "drawing/drawing.h"
+#include "drawing/page.h"
 #include "formats/machines.h"
-#include "geometry/caption.h"
-#include "geometry/drawing.h"
-#include "geometry/page.h"
 #include "paths/settings.h"
 #include "plotter/settings.h"
 #include "sim/family.h"

@@ -1,6 +1,6 @@
 #include "recipe/reference.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

@@ -1,6 +1,6 @@
 #include "recipe/toml_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -98,7 +98,8 @@ void check_list_lengths(std::string_view text, const std::string& name) {
   });
 }
 
-std::string_view mend_for(std::string_view text, std::size_t line_number, std::string_view fault) {
+std::string_view syntax_hint(std::string_view text, std::size_t line_number,
+                             std::string_view fault) {
   const std::string_view line = line_of(text, line_number);
   const auto says = [&](std::string_view words) {
     return fault.find(words) != std::string_view::npos;

@@ -16,7 +16,7 @@ void check_key_depth(std::string_view text, const std::string& name);
 void check_list_lengths(std::string_view text, const std::string& name);
 
 /// How to mend the usual slips of people who do not write TOML every day. `fault` is toml++'s.
-[[nodiscard]] std::string_view mend_for(std::string_view text, std::size_t line_number,
-                                        std::string_view fault);
+[[nodiscard]] std::string_view syntax_hint(std::string_view text, std::size_t line_number,
+                                           std::string_view fault);
 
 }  // namespace inkfield

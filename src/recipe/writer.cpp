@@ -1,6 +1,6 @@
 #include "recipe/writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

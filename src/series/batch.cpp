@@ -1,6 +1,6 @@
 #include "series/batch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -12,7 +12,7 @@
 #include "core/parallel.h"
 #include "core/text.h"
 #include "formats/thumbnail.h"
-#include "recipe/render.h"
+#include "render/render.h"
 
 namespace inkfield {
 namespace {
@@ -30,7 +30,7 @@ void run_jobs(std::vector<Job*> jobs, std::string_view stage, const Progress& pr
   std::mutex mutex;
   std::size_t done = 0;
   progress(stage, 0);
-  each_in_turn(jobs.size(), [&](std::size_t i) {
+  each_in_order(jobs.size(), [&](std::size_t i) {
     work(*jobs[i]);
     const std::scoped_lock lock(mutex);
     progress(stage, static_cast<double>(++done) / static_cast<double>(jobs.size()));

@@ -1,6 +1,6 @@
 #include "series/folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -6,7 +6,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
-#include "views/json.h"
+#include "report/json.h"
 
 namespace inkfield {
 namespace {

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "views/report.h"
+#include "report/report.h"
 
 namespace inkfield {
 

@@ -1,6 +1,6 @@
 #include "series/seeds.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

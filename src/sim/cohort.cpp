@@ -23,8 +23,8 @@ std::span<Point> part_of(std::vector<Point>& all, Range range) {
 
 }  // namespace
 
-Stage::Stage(const World& of_world, std::span<const std::unique_ptr<Force>> all_forces,
-             Population& everybody, Observer* listener)
+SharedState::SharedState(const World& of_world, std::span<const std::unique_ptr<Force>> all_forces,
+                         Population& everybody, Observer* listener)
     : world(&of_world),
       forces(all_forces),
       population(&everybody),
@@ -36,18 +36,18 @@ Stage::Stage(const World& of_world, std::span<const std::unique_ptr<Force>> all_
     each->resize(everybody.particles.count());
 }
 
-Cohort::Cohort(Stage& stage, Range members)
-    : stage_(&stage),
+Cohort::Cohort(SharedState& shared, Range members)
+    : shared_(&shared),
       members_(members),
-      dt_(stage.world->settings.dt),
-      has_no_velocity_(stage.influence == Influence::drift &&
+      dt_(shared.world->settings.dt),
+      has_no_velocity_(shared.influence == Influence::drift &&
                        std::ranges::all_of(part_of(particles().velocity, members),
                                            [](Point v) { return v == Point{}; })) {}
 
 void Cohort::run_until(int steps) {
-  const SimulationSettings& settings = stage_->world->settings;
+  const SimulationSettings& settings = shared_->world->settings;
   for (; steps_done_ < steps; ++steps_done_) {
-    observer_ = steps_done_ < settings.warmup ? nullptr : stage_->observer;
+    observer_ = steps_done_ < settings.warmup ? nullptr : shared_->observer;
     begin_step();
     switch (settings.integrator) {
       case Integrator::euler: euler_step(); break;
@@ -57,7 +57,7 @@ void Cohort::run_until(int steps) {
   }
 }
 
-void Cohort::attend_births_and_deaths() {
+void Cohort::apply_births_and_deaths() {
   Particles& p = particles();
   next_birth_or_death_ = infinity;
   std::mutex mutex;
@@ -84,14 +84,14 @@ void Cohort::attend_births_and_deaths() {
 }
 
 void Cohort::begin_step() {
-  const SimulationSettings& settings = stage_->world->settings;
-  if (steps_done_ >= next_birth_or_death_) attend_births_and_deaths();
-  grow_older(*stage_->population, members_, steps_done_, settings.total_steps());
+  const SimulationSettings& settings = shared_->world->settings;
+  if (steps_done_ >= next_birth_or_death_) apply_births_and_deaths();
+  update_aged_attributes(*shared_->population, members_, steps_done_, settings.total_steps());
   // Or a particle's way would depend on the births in whichever cohort it fell into.
-  if (stage_->influence != Influence::mutual) rates_are_current_ = false;
+  if (shared_->influence != Influence::mutual) rates_are_current_ = false;
 
   traps_.clear();
-  for (const auto& force : stage_->forces) {
+  for (const auto& force : shared_->forces) {
     Traps traps = force->traps(steps_done_ * dt_ + dt_);
     if (!traps.discs.empty()) traps_.push_back(std::move(traps));
   }
@@ -99,15 +99,15 @@ void Cohort::begin_step() {
 
 void Cohort::evaluate(std::span<const Point> position, std::span<const Point> velocity,
                       double steps_ahead, int steps_done) {
-  Rates& rates = stage_->rates;
+  Rates& rates = shared_->rates;
   in_parallel(members_, 4 * particles_for_a_thread, [&](Range piece) {
     std::ranges::fill(part_of(rates.drift, piece), Point{});
-    if (stage_->influence != Influence::drift)
+    if (shared_->influence != Influence::drift)
       std::ranges::fill(part_of(rates.acceleration, piece), Point{});
   });
-  const Moment now{&particles(), position, velocity, (steps_done_ + steps_ahead) * dt_,
-                   steps_done,   members_};
-  for (const auto& force : stage_->forces) force->add(now, rates);
+  const StepState now{&particles(), position, velocity, (steps_done_ + steps_ahead) * dt_,
+                      steps_done,   members_};
+  for (const auto& force : shared_->forces) force->add(now, rates);
 }
 
 void Cohort::each_living(const auto& work) {
@@ -124,16 +124,16 @@ void Cohort::each_living(const auto& work) {
 
 bool Cohort::drift_along() {
   if (!has_no_velocity_ || observer_ != nullptr || !traps_.empty() ||
-      stage_->world->settings.edges != Edges::open)
+      shared_->world->settings.edges != Edges::open)
     return false;
   const auto life = std::span(particles().life).subspan(members_.begin, members_.size());
-  return drift_if_all_is_well(life, part_of(particles().position, members_),
-                              part_of(stage_->rates.drift, members_), dt_);
+  return drift_if_all_alive(life, part_of(particles().position, members_),
+                            part_of(shared_->rates.drift, members_), dt_);
 }
 
 void Cohort::euler_step() {
   const Particles& p = particles();
-  const Rates& rates = stage_->rates;
+  const Rates& rates = shared_->rates;
   evaluate(p.position, p.velocity, 0, steps_done_);
   if (drift_along()) return;
   each_living([&](std::size_t i) {
@@ -146,13 +146,13 @@ void Cohort::leapfrog_step() {
   Particles& p = particles();
   if (!rates_are_current_) evaluate(p.position, p.velocity, 0, steps_done_);
   each_living([&](std::size_t i) {
-    const Point velocity = p.velocity[i] + stage_->rates.acceleration[i] * (dt_ / 2);
-    move(i, p.position[i] + (velocity + stage_->rates.drift[i]) * dt_, velocity);
+    const Point velocity = p.velocity[i] + shared_->rates.acceleration[i] * (dt_ / 2);
+    move(i, p.position[i] + (velocity + shared_->rates.drift[i]) * dt_, velocity);
   });
   evaluate(p.position, p.velocity, 1, steps_done_ + 1);
   rates_are_current_ = true;
   each_living([&](std::size_t i) {
-    const Point velocity = settled(i, p.velocity[i] + stage_->rates.acceleration[i] * (dt_ / 2));
+    const Point velocity = settled(i, p.velocity[i] + shared_->rates.acceleration[i] * (dt_ / 2));
     if (is_sound(velocity)) {
       p.velocity[i] = velocity;
     } else {
@@ -170,7 +170,7 @@ void Cohort::runge_kutta_step() {
   constexpr auto trials =
       std::to_array<Trial>({{0, 1, 0.5}, {0.5, 2, 0.5}, {0.5, 2, 1}, {1, 1, 0}});
   Particles& p = particles();
-  Stage& s = *stage_;
+  SharedState& s = *shared_;
   std::ranges::copy(part_of(p.position, members_), &s.trial_position[members_.begin]);
   std::ranges::copy(part_of(p.velocity, members_), &s.trial_velocity[members_.begin]);
   std::ranges::fill(part_of(s.travel_sum, members_), Point{});
@@ -206,7 +206,7 @@ inline void Cohort::move(std::size_t i, Point target, Point velocity) {
     p.life[i] = Life::lost;
     return;
   }
-  if (meets_edges(target, *stage_->world)) {
+  if (meets_edges(target, *shared_->world)) {
     move_past_edges(i, {p.position[i], target}, velocity);
   } else {
     p.velocity[i] = velocity;
@@ -216,7 +216,7 @@ inline void Cohort::move(std::size_t i, Point target, Point velocity) {
 
 void Cohort::move_past_edges(std::size_t i, Segment step, Point velocity) {
   Particles& p = particles();
-  const Passage passage = pass_edges(step, velocity, *stage_->world);
+  const Passage passage = pass_edges(step, velocity, *shared_->world);
   p.velocity[i] = passage.velocity;
   for (const Segment& leg : passage.legs) {
     if (!travel(i, leg, &leg == &passage.legs.back())) return;

@@ -24,9 +24,9 @@ class Observer {
 };
 
 /// What the cohorts of one run share. Each touches only its own members' entries.
-struct Stage {
-  Stage(const World& of_world, std::span<const std::unique_ptr<Force>> all_forces,
-        Population& everybody, Observer* listener);
+struct SharedState {
+  SharedState(const World& of_world, std::span<const std::unique_ptr<Force>> all_forces,
+              Population& everybody, Observer* listener);
 
   const World* world;
   std::span<const std::unique_ptr<Force>> forces;
@@ -45,15 +45,15 @@ struct Stage {
 /// Particles that take their steps together: all of them, if they act on each other.
 class Cohort {
  public:
-  Cohort(Stage& stage, Range members);
+  Cohort(SharedState& shared, Range members);
 
   void run_until(int steps);
 
  private:
-  [[nodiscard]] Particles& particles() const { return stage_->population->particles; }
+  [[nodiscard]] Particles& particles() const { return shared_->population->particles; }
 
   void begin_step();
-  void attend_births_and_deaths();
+  void apply_births_and_deaths();
   void euler_step();
   /// The Euler step of a cohort with nothing but drift to it. False if it needs the whole one.
   bool drift_along();
@@ -71,7 +71,7 @@ class Cohort {
   /// False if the particle is caught on the way.
   bool travel(std::size_t i, Segment leg, bool ends_step);
 
-  Stage* stage_;
+  SharedState* shared_;
   Range members_;
   double dt_;
   bool has_no_velocity_;            // and never will have

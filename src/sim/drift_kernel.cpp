@@ -36,8 +36,8 @@ namespace inkfield {
 
 HWY_EXPORT(drift_in_lanes);
 
-bool drift_if_all_is_well(std::span<const Life> life, std::span<Point> position,
-                          std::span<const Point> drift, double dt) {
+bool drift_if_all_alive(std::span<const Life> life, std::span<Point> position,
+                        std::span<const Point> drift, double dt) {
   return HWY_DYNAMIC_DISPATCH(drift_in_lanes)(life, position, drift, dt);
 }
 

@@ -10,7 +10,7 @@ namespace inkfield {
 constexpr double unsound_size = 1e100;
 
 /// Moves each position by its drift, unless a particle is not alive or would become unsound.
-[[nodiscard]] bool drift_if_all_is_well(std::span<const Life> life, std::span<Point> position,
-                                        std::span<const Point> drift, double dt);
+[[nodiscard]] bool drift_if_all_alive(std::span<const Life> life, std::span<Point> position,
+                                      std::span<const Point> drift, double dt);
 
 }  // namespace inkfield

@@ -12,9 +12,9 @@ constexpr std::size_t sides = 32;
 /// How far one particle's ink reaches in each of the directions round a circle.
 using Reach = std::array<double, sides>;
 
-class Surveyor final : public Observer {
+class ReachObserver final : public Observer {
  public:
-  Surveyor(const Particles& particles, std::span<const Family> families, bool round)
+  ReachObserver(const Particles& particles, std::span<const Family> families, bool round)
       : particles_(&particles), families_(families), stride_(round ? 1 : sides / 4) {
     Reach nowhere;
     nowhere.fill(-infinity);
@@ -78,16 +78,16 @@ Point median_center(const std::vector<Reach>& reaches) {
 
 Frame fitted_frame(Simulation simulation, std::span<const Family> families,
                    const Canvas& page_canvas, double share, const Progress& progress) {
-  Surveyor surveyor(simulation.particles(), families, page_canvas.round);
-  simulation.run(&surveyor,
+  ReachObserver observer(simulation.particles(), families, page_canvas.round);
+  simulation.run(&observer,
                  [&](std::string_view /*stage*/, double done) { progress("fitting", done); });
-  std::vector<Reach> reaches = surveyor.take_reaches();
+  std::vector<Reach> reaches = observer.take_reaches();
   Frame frame{{}, page_canvas.box.center(), simulation.world().settings.scale};
   if (reaches.empty()) return frame;
 
   const Point middle = median_center(reaches);
   std::ranges::stable_sort(reaches, {},
-                           [&](const Reach& r) { return surveyor.radius_of(r, middle); });
+                           [&](const Reach& r) { return observer.radius_of(r, middle); });
   reaches.resize(static_cast<std::size_t>(std::ceil(share * static_cast<double>(reaches.size()))));
 
   Reach all = reaches.front();
@@ -96,7 +96,7 @@ Frame fitted_frame(Simulation simulation, std::span<const Family> families,
   }
   const Box box = box_of(all);
   const Point room = page_canvas.box.size();
-  const double scale = page_canvas.round ? room.x / (2 * surveyor.radius_of(all, box.center()))
+  const double scale = page_canvas.round ? room.x / (2 * observer.radius_of(all, box.center()))
                                          : std::min(room.x / std::abs(box.size().x),
                                                     room.y / std::abs(box.size().y));
   frame.world_center = box.center();

@@ -30,7 +30,7 @@ constexpr auto attributes = std::to_array<Attribute>({
 });
 
 /// One family on its way into the simulation.
-struct Intake {
+struct SpawnedFamily {
   const Family* family;
   Stream stream;
   Range members;
@@ -47,57 +47,57 @@ struct Intake {
   }
 };
 
-Intake take_in(const Family& family, const World& world, std::size_t first) {
-  Intake intake{
+SpawnedFamily spawn_family(const Family& family, const World& world, std::size_t first) {
+  SpawnedFamily spawned{
       &family, family_stream(world, family.name), {first, first + family.population()}, {}, {}};
   if (family.particles.empty()) {
-    intake.starts =
-        scatter(family.spawn, family.population(), world.canvas, intake.stream / "spawn");
+    spawned.starts =
+        scatter(family.spawn, family.population(), world.canvas, spawned.stream / "spawn");
   }
   for (std::size_t i = 0; i < family.particles.size(); ++i) {
-    const Point position{intake.draw_listed(family.particles[i].x, "x", i),
-                         intake.draw_listed(family.particles[i].y, "y", i)};
-    intake.starts.push_back(start_at(position, world.canvas));
+    const Point position{spawned.draw_listed(family.particles[i].x, "x", i),
+                         spawned.draw_listed(family.particles[i].y, "y", i)};
+    spawned.starts.push_back(start_at(position, world.canvas));
   }
-  intake.origins = origins_of(intake.starts, world.canvas);
-  return intake;
+  spawned.origins = origins_of(spawned.starts, world.canvas);
+  return spawned;
 }
 
-void add_attributes(Population& population, const Intake& intake, const World& world) {
+void add_attributes(Population& population, const SpawnedFamily& spawned, const World& world) {
   Particles& particles = population.particles;
   const auto add = [&](const Distribution& distribution, const Attribute& attribute) {
-    for (const double value : intake.draw_each(distribution, attribute.name)) {
+    for (const double value : spawned.draw_each(distribution, attribute.name)) {
       (particles.*attribute.values).push_back(attribute.whole ? std::round(value) : value);
     }
     if (goes_by_age(distribution)) {
       population.ageing.push_back(
-          {intake.members, attribute.values, {distribution, intake.stream}});
+          {spawned.members, attribute.values, {distribution, spawned.stream}});
     }
   };
-  const Family& family = *intake.family;
+  const Family& family = *spawned.family;
   for (const Attribute& attribute : attributes) add(family.*attribute.distribution, attribute);
   add(as_indices(family.pen, world.pens), {"pen", nullptr, &Particles::pen});
 
   for (std::size_t i = 0; i < family.particles.size(); ++i) {
     const ListedParticle& listed = family.particles[i];
-    const std::size_t id = intake.members.begin + i;
-    if (listed.mass) particles.mass[id] = intake.draw_listed(*listed.mass, "mass", i);
-    if (listed.power) particles.power[id] = intake.draw_listed(*listed.power, "power", i);
+    const std::size_t id = spawned.members.begin + i;
+    if (listed.mass) particles.mass[id] = spawned.draw_listed(*listed.mass, "mass", i);
+    if (listed.power) particles.power[id] = spawned.draw_listed(*listed.power, "power", i);
   }
 }
 
 /// `pull` is empty unless some family's speed counts from an orbit.
-void launch(Particles& particles, const Intake& intake, const World& world,
+void launch(Particles& particles, const SpawnedFamily& spawned, const World& world,
             const std::vector<Point>& pull) {
-  const Family& family = *intake.family;
-  const auto speed = intake.draw_each(family.speed, "speed");
-  const auto heading = intake.draw_each(family.heading, "heading");
-  const auto added_x = intake.draw_each(family.velocity.x, "velocity x");
-  const auto added_y = intake.draw_each(family.velocity.y, "velocity y");
-  const Point center = draw_site(family.spawn, world.canvas, intake.stream / "spawn").center;
-  for (std::size_t i = 0; i < intake.starts.size(); ++i) {
-    const Start& start = intake.starts[i];
-    const std::size_t id = intake.members.begin + i;
+  const Family& family = *spawned.family;
+  const auto speed = spawned.draw_each(family.speed, "speed");
+  const auto heading = spawned.draw_each(family.heading, "heading");
+  const auto added_x = spawned.draw_each(family.velocity.x, "velocity x");
+  const auto added_y = spawned.draw_each(family.velocity.y, "velocity y");
+  const Point center = draw_site(family.spawn, world.canvas, spawned.stream / "spawn").center;
+  for (std::size_t i = 0; i < spawned.starts.size(); ++i) {
+    const Start& start = spawned.starts[i];
+    const std::size_t id = spawned.members.begin + i;
     Point velocity = direction(heading[i]) * speed[i];
     if (family.heading_from == HeadingFrom::radius) velocity = rotated(velocity, start.outward);
     if (family.speed_from == SpeedFrom::orbit) {
@@ -105,8 +105,8 @@ void launch(Particles& particles, const Intake& intake, const World& world,
       velocity = velocity * std::sqrt(std::max(0.0, dot(pull[id], center - start.position)));
     }
     if (!family.particles.empty()) {
-      velocity = {intake.draw_listed(family.particles[i].vx, "vx", i),
-                  intake.draw_listed(family.particles[i].vy, "vy", i)};
+      velocity = {spawned.draw_listed(family.particles[i].vx, "vx", i),
+                  spawned.draw_listed(family.particles[i].vy, "vy", i)};
     }
     particles.velocity[id] = velocity + Point{added_x[i], added_y[i]};
   }
@@ -122,16 +122,17 @@ Population populate(std::span<const Family> families, const World& world,
                     const FirstPull& first_pull) {
   Population population;
   Particles& particles = population.particles;
-  std::vector<Intake> intakes;
+  std::vector<SpawnedFamily> spawned_families;
   for (const Family& family : families) {
-    const Intake& intake = intakes.emplace_back(take_in(family, world, particles.count()));
-    for (const Start& start : intake.starts) {
+    const SpawnedFamily& spawned =
+        spawned_families.emplace_back(spawn_family(family, world, particles.count()));
+    for (const Start& start : spawned.starts) {
       particles.position.push_back(brought_inside(start.position, world));
     }
     particles.family.resize(particles.count(),
                             static_cast<std::uint8_t>(particles.families.size()));
-    particles.families.push_back(intake.members);
-    add_attributes(population, intake, world);
+    particles.families.push_back(spawned.members);
+    add_attributes(population, spawned, world);
   }
   particles.velocity.resize(particles.count());
 
@@ -144,12 +145,12 @@ Population populate(std::span<const Family> families, const World& world,
     }
     pull = first_pull(particles);
   }
-  for (const Intake& intake : intakes) launch(particles, intake, world, pull);
+  for (const SpawnedFamily& spawned : spawned_families) launch(particles, spawned, world, pull);
   particles.life.assign(particles.count(), Life::unborn);
   return population;
 }
 
-void grow_older(Population& population, Range among, int steps_done, int total_steps) {
+void update_aged_attributes(Population& population, Range among, int steps_done, int total_steps) {
   Particles& particles = population.particles;
   for (const Ageing& ageing : population.ageing) {
     in_parallel(common_part(ageing.members, among), 4096, [&](Range piece) {

@@ -35,6 +35,6 @@ using FirstPull = std::function<std::vector<Point>(const Particles&)>;
                                   const FirstPull& first_pull);
 
 /// Brings the attributes that go by age up to date for the step about to run.
-void grow_older(Population& population, Range among, int steps_done, int total_steps);
+void update_aged_attributes(Population& population, Range among, int steps_done, int total_steps);
 
 }  // namespace inkfield

@@ -1,6 +1,6 @@
 #include "sim/recorder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <utility>
@@ -145,13 +145,13 @@ void Recorder::finish(std::vector<Layer>& layers) {
     for (PenInk& ink : trail.ink) hand_over(ink.strokes, layers[ink.pen]);
   }
   for (const auto& force : simulation_->forces()) {
-    for (const Ornament& ornament : force->ornaments(simulation_->time())) {
+    for (const ForceArc& ring : force->arcs(simulation_->time())) {
       std::vector<Polyline> strokes;
       draw_clipped(strokes,
-                   arc(frame_.to_page(ornament.circle), ornament.start_degrees,
-                       ornament.sweep_degrees, recording_tolerance),
+                   arc(frame_.to_page(ring.circle), ring.start_degrees, ring.sweep_degrees,
+                       recording_tolerance),
                    area_);
-      hand_over(strokes, layers[ornament.pen]);
+      hand_over(strokes, layers[ring.pen]);
     }
   }
 }

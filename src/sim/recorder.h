@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "drawing/drawing.h"
 #include "geometry/clip.h"
-#include "geometry/drawing.h"
 #include "geometry/thinner.h"
 #include "sim/simulation.h"
 
@@ -24,7 +24,7 @@ class Recorder final : public Observer {
 
   void travelled(std::size_t particle, Segment leg, int step, bool ends_step) override;
 
-  /// Moves the ink into `layers`, one for each of the world's pens, with the forces' ornaments
+  /// Moves the ink into `layers`, one for each of the world's pens, with the forces' arcs
   /// last.
   void finish(std::vector<Layer>& layers);
 

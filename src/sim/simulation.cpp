@@ -20,16 +20,16 @@ Simulation::Simulation(std::span<const Family> families, const Forces& forces, W
       })) {}
 
 void Simulation::run(Observer* observer, const Progress& progress) {
-  Stage stage(world_, forces_, population_, observer);
+  SharedState shared(world_, forces_, population_, observer);
   const std::size_t count = particles().count();
 
   // Particles that ignore each other go many steps at a time, in cohorts that fit the cache.
-  const bool are_apart = stage.influence != Influence::mutual;
+  const bool are_apart = shared.influence != Influence::mutual;
   const std::size_t cohort_size = are_apart ? 256 : count;
   const int stride = are_apart ? 64 : 1;
   std::vector<Cohort> cohorts;
   for (std::size_t first = 0; first < count; first += cohort_size)
-    cohorts.emplace_back(stage, Range{first, std::min(first + cohort_size, count)});
+    cohorts.emplace_back(shared, Range{first, std::min(first + cohort_size, count)});
 
   const int total = world_.settings.total_steps();
   while (steps_done_ < total) {

@@ -2,7 +2,7 @@
 // its plain version. compare-engine turns the times into ratios.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <optional>
@@ -10,7 +10,7 @@
 #include "bench/benchmarks.h"
 #include "bench/plain.h"
 #include "recipe/load.h"
-#include "recipe/render.h"
+#include "render/render.h"
 
 namespace inkfield {
 namespace {

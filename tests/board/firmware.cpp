@@ -1,6 +1,6 @@
 #include "board/firmware.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <sstream>

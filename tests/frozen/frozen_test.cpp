@@ -6,9 +6,9 @@
 
 #include <filesystem>
 
-#include "geometry/lettering.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
+#include "text/lettering.h"
 
 namespace inkfield {
 namespace {

@@ -3,11 +3,11 @@
 #include <stdexcept>
 
 #include "formats/svg_reader/read_svg.h"
+#include "plotter/ebb/replies.h"
 #include "plotter/journal.h"
-#include "plotter/replies.h"
 #include "recipe/load.h"
-#include "recipe/render.h"
 #include "recipe/writer.h"
+#include "render/render.h"
 
 namespace inkfield {
 namespace {
@@ -57,7 +57,7 @@ void take_journal(std::string_view bytes) {
   const Drawing drawing{{{100, 100}, {{{}, {100, 100}}}},
                         {{{}, {{{0, 0}, {90, 0}, {90, 9}}, {{5, 5}, {5, 6}}}}}};
   const Spans left = overlap(parse_journal(bytes, "journal").left, spans_of(drawing));
-  expect_on_canvas(drawing_of(turns_for(drawing, left), drawing.page));
+  expect_on_canvas(drawing_of(pen_runs(drawing, left), drawing.page));
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 
 #include <numbers>
 
+#include "drawing/ink_mask.h"
 #include "geometry/clip.h"
-#include "geometry/ink_mask.h"
 #include "geometry/point_buckets.h"
 #include "geometry/shapes.h"
 #include "geometry/thinner.h"

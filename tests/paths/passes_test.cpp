@@ -6,9 +6,9 @@
 #include <map>
 #include <numbers>
 
+#include "drawing/ink_mask.h"
 #include "formats/format.h"
 #include "formats/svg_reader/read_svg.h"
-#include "geometry/ink_mask.h"
 #include "geometry/shapes.h"
 #include "paths/coats.h"
 #include "random/stream.h"

@@ -1,9 +1,9 @@
-#include "plotter/discovery.h"
+#include "plotter/ebb/discovery.h"
 
 #include <gmock/gmock.h>
 
 #include "core/error.h"
-#include "plotter/replies.h"
+#include "plotter/ebb/replies.h"
 #include "support/sandbox.h"
 
 namespace inkfield {

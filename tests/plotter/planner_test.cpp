@@ -1,4 +1,4 @@
-#include "plotter/planner.h"
+#include "plotter/ebb/planner.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -6,9 +6,9 @@
 #include <numbers>
 
 #include "board/firmware.h"
+#include "plotter/ebb/lift.h"
+#include "plotter/ebb/moves.h"
 #include "plotter/estimate.h"
-#include "plotter/lift.h"
-#include "plotter/moves.h"
 #include "support/scenes.h"
 
 namespace inkfield {

@@ -1,7 +1,7 @@
 // Whole plots, by the binary, on the virtual board.
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <termios.h>
 

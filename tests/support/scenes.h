@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "recipe/render.h"
+#include "render/render.h"
 
 namespace inkfield {
 

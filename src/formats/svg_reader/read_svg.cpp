@@ -1,6 +1,6 @@
 #include "formats/svg_reader/read_svg.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "geometry/drawing.h"
+#include "drawing/drawing.h"
 
 namespace inkfield {
 

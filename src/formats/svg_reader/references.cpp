@@ -1,6 +1,6 @@
 #include "formats/svg_reader/references.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.h"
 #include "core/limits.h"

@@ -1,6 +1,6 @@
 #include "formats/svg_reader/tracer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

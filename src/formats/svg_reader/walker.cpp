@@ -1,6 +1,6 @@
 #include "formats/svg_reader/walker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>
@@ -10,7 +10,7 @@
 #include "core/units.h"
 #include "formats/svg_reader/measures.h"
 #include "formats/svg_reader/outlines.h"
-#include "formats/svg_reader/pen_rack.h"
+#include "formats/svg_reader/pen_assigner.h"
 #include "formats/svg_reader/references.h"
 #include "formats/svg_reader/style.h"
 #include "formats/svg_reader/syntax.h"
@@ -33,7 +33,7 @@ class Walker : pugi::xml_tree_walker {
  public:
   Walker(pugi::xml_node root, bool groups_are_layers, Drawing& drawing)
       : drawing_(&drawing),
-        rack_(drawing.layers),
+        pens_(drawing.layers),
         groups_are_layers_(groups_are_layers || !root.attribute("data-name").empty()) {
     root.traverse(*this);
     const Point size_px = drawing.page.size * px_per_mm;
@@ -134,7 +134,7 @@ class Walker : pugi::xml_tree_walker {
     if (label.empty()) label = name_in_id(group.attribute("id").value());
     note(label.starts_with('%'), "layers of notes left out, whose names start with %");
     if (label.starts_with('%')) return false;
-    context.layer = rack_.open_layer(label, look_of(context.style.stroke, context));
+    context.layer = pens_.open_layer(label, look_of(context.style.stroke, context));
     return true;
   }
 
@@ -224,7 +224,7 @@ class Walker : pugi::xml_tree_walker {
     note(!paint.is_plain, "gradients, patterns and unknown colours drawn black");
 
     const Pen look = look_of(paint, context);
-    Layer& layer = rack_.layer_for(context.layer, look, stroked);
+    Layer& layer = pens_.layer_for(context.layer, look, stroked);
     note(stroked && look.color != layer.pen.color,
          "strokes drawn in their layer's first colour (give each pen a layer)");
     note(stroked && std::abs(look.width - layer.pen.width) > 0.25 * layer.pen.width,
@@ -249,7 +249,7 @@ class Walker : pugi::xml_tree_walker {
   }
 
   Drawing* drawing_;
-  PenRack rack_;
+  PenAssigner pens_;
   bool groups_are_layers_;
   StyleSheet sheet_;
   References references_;

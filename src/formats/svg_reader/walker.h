@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "geometry/drawing.h"
+#include "drawing/drawing.h"
 
 namespace inkfield {
 

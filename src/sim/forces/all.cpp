@@ -50,18 +50,18 @@ std::vector<std::unique_ptr<Force>> make_forces(Forces forces, const World& worl
   return made;
 }
 
-Cast own_cast(Forces forces, const Canvas& canvas) {
-  Cast cast;
+DefaultFamilies default_families(Forces forces, const Canvas& canvas) {
+  DefaultFamilies defaults;
   if (forces.gravity && (forces.gravity->preset || forces.gravity->count))
-    cast = own_cast(*forces.gravity, canvas);
+    defaults = default_families(*forces.gravity, canvas);
   each_force(forces, [&](const auto& force) {
-    if (cast.families.empty()) cast = own_cast(force, canvas);
+    if (defaults.families.empty()) defaults = default_families(force, canvas);
   });
-  for (Family& family : cast.families) {
+  for (Family& family : defaults.families) {
     // A flock cannot steer without a top speed.
     if (forces.flock && support(family.max_speed).low == infinity) family.max_speed = 0.5;
   }
-  return cast;
+  return defaults;
 }
 
 void check_against(Forces forces, std::span<const Family> families,

@@ -47,7 +47,7 @@ void check_against(Forces forces, std::span<const Family> families,
                    const SimulationSettings& simulation);
 
 /// Needs a force to be on. `canvas` is in mm.
-[[nodiscard]] Cast own_cast(Forces forces, const Canvas& canvas);
+[[nodiscard]] DefaultFamilies default_families(Forces forces, const Canvas& canvas);
 
 /// Writes into the settings what the seed would have chosen. They then give the same picture.
 void pin(Forces& forces, const World& world);

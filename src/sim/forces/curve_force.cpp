@@ -1,6 +1,6 @@
 #include "sim/forces/curve_force.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -38,7 +38,7 @@ class CurvePull final : public Force {
     }
   }
 
-  void add(const Moment& now, Rates& rates) override {
+  void add(const StepState& now, Rates& rates) override {
     const Particles& particles = *now.particles;
     const std::size_t families_for_a_thread = particles.count() < 400 ? grids_.size() : 1;
     each_in_parallel(grids_.size(), families_for_a_thread, [&](std::size_t family) {
@@ -184,7 +184,7 @@ std::unique_ptr<Force> make_force(const CurveForce& force, const World& world) {
   return std::make_unique<CurvePull>(force, world);
 }
 
-Cast own_cast(const CurveForce& /*force*/, const Canvas& canvas) {
+DefaultFamilies default_families(const CurveForce& /*force*/, const Canvas& canvas) {
   // Wide discs that overlap, slow particles and a slight turn open like flowers; small discs and
   // fast particles tangle. The discs spread along the canvas's longer side.
   const bool wide = canvas.box.size().x >= canvas.box.size().y;
@@ -202,14 +202,14 @@ Cast own_cast(const CurveForce& /*force*/, const Canvas& canvas) {
   family.damping = 0.016;
   family.max_speed = 0.3;
 
-  Cast cast;
+  DefaultFamilies defaults;
   for (const char* const name : {"a", "b", "c", "d"}) {
     family.name = name;
-    cast.families.push_back(family);
+    defaults.families.push_back(family);
   }
-  cast.simulation.steps = 260;
-  cast.fit = true;
-  return cast;
+  defaults.simulation.steps = 260;
+  defaults.fit = true;
+  return defaults;
 }
 
 }  // namespace inkfield

@@ -80,6 +80,6 @@ void check(const CurveForce& force);
 void pin(CurveForce& force, const World& world);
 /// The settings must be pinned.
 [[nodiscard]] std::unique_ptr<Force> make_force(const CurveForce& force, const World& world);
-[[nodiscard]] Cast own_cast(const CurveForce& force, const Canvas& canvas);
+[[nodiscard]] DefaultFamilies default_families(const CurveForce& force, const Canvas& canvas);
 
 }  // namespace inkfield

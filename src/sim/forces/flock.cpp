@@ -1,6 +1,6 @@
 #include "sim/forces/flock.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
@@ -15,16 +15,16 @@ namespace {
 /// Leaders are seen from anywhere.
 constexpr double any_distance = 1e18;
 
-class Flocking final : public Force {
+class FlockForce final : public Force {
  public:
-  Flocking(const Flock& settings, const World& world)
+  FlockForce(const Flock& settings, const World& world)
       : settings_(settings),
         space_(neighbour_space(world)),
         moves_(family_mask(settings.families, world)),
         hunts_(family_mask(settings.predators, world)),
         leads_(family_mask(settings.leaders, world)) {}
 
-  void add(const Moment& now, Rates& rates) override {
+  void add(const StepState& now, Rates& rates) override {
     const Particles& particles = *now.particles;
     const auto living_of = [&](const auto& is_wanted) {
       std::vector<std::uint32_t> ids;
@@ -54,7 +54,7 @@ class Flocking final : public Force {
   }
 
  private:
-  void flock(const Moment& now, Rates& rates) {
+  void flock(const StepState& now, Rates& rates) {
     velocities_.resize(boids_.size());
     each_in_parallel(boids_.size(), 2048, [&](std::size_t i) {
       const Point velocity = now.velocity[boids_.order().ids[i]];
@@ -68,7 +68,7 @@ class Flocking final : public Force {
     });
   }
 
-  void flee(const Moment& now, Rates& rates) {
+  void flee(const StepState& now, Rates& rates) {
     velocities_.assign(predators_.size(), {0, 0});
     const double fear = settings_.fear_range;
     react(boids_, predators_, fear, now, rates, [&](const Encounter& encounter) {
@@ -77,7 +77,7 @@ class Flocking final : public Force {
   }
 
   void seek(const NeighbourGrid& seekers, const NeighbourGrid& sought, double reach, double weight,
-            const Moment& now, Rates& rates) {
+            const StepState& now, Rates& rates) {
     react(seekers, sought, reach, now, rates, [&](const Encounter& encounter) {
       return std::array{Urge{toward_nearest(encounter, reach), weight}};
     });
@@ -85,7 +85,7 @@ class Flocking final : public Force {
 
   /// Steers `boids` by the urges that their encounters with `others` give them.
   void react(const NeighbourGrid& boids, const NeighbourGrid& others, double reach,
-             const Moment& now, Rates& rates, const auto& urges_in) {
+             const StepState& now, Rates& rates, const auto& urges_in) {
     if (others.size() == 0) return;
     steering_.resize(boids.size());
     each_encounter(boids, others, reach, space_, [&](const Encounter& encounter) {
@@ -140,10 +140,10 @@ void check_against(const Flock& flock, std::span<const Family> families,
 }
 
 std::unique_ptr<Force> make_force(const Flock& flock, const World& world) {
-  return std::make_unique<Flocking>(flock, world);
+  return std::make_unique<FlockForce>(flock, world);
 }
 
-Cast own_cast(const Flock& /*flock*/, const Canvas& canvas) {
+DefaultFamilies default_families(const Flock& /*flock*/, const Canvas& canvas) {
   const double size = size_against_a4(canvas);
   Family birds;
   birds.name = "birds";
@@ -153,11 +153,11 @@ Cast own_cast(const Flock& /*flock*/, const Canvas& canvas) {
   birds.heading = Lookup{Trait::noise, {{0, -180}, {1, 180}}, 150};
   birds.turn = Lookup{Trait::age, {{0, 1.2}, {1, -1.2}}};
   birds.max_speed = 0.5;
-  Cast cast{{birds}, {}, false};
-  cast.simulation.edges = Edges::wrap;
-  cast.simulation.warmup = 40;
-  cast.simulation.steps = 200;
-  return cast;
+  DefaultFamilies defaults{{birds}, {}, false};
+  defaults.simulation.edges = Edges::wrap;
+  defaults.simulation.warmup = 40;
+  defaults.simulation.steps = 200;
+  return defaults;
 }
 
 }  // namespace inkfield

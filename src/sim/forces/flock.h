@@ -47,6 +47,6 @@ void check_against(const Flock& flock, std::span<const Family> families,
                    const SimulationSettings& simulation);
 
 [[nodiscard]] std::unique_ptr<Force> make_force(const Flock& flock, const World& world);
-[[nodiscard]] Cast own_cast(const Flock& flock, const Canvas& canvas);
+[[nodiscard]] DefaultFamilies default_families(const Flock& flock, const Canvas& canvas);
 
 }  // namespace inkfield

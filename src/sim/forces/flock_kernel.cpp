@@ -82,7 +82,7 @@ HWY_INLINE void turn_toward(Doubles& x, Doubles& y, Doubles velocity_x, Doubles 
   y = hn::IfThenZeroElse(is_content, hn::Mul(y, share));
 }
 
-void steer_in_lanes(const Encounter& encounter, std::span<const Urge> urges, const Moment& now,
+void steer_in_lanes(const Encounter& encounter, std::span<const Urge> urges, const StepState& now,
                     double max_force, std::span<DoublePair> steering) {
   const DoubleLanes lanes;
   const hn::Rebind<float, DoubleLanes> narrow;
@@ -137,7 +137,7 @@ LanePoints toward_nearest(const Encounter& encounter, double range) {
   return HWY_DYNAMIC_DISPATCH(toward_nearest_in_lanes)(encounter, range);
 }
 
-void steer(const Encounter& encounter, std::span<const Urge> urges, const Moment& now,
+void steer(const Encounter& encounter, std::span<const Urge> urges, const StepState& now,
            double max_force, std::span<DoublePair> steering) {
   HWY_DYNAMIC_DISPATCH(steer_in_lanes)(encounter, urges, now, max_force, steering);
 }

@@ -39,7 +39,7 @@ struct Urge {
 
 /// For each target, the weighted sum of the accelerations that turn it each wished way at top
 /// speed. It goes into `steering`, at the target's slot.
-void steer(const Encounter& encounter, std::span<const Urge> urges, const Moment& now,
+void steer(const Encounter& encounter, std::span<const Urge> urges, const StepState& now,
            double max_force, std::span<DoublePair> steering);
 
 }  // namespace inkfield

@@ -2,7 +2,7 @@
 
 // A force is a settings struct with its `describe`, and beside it
 //   std::unique_ptr<Force> make_force(const Settings&, const World&)
-//   Cast own_cast(const Settings&, const Canvas& canvas_mm)
+//   DefaultFamilies default_families(const Settings&, const Canvas& canvas_mm)
 //   void pin(Settings&, const World&)     if the seed chooses anything for it
 //   void check_against(const Settings&, families, simulation)     if it asks anything of those
 // and one row in all.h.
@@ -15,9 +15,9 @@
 #include <vector>
 
 #include "core/keys.h"
-#include "geometry/neighbour_grid.h"
 #include "geometry/point.h"
 #include "sim/family.h"
+#include "sim/neighbour_grid.h"
 #include "sim/particles.h"
 #include "sim/world.h"
 
@@ -28,7 +28,7 @@ constexpr double touching_distance = 1e-4;
 
 /// The state that forces read. Within a Runge-Kutta step it is a trial one, so position and
 /// velocity come from here and not from `particles`.
-struct Moment {
+struct StepState {
   const Particles* particles;
   std::span<const Point> position;
   std::span<const Point> velocity;
@@ -52,7 +52,7 @@ struct Traps {
 };
 
 /// Ink that a force adds by itself.
-struct Ornament {
+struct ForceArc {
   Disc circle;
   double start_degrees = 0;
   double sweep_degrees = 360;
@@ -98,20 +98,20 @@ class Force {
   /// Adds this force's share to the rates of the living. The result may depend on neither the
   /// number of threads nor the width of a vector. Unless the force is mutual, several threads
   /// call this at once, about different particles and times.
-  virtual void add(const Moment& now, Rates& rates) = 0;
+  virtual void add(const StepState& now, Rates& rates) = 0;
   [[nodiscard]] virtual Influence influence() const { return Influence::mutual; }
 
   [[nodiscard]] virtual Traps traps(double /*time*/) const { return {}; }
   /// Where no ink may fall.
   [[nodiscard]] virtual std::vector<Disc> holes() const { return {}; }
-  [[nodiscard]] virtual std::vector<Ornament> ornaments(double /*end_time*/) const { return {}; }
+  [[nodiscard]] virtual std::vector<ForceArc> arcs(double /*end_time*/) const { return {}; }
   [[nodiscard]] virtual std::vector<Landmark> landmarks(double /*time*/) const { return {}; }
   [[nodiscard]] virtual std::vector<Graph> graphs() const { return {}; }
   virtual void sum_up(const Particles& /*particles*/, Totals& /*totals*/) const {}
 };
 
 /// The families that a force brings to a config with none, and the defaults that suit them.
-struct Cast {
+struct DefaultFamilies {
   std::vector<Family> families;
   SimulationSettings simulation;
   bool fit = false;
@@ -130,11 +130,11 @@ void describe_families(auto& table, FamilyNames& families) {
 /// Where neighbours are looked for: on a torus, if the edges wrap.
 [[nodiscard]] GridSpace neighbour_space(const World& world);
 
-/// How large a canvas is against A4's, for sizing a cast.
+/// How large a canvas is against A4's, for sizing default families.
 [[nodiscard]] double size_against_a4(const Canvas& canvas);
 
 /// Calls `work(i)` on threads for each living particle of the families in `mask`.
-void each_moved(const Moment& now, const std::vector<bool>& mask, std::size_t grain,
+void each_moved(const StepState& now, const std::vector<bool>& mask, std::size_t grain,
                 const auto& work) {
   const Particles& particles = *now.particles;
   each_in_parallel(now.among.size(), grain, [&](std::size_t place) {

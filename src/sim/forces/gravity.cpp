@@ -1,6 +1,6 @@
 #include "sim/forces/gravity.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>
@@ -13,14 +13,14 @@ namespace {
 
 constexpr std::size_t most_for_direct = 4096;
 
-class Attraction final : public Force {
+class GravityForce final : public Force {
  public:
-  Attraction(const Gravity& settings, const World& world)
+  GravityForce(const Gravity& settings, const World& world)
       : settings_(settings),
         moves_(family_mask(settings.families, world)),
         view_(world.canvas.box.high.x / 4) {}
 
-  void add(const Moment& now, Rates& rates) override {
+  void add(const StepState& now, Rates& rates) override {
     const Particles& particles = *now.particles;
     StepList<Body> bodies = living_bodies(particles, now.position);
     if (bodies.empty()) return;
@@ -102,7 +102,7 @@ void check_against(const Gravity& gravity, std::span<const Family> families,
 }
 
 std::unique_ptr<Force> make_force(const Gravity& gravity, const World& world) {
-  return std::make_unique<Attraction>(gravity, world);
+  return std::make_unique<GravityForce>(gravity, world);
 }
 
 }  // namespace inkfield

@@ -50,6 +50,6 @@ void check_against(const Gravity& gravity, std::span<const Family> families,
 
 [[nodiscard]] std::unique_ptr<Force> make_force(const Gravity& gravity, const World& world);
 /// The preset.
-[[nodiscard]] Cast own_cast(const Gravity& gravity, const Canvas& canvas);
+[[nodiscard]] DefaultFamilies default_families(const Gravity& gravity, const Canvas& canvas);
 
 }  // namespace inkfield

@@ -82,7 +82,7 @@ std::vector<Family> collision(int count) {
 
 }  // namespace
 
-Cast own_cast(const Gravity& gravity, const Canvas& canvas) {
+DefaultFamilies default_families(const Gravity& gravity, const Canvas& canvas) {
   struct Row {
     std::vector<Family> (*families)(int count);
     int steps;
@@ -91,11 +91,11 @@ Cast own_cast(const Gravity& gravity, const Canvas& canvas) {
       std::to_array<Row>({{solar, 400}, {binary, 620}, {cluster, 230}, {collision, 330}});
   const Row& preset =
       presets.at(static_cast<std::size_t>(gravity.preset.value_or(Preset::cluster)));
-  Cast cast{preset.families(gravity.count.value_or(64)), {}, true};
-  cast.simulation.steps = preset.steps;
-  cast.simulation.dt = 0.004;
-  cast.simulation.scale = std::round(canvas.inner_disc().radius / (1.05 * radius));
-  return cast;
+  DefaultFamilies defaults{preset.families(gravity.count.value_or(64)), {}, true};
+  defaults.simulation.steps = preset.steps;
+  defaults.simulation.dt = 0.004;
+  defaults.simulation.scale = std::round(canvas.inner_disc().radius / (1.05 * radius));
+  return defaults;
 }
 
 }  // namespace inkfield

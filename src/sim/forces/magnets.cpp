@@ -1,6 +1,6 @@
 #include "sim/forces/magnets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -57,7 +57,7 @@ class MagnetForce final : public Force {
 
   [[nodiscard]] Influence influence() const override { return Influence::drift; }
 
-  void add(const Moment& now, Rates& rates) override {
+  void add(const StepState& now, Rates& rates) override {
     std::optional<MagnetField> changed;
     if (!is_steady_) changed = field_at(now.time, now.steps_done);
     const MagnetField& field = changed ? *changed : first_field_;
@@ -81,8 +81,8 @@ class MagnetForce final : public Force {
     return traps;
   }
 
-  [[nodiscard]] std::vector<Ornament> ornaments(double end_time) const override {
-    std::vector<Ornament> rings;
+  [[nodiscard]] std::vector<ForceArc> arcs(double end_time) const override {
+    std::vector<ForceArc> rings;
     for (const Magnet& magnet : magnets_) {
       if (magnet.halo == 0) continue;
       add_halo(rings, {magnet.at(end_time), magnet.halo}, settings_.halo_rings, halo_pen_);
@@ -220,15 +220,15 @@ std::unique_ptr<Force> make_force(const Magnets& magnets, const World& world) {
   return std::make_unique<MagnetForce>(magnets, world);
 }
 
-Cast own_cast(const Magnets& /*magnets*/, const Canvas& canvas) {
+DefaultFamilies default_families(const Magnets& /*magnets*/, const Canvas& canvas) {
   const double size = size_against_a4(canvas);
   Family dust;
   dust.name = "dust";
   dust.count = static_cast<int>(std::ceil(900 * size));
   dust.spawn.layout = Layout::even;
-  Cast cast{{dust}, {}, false};
-  cast.simulation.steps = static_cast<int>(std::ceil(300 * size));
-  return cast;
+  DefaultFamilies defaults{{dust}, {}, false};
+  defaults.simulation.steps = static_cast<int>(std::ceil(300 * size));
+  return defaults;
 }
 
 }  // namespace inkfield

@@ -105,6 +105,6 @@ void check(const Magnets& magnets);
 void pin(Magnets& magnets, const World& world);
 /// The settings must be pinned.
 [[nodiscard]] std::unique_ptr<Force> make_force(const Magnets& magnets, const World& world);
-[[nodiscard]] Cast own_cast(const Magnets& magnets, const Canvas& canvas);
+[[nodiscard]] DefaultFamilies default_families(const Magnets& magnets, const Canvas& canvas);
 
 }  // namespace inkfield

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/parallel.h"
-#include "geometry/neighbour_grid.h"
+#include "sim/neighbour_grid.h"
 
 namespace inkfield {
 

@@ -1,6 +1,6 @@
 #include "sim/forces/obstacles.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -10,7 +10,7 @@
 namespace inkfield {
 namespace {
 
-struct Rock {
+struct PushingDisc {
   Disc disc;
   double reach;
   double push;
@@ -21,9 +21,9 @@ struct Rock {
   }
 };
 
-class Rocks final : public Force {
+class ObstacleForce final : public Force {
  public:
-  Rocks(const Obstacles& obstacles, const World& world) {
+  ObstacleForce(const Obstacles& obstacles, const World& world) {
     for (const Obstacle& o : obstacles) {
       rocks_.push_back({{fixed(o.center), fixed(o.radius)},
                         fixed(o.reach),
@@ -34,8 +34,8 @@ class Rocks final : public Force {
 
   [[nodiscard]] Influence influence() const override { return Influence::acceleration; }
 
-  void add(const Moment& now, Rates& rates) override {
-    for (const Rock& rock : rocks_) {
+  void add(const StepState& now, Rates& rates) override {
+    for (const PushingDisc& rock : rocks_) {
       each_moved(now, rock.moves, 4096, [&](std::size_t i) {
         const Point away = now.position[i] - rock.disc.center;
         const double push = rock.push_at(length(away) - rock.disc.radius);
@@ -47,7 +47,7 @@ class Rocks final : public Force {
   [[nodiscard]] std::vector<Disc> holes() const override {
     std::vector<Disc> discs;
     discs.reserve(rocks_.size());
-    for (const Rock& rock : rocks_) discs.push_back(rock.disc);
+    for (const PushingDisc& rock : rocks_) discs.push_back(rock.disc);
     return discs;
   }
 
@@ -68,7 +68,7 @@ class Rocks final : public Force {
   }
 
  private:
-  std::vector<Rock> rocks_;
+  std::vector<PushingDisc> rocks_;
 };
 
 }  // namespace
@@ -93,10 +93,10 @@ void pin(Obstacles& obstacles, const World& world) {
 }
 
 std::unique_ptr<Force> make_force(const Obstacles& obstacles, const World& world) {
-  return std::make_unique<Rocks>(obstacles, world);
+  return std::make_unique<ObstacleForce>(obstacles, world);
 }
 
-Cast own_cast(const Obstacles& /*obstacles*/, const Canvas& canvas) {
+DefaultFamilies default_families(const Obstacles& /*obstacles*/, const Canvas& canvas) {
   constexpr double line_gap_mm = 1.2;
   constexpr double speed = 0.5;
   const Point half = canvas.box.size() / 2;
@@ -109,9 +109,9 @@ Cast own_cast(const Obstacles& /*obstacles*/, const Canvas& canvas) {
   stream.spawn.to = {-half.x, half.y};
   stream.speed = speed;
   stream.heading = 0.0;
-  Cast cast{{stream}, {}, false};
-  cast.simulation.steps = static_cast<int>(std::ceil(1.3 * 2 * half.x / speed));
-  return cast;
+  DefaultFamilies defaults{{stream}, {}, false};
+  defaults.simulation.steps = static_cast<int>(std::ceil(1.3 * 2 * half.x / speed));
+  return defaults;
 }
 
 }  // namespace inkfield

@@ -31,6 +31,6 @@ void check_against(const Obstacles& obstacles, std::span<const Family> families,
 void pin(Obstacles& obstacles, const World& world);
 /// The settings must be pinned.
 [[nodiscard]] std::unique_ptr<Force> make_force(const Obstacles& obstacles, const World& world);
-[[nodiscard]] Cast own_cast(const Obstacles& obstacles, const Canvas& canvas);
+[[nodiscard]] DefaultFamilies default_families(const Obstacles& obstacles, const Canvas& canvas);
 
 }  // namespace inkfield

@@ -7,16 +7,16 @@
 namespace inkfield {
 namespace {
 
-class Gusts final : public Force {
+class WindForce final : public Force {
  public:
-  Gusts(const Wind& settings, const World& world)
+  WindForce(const Wind& settings, const World& world)
       : settings_(settings),
         moves_(family_mask(settings.families, world)),
         noise_(world.random / "wind") {}
 
   [[nodiscard]] Influence influence() const override { return Influence::acceleration; }
 
-  void add(const Moment& now, Rates& rates) override {
+  void add(const StepState& now, Rates& rates) override {
     each_moved(now, moves_, 512, [&](std::size_t i) {
       rates.acceleration[i] += settings_.acceleration;
       if (settings_.turbulence == 0) return;
@@ -36,19 +36,19 @@ class Gusts final : public Force {
 }  // namespace
 
 std::unique_ptr<Force> make_force(const Wind& wind, const World& world) {
-  return std::make_unique<Gusts>(wind, world);
+  return std::make_unique<WindForce>(wind, world);
 }
 
-Cast own_cast(const Wind& /*wind*/, const Canvas& canvas) {
+DefaultFamilies default_families(const Wind& /*wind*/, const Canvas& canvas) {
   const double size = size_against_a4(canvas);
   Family air;
   air.name = "air";
   air.count = static_cast<int>(std::ceil(1100 * size * size));
   air.spawn.layout = Layout::even;
   air.damping = 0.2;
-  Cast cast{{air}, {}, false};
-  cast.simulation.steps = 320;
-  return cast;
+  DefaultFamilies defaults{{air}, {}, false};
+  defaults.simulation.steps = 320;
+  return defaults;
 }
 
 }  // namespace inkfield

@@ -30,6 +30,6 @@ void describe(auto& table, Wind& w) {
 }
 
 [[nodiscard]] std::unique_ptr<Force> make_force(const Wind& wind, const World& world);
-[[nodiscard]] Cast own_cast(const Wind& wind, const Canvas& canvas);
+[[nodiscard]] DefaultFamilies default_families(const Wind& wind, const Canvas& canvas);
 
 }  // namespace inkfield

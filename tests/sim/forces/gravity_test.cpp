@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <numbers>
 
-#include "recipe/request.h"
+#include "recipe/gravity_request.h"
 #include "support/scenes.h"
 
 namespace inkfield {

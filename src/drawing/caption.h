@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/keys.h"
+#include "drawing/drawing.h"
+
+namespace inkfield {
+
+enum class Align : std::uint8_t { left, center, right };
+constexpr auto names(Align /*tag*/) { return std::array{"left", "center", "right"}; }
+
+struct CaptionSettings {
+  std::string text = "{title}  seed {seed}  {number}/{edition}";
+  double height = 3;  // mm
+  Align align = Align::left;
+  std::optional<std::string> pen;
+  std::optional<int> number;
+  std::optional<int> edition;
+};
+
+void describe(auto& table, CaptionSettings& c) {
+  table.key("text", c.text, anything, "with {title}, {seed}, {number} and {edition} filled in");
+  table.key("height", c.height, between(1, 100).length(),
+            "of a capital; less, if the text would be wider than the canvas");
+  table.key("align", c.align, anything, "under the canvas");
+  table.key("pen", c.pen, name_of(Refers::pen), "the first pen, if unset");
+  table.key("number", c.number, at_least(1), "this print's; batch --edition sets it");
+  table.key("edition", c.edition, at_least(1), "how many prints there are; likewise");
+}
+
+void check(const CaptionSettings& settings);
+
+/// Strokes in the bottom margin, and the pen that draws them.
+struct Caption {
+  std::size_t layer = 0;
+  std::vector<Polyline> strokes;
+};
+
+[[nodiscard]] std::string caption_text(const CaptionSettings& settings, const std::string& title,
+                                       std::int64_t seed);
+
+/// Throws a KeyError if the font lacks a character, or the margin is too small.
+[[nodiscard]] Caption set_caption(const CaptionSettings& settings, const std::string& text,
+                                  const Page& page, const std::vector<Pen>& pens);
+
+}  // namespace inkfield

@@ -1,0 +1,78 @@
+#include "drawing/drawing.h"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "geometry/shapes.h"
+
+namespace inkfield {
+
+Drawing clip_to(Drawing drawing, Canvas canvas) {
+  const InkArea area{canvas, {}};
+  for (Layer& layer : drawing.layers) {
+    for (Polyline& stroke : std::exchange(layer.strokes, {})) {
+      if (std::ranges::all_of(stroke, [&](Point p) { return canvas.contains(p); })) {
+        layer.strokes.push_back(std::move(stroke));
+        continue;
+      }
+      std::vector<Polyline> parts;
+      draw_clipped(parts, stroke, area);
+      std::erase_if(parts, is_speck);
+      std::ranges::move(parts, std::back_inserter(layer.strokes));
+    }
+  }
+  return drawing;
+}
+
+std::vector<std::string> pen_names(const std::vector<Layer>& layers) {
+  std::vector<std::string> names;
+  names.reserve(layers.size());
+  for (const Layer& layer : layers) names.push_back(layer.pen.name);
+  return names;
+}
+
+double ink_length(const Drawing& drawing) {
+  double sum = 0;
+  for (const Layer& layer : drawing.layers) {
+    for (const Polyline& stroke : layer.strokes) sum += length(stroke);
+  }
+  return sum;
+}
+
+bool has_ink(const Drawing& drawing) {
+  return std::ranges::any_of(drawing.layers,
+                             [](const Layer& layer) { return !layer.strokes.empty(); });
+}
+
+bool enters_hole(Segment segment, const Drawing& drawing) {
+  return std::ranges::any_of(drawing.holes,
+                             [&](Disc hole) { return stretch_inside(segment, hole).has_value(); });
+}
+
+std::string label_of(const Drawing& drawing, std::size_t layer) {
+  const Layer& own = drawing.layers[layer];
+  LayerLabel label =
+      parse_label(own.label.empty() ? fmt::format("{} {}", layer + 1, own.pen.name) : own.label);
+  if (!own.label.empty() && label.codes == own.pen.codes) return own.label;
+  label.codes = own.pen.codes;
+  return to_text(label);
+}
+
+std::string fingerprint(const Drawing& drawing) {
+  static_assert(std::endian::native == std::endian::little && sizeof(Point) == 16);
+  std::uint64_t hash = 0;
+  for (const Layer& layer : drawing.layers) {
+    if (layer.strokes.empty()) continue;  // a spare pen is no part of the picture
+    for (const Polyline& stroke : layer.strokes) {
+      hash = XXH64(stroke.data(), stroke.size() * sizeof(Point), hash);
+    }
+    hash = XXH64(nullptr, 0, hash);  // marks the change of pen
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+}  // namespace inkfield

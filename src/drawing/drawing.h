@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/color.h"
+#include "core/keys.h"
+#include "drawing/layer_label.h"
+#include "drawing/page.h"
+#include "geometry/point.h"
+
+namespace inkfield {
+
+struct Pen {
+  std::string name;
+  Color color;
+  double width = 0.3;  // mm
+  double opacity = 1;
+  Point offset;  // mm
+  LayerCodes codes{};
+};
+
+void describe(auto& table, Pen& pen) {
+  table.key("name", pen.name, anything.required(), "what families call it, and its layer's label");
+  table.key("color", pen.color, anything,
+            "the ink; if unset, that of its name or the next of a palette");
+  table.key("width", pen.width, between(0.01, 50).length(), "of the line it draws");
+  table.key("opacity", pen.opacity, between(0.01, 1), "below 1, inks multiply where they cross");
+  table.key("offset", pen.offset, between(-100, 100).length(),
+            "registration, for driving a machine; it changes no file");
+  table.key("speed", pen.codes.speed, between(1, 110), "instead of plotter.speed");
+  table.key("height", pen.codes.height, between(0, 100), "instead of plotter.height");
+  table.key("delay", pen.codes.delay, between(0, longest_layer_delay_ms),
+            "ms to wait before it starts, as for the ink before it to dry");
+  table.key("pause", pen.codes.pause, anything,
+            "make the official AxiDraw software, too, wait for this pen to be fitted");
+}
+
+/// What one pen draws, in plotting order. Every stroke has at least two points.
+struct Layer {
+  Pen pen;
+  std::vector<Polyline> strokes;  // mm from the page's top left corner, y down
+  std::string label{};  // as an SVG that was read had it; if empty, the pen's number and name
+};
+
+/// All that the simulation and the outputs share.
+struct Drawing {
+  Page page;
+  std::vector<Layer> layers;
+  std::vector<Disc> holes{};  // mm; obstacles, which no pass may draw into
+};
+
+/// Cuts every stroke to `canvas`.
+[[nodiscard]] Drawing clip_to(Drawing drawing, Canvas canvas);
+
+[[nodiscard]] std::vector<std::string> pen_names(const std::vector<Layer>& layers);
+[[nodiscard]] double ink_length(const Drawing& drawing);
+[[nodiscard]] bool has_ink(const Drawing& drawing);
+[[nodiscard]] bool enters_hole(Segment segment, const Drawing& drawing);
+[[nodiscard]] std::string label_of(const Drawing& drawing, std::size_t layer);
+
+/// Sixteen hex digits that change with any bit of any stroke, and with nothing else.
+[[nodiscard]] std::string fingerprint(const Drawing& drawing);
+
+}  // namespace inkfield

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "drawing/drawing.h"
+#include "geometry/clip.h"
+
+namespace inkfield {
+
+/// Which of a fine grid of sample points on the canvas have ink on them.
+class InkMask {
+ public:
+  /// The samples are 0.05 mm apart, or further on a page larger than A0.
+  explicit InkMask(const Canvas& canvas);
+
+  /// Inks all that a round nib passes over.
+  void draw(Segment segment_mm, double width_mm);
+  void draw(const Layer& layer);
+  /// Adds the ink of another mask of the same canvas.
+  void merge(const InkMask& other);
+
+  /// The inked share of the canvas, 0 to 1.
+  [[nodiscard]] double coverage() const;
+
+ private:
+  /// With sample points at whole numbers.
+  [[nodiscard]] Point in_samples(Point mm) const;
+
+  Canvas canvas_;
+  double pitch_;
+  std::size_t columns_;
+  std::size_t rows_;
+  std::size_t words_in_row_;
+  std::vector<std::uint64_t> bits_;
+};
+
+}  // namespace inkfield

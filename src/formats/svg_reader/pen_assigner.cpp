@@ -1,0 +1,68 @@
+#include "formats/svg_reader/pen_assigner.h"
+
+#include <fmt/format.h>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace inkfield {
+namespace {
+
+/// "navy" for "1 navy" and for "!1+S40 navy", but "3D" for "3D".
+std::string name_in_label(const std::string& label) {
+  const LayerLabel parsed = parse_label(label);
+  const bool stands_apart =
+      parsed.text.starts_with(' ') || (!parsed.number && !parsed.text.empty());
+  return stands_apart ? std::string(trimmed(parsed.text)) : label;
+}
+
+}  // namespace
+
+std::string name_in_id(std::string_view id) {
+  std::string name;
+  while (!id.empty()) {
+    std::string_view digits =
+        id.size() >= 5 && id.starts_with("_x") && id[4] == '_' ? id.substr(2, 2) : "";
+    const unsigned code = take_number<unsigned>(digits, 16).value_or(0x80);
+    const bool is_escape = digits.empty() && code < 0x80;
+    const char plain = id[0] == '_' ? ' ' : id[0];
+    name += is_escape ? static_cast<char>(code) : plain;
+    id.remove_prefix(is_escape ? 5 : 1);
+  }
+  return name;
+}
+
+std::size_t PenAssigner::add(const std::string& name, const Pen& look) {
+  if (layers_->size() == limits::pens) {
+    throw InputError(fmt::format(
+        "it has over the limit of {} layers or stroke colours; put each pen's strokes in one layer",
+        limits::pens));
+  }
+  Pen pen = look;
+  pen.name = name;
+  for (int twin = 2; is_among(pen.name, pen_names(*layers_)); ++twin)
+    pen.name = fmt::format("{} {}", name, twin);
+  layers_->push_back({pen, {}});
+  return layers_->size() - 1;
+}
+
+std::size_t PenAssigner::open_layer(std::string_view label, const Pen& look) {
+  const std::string text(trimmed(one_line(label)));
+  const std::size_t layer = add(text.empty() ? "layer" : name_in_label(text), look);
+  layers_->back().pen.codes = parse_label(text).codes;
+  layers_->back().label = text;
+  return layer;
+}
+
+Layer& PenAssigner::layer_for(std::optional<std::size_t> layer, const Pen& look, bool is_stroked) {
+  if (!layer && !by_color_.contains(look.color.rgb))
+    by_color_[look.color.rgb] = add(name_of_color(look.color), look);
+  const std::size_t index = layer ? *layer : by_color_[look.color.rgb];
+  Layer& own = (*layers_)[index];
+  if (is_stroked ? stroked_.insert(index).second : own.strokes.empty())
+    own.pen = {own.pen.name, look.color, look.width, look.opacity, {}, own.pen.codes};
+  return own;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,144 @@
+#include "recipe/gravity_request.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "recipe/check.h"
+#include "recipe/document.h"
+#include "recipe/reader.h"
+
+namespace inkfield {
+namespace {
+
+using Json = nlohmann::json;
+
+struct RequestedBody {
+  Point position;
+  Point velocity;
+  double mass = 0;
+};
+
+void describe(auto& table, RequestedBody& body) {
+  table.key("x", body.position.x, anything.required(), "");
+  table.key("y", body.position.y, anything.required(), "");
+  table.key("vx", body.velocity.x, anything.required(), "");
+  table.key("vy", body.velocity.y, anything.required(), "");
+  table.key("mass", body.mass, at_least(0).required(), "");
+}
+
+struct Request {
+  Gravity gravity;
+  double dt = 0.01;
+  std::int64_t seed = 1;
+  int steps = 100;
+  std::vector<RequestedBody> particles;
+};
+
+void describe(auto& table, Request& request) {
+  describe_law(table, request.gravity);
+  table.key("dt", request.dt, above(0), "");
+  table.key("seed", request.seed, at_least(0), "");
+  table.key("steps", request.steps, between(1, limits::steps), "");
+  table.key("particles", request.particles, anything.in_line(), "");
+}
+
+Json parse_json(std::string_view text, const std::string& name) {
+  const auto guard_depth = [&](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+    if (depth > limits::key_depth)
+      throw InputError(fmt::format("{}: it is nested more than {} deep", name, limits::key_depth));
+    return false;  // keeps nothing
+  };
+  try {
+    // A pass of its own: with a callback, keeping a long list takes the square of its length.
+    (void)Json::parse(text, guard_depth).is_discarded();
+    return Json::parse(text);
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();  // after the library's code for it
+    throw InputError(fmt::format("{}: broken JSON: {}", name, what.substr(what.find(' ') + 1)));
+  }
+}
+
+toml::table to_table(const Json& object);
+
+/// Hands `put` the TOML twin of a value, so that one reader serves both.
+void convert(const Json& value, const std::function<void(toml::node&&)>& put) {
+  if (value.is_object()) {
+    put(to_table(value));
+  } else if (value.is_array()) {
+    toml::array array;
+    for (const Json& entry : value) {
+      convert(entry, [&](toml::node&& node) { array.push_back(std::move(node)); });
+    }
+    put(std::move(array));
+  } else if (value.is_string()) {
+    put(toml::value(value.get<std::string>()));
+  } else if (value.is_boolean()) {
+    put(toml::value(value.get<bool>()));
+  } else if (value.is_number_integer() &&
+             !(value.is_number_unsigned() && value.get<std::int64_t>() < 0)) {
+    put(toml::value(value.get<std::int64_t>()));
+  } else if (value.is_number()) {
+    put(toml::value(value.get<double>()));
+  } else {
+    put(toml::value(std::string("null")));  // which no key accepts: JavaScript writes NaN so
+  }
+}
+
+toml::table to_table(const Json& object) {
+  toml::table table;
+  for (const auto& entry : object.items()) {
+    convert(entry.value(), [&](toml::node&& node) { table.insert(entry.key(), std::move(node)); });
+  }
+  return table;
+}
+
+Recipe recipe_for(const Request& request) {
+  Recipe recipe;
+  recipe.seed = request.seed;
+  recipe.simulation.steps = request.steps;
+  recipe.simulation.dt = request.dt;
+  recipe.simulation.integrator = Integrator::leapfrog;
+  recipe.forces.gravity = request.gravity;
+  if (request.particles.empty()) {
+    recipe.families = default_families(request.gravity, lay_out(recipe.page).canvas).families;
+  } else {
+    Family& family = recipe.families.emplace_back();
+    for (const auto& [position, velocity, mass] : request.particles) {
+      family.particles.push_back({position.x, position.y, velocity.x, velocity.y, mass, {}});
+    }
+  }
+  recipe.pens.emplace_back();
+  for (Family& family : recipe.families) family.pen = always("");
+  return recipe;
+}
+
+}  // namespace
+
+Recipe parse_request(std::string_view json, const std::string& name,
+                     const std::vector<std::string>& assignments) {
+  Json parsed = parse_json(json, name);
+  if (!parsed.is_object())
+    throw InputError(name + R"(: a request is a JSON object, such as {"preset": "solar"})");
+  for (const char* const may_be_null : {"preset", "particles", "seed"}) {
+    if (parsed[may_be_null].is_null()) parsed.erase(may_be_null);
+  }
+  toml::table document = to_table(parsed);
+  for (const std::string& assignment : assignments) assign(document, assignment);
+  if (document.contains("preset")) document.erase("particles");
+
+  Request request;
+  request.gravity.method = GravityMethod::grid;
+  Reading reading{name, {}, {}, false};
+  const Field top{&document, "", anything, &reading};
+  TableReader(top).read_all(request);
+  Recipe recipe = recipe_for(request);
+  try {
+    check_whole(recipe);
+  } catch (const KeyError& error) {
+    top.fail(KeyError(error.key.substr(error.key.rfind('.') + 1), error.what()));
+  }
+  return recipe;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/progress.h"
+#include "drawing/drawing.h"
+#include "formats/format.h"
+#include "paths/passes.h"
+#include "recipe/recipe.h"
+#include "sim/simulation.h"
+
+namespace inkfield {
+
+[[nodiscard]] World world_of(const Recipe& recipe);
+
+/// The recipe with the magnets and rules that its seed chose written in. It draws the same picture.
+[[nodiscard]] Recipe pinned(Recipe recipe);
+
+struct Rendering {
+  Drawing drawing;
+  std::string fingerprint;
+  Frame frame{};
+  std::vector<std::string> warnings{};
+  Savings savings{};
+  PlotterSettings plotter{};  // which it was made plottable for
+};
+
+/// Its page, and an empty layer for each pen.
+[[nodiscard]] Drawing blank_drawing(const Recipe& recipe);
+
+/// The picture as its fingerprint sees it: recorded, clipped and spaced.
+[[nodiscard]] Rendering draw_picture(const Recipe& recipe, const Progress& progress = no_progress);
+
+/// Spaces clipped strokes, and takes their fingerprint.
+[[nodiscard]] Rendering finish_picture(Drawing drawing, const PathSettings& paths);
+
+/// Runs the passes that only change how a picture is plotted.
+[[nodiscard]] Rendering apply_plotting_passes(Rendering picture, const PathSettings& paths,
+                                              const PlotterSettings& plotter, Caption caption,
+                                              const Progress& progress);
+
+/// The picture, made plottable.
+[[nodiscard]] Rendering render(const Recipe& recipe, const Progress& progress = no_progress);
+
+/// All but the fingerprint.
+[[nodiscard]] FileOptions file_options(const Recipe& recipe, double dpi);
+
+struct FinalState {
+  Particles particles;
+  int steps = 0;
+  Totals totals;
+  std::vector<std::string> warnings;
+};
+
+/// Runs the simulation and draws nothing.
+[[nodiscard]] FinalState simulate(const Recipe& recipe, const Progress& progress = no_progress);
+
+}  // namespace inkfield

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "render/render.h"
+
+namespace inkfield {
+
+/// One way for `preview` to show a recipe.
+struct View {
+  std::string_view name;
+  /// From the picture as it will be plotted. `recipe` is null for an SVG.
+  Drawing (*draw)(const Recipe* recipe, const Rendering& rendering, const Progress& progress);
+  bool needs_recipe = false;
+};
+
+[[nodiscard]] const View& view_named(std::string_view name);
+
+/// Pen-up moves, over faint ink.
+[[nodiscard]] Drawing travel_view(const Recipe* recipe, const Rendering& rendering,
+                                  const Progress& progress);
+
+/// A heat map of the coats in each square millimetre, with a scale.
+[[nodiscard]] Drawing coats_view(const Recipe* recipe, const Rendering& rendering,
+                                 const Progress& progress);
+
+/// Trails coloured from birth to the end of life, with a scale.
+[[nodiscard]] Drawing age_view(const Recipe* config, const Rendering& rendering,
+                               const Progress& progress);
+
+/// Spawn shapes, magnets with their signs and obstacles, over faint ink.
+[[nodiscard]] Drawing setup_view(const Recipe* config, const Rendering& rendering,
+                                 const Progress& progress);
+
+}  // namespace inkfield

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "plotter/ebb/discovery.h"
+#include "render/render.h"
+#include "render/views/inspection.h"
+#include "report/machine_status.h"
+#include "report/report.h"
+
+namespace inkfield {
+
+/// One line. `files` are those that were written.
+[[nodiscard]] std::string to_json(const Report& report, const std::vector<std::string>& files);
+
+[[nodiscard]] std::string to_json(const Inspection& inspection,
+                                  const std::vector<std::string>& files);
+
+[[nodiscard]] std::string to_json(const std::vector<FoundBoard>& boards);
+[[nodiscard]] std::string to_json(const MachineStatus& status);
+
+[[nodiscard]] std::string batch_json(std::size_t drawn, std::size_t kept,
+                                     const std::vector<std::string>& failures,
+                                     const std::vector<std::string>& files);
+
+/// One line, with the particles in config order and in world units.
+[[nodiscard]] std::string to_json(const FinalState& state);
+
+}  // namespace inkfield

@@ -1,0 +1,35 @@
+#include "report/plot_table.h"
+
+#include <fmt/format.h>
+
+#include "core/text.h"
+#include "core/units.h"
+
+namespace inkfield {
+
+std::string to_table(const Plot& plot) {
+  std::string table = fmt::format(
+      "a page of {:g} by {:g} mm on the {} model, {}\n{:>9}{:>9}{:>13}{:>9}{:>9}  pen\n",
+      plot.page.size.x, plot.page.size.y,
+      names(Model{}).at(static_cast<std::size_t>(plot.settings.model)),
+      is_turned(plot.page, plot.settings) ? "turned so that its top right corner is at home"
+                                          : "with its top left corner at home",
+      "strokes", "line m", "time", "from m", "to m");
+  std::size_t strokes = 0;
+  double mm = 0;
+  double seconds = 0;
+  for (std::size_t i = 0; i < plot.runs.size(); ++i) {
+    const auto& [ink, span, pen_start_mm, needs_prompt] = plot.runs[i];
+    table += fmt::format("{:>9}{:>9.2f}{:>13}{:>9.2f}{:>9.2f}  {}\n", ink.strokes.size(),
+                         (span.to - span.from) / 1000, duration_text(plot.run_seconds[i]),
+                         span.from / 1000, span.to / 1000, one_line(ink.label));
+    strokes += ink.strokes.size();
+    mm += span.to - span.from;
+    seconds += plot.run_seconds[i];
+  }
+  if (plot.runs.size() == 1) return table;
+  return table + fmt::format("{:>9}{:>9.2f}{:>13}{:>18}  (all)\n", strokes, mm / 1000,
+                             duration_text(seconds), "");
+}
+
+}  // namespace inkfield

@@ -1,0 +1,77 @@
+#include "report/report.h"
+
+#include <fmt/format.h>
+
+#include "core/units.h"
+#include "drawing/ink_mask.h"
+#include "paths/coats.h"
+#include "plotter/estimate.h"
+
+namespace inkfield {
+namespace {
+
+void add(Figures& figures, const Layer& layer) {
+  const Polyline* previous = nullptr;
+  for (const Polyline& stroke : layer.strokes) {
+    figures.strokes += 1;
+    figures.points += stroke.size();
+    figures.pen_down_mm += length(stroke);
+    if (previous != nullptr) figures.pen_up_mm += distance(previous->back(), stroke.front());
+    previous = &stroke;
+  }
+}
+
+}  // namespace
+
+Report measure(const Rendering& rendering, std::optional<std::int64_t> seed) {
+  const Drawing& drawing = rendering.drawing;
+  Report report{seed, rendering.fingerprint, rendering.savings, {}, {}};
+  report.all.peak_coats = peak_coats(drawing);
+  const std::vector<double> seconds = plot_seconds(drawing, rendering.plotter);
+  InkMask all_ink(drawing.page.canvas);
+  for (const Layer& layer : drawing.layers) {
+    InkMask ink(drawing.page.canvas);
+    ink.draw(layer);
+    all_ink.merge(ink);
+    Figures own;
+    own.coverage = ink.coverage();
+    own.peak_coats =
+        drawing.layers.size() == 1 ? report.all.peak_coats : peak_coats({drawing.page, {layer}});
+    own.plot_seconds = seconds[report.pens.size()];
+    report.all.plot_seconds += own.plot_seconds;
+    add(own, layer);
+    add(report.all, layer);
+    report.pens.emplace_back(layer.pen, own);
+  }
+  report.all.coverage = all_ink.coverage();
+  return report;
+}
+
+std::string to_table(const Report& report) {
+  std::string table = report.seed ? fmt::format("seed {}, ", *report.seed) : "";
+  table += fmt::format("fingerprint {}\n{:>9}{:>10}{:>12}{:>10}{:>10}{:>12}{:>13}  pen\n",
+                       report.fingerprint, "strokes", "points", "pen down m", "pen up m",
+                       "coverage", "peak coats", "plot time");
+  const auto add_row = [&](const Figures& f, std::string_view name) {
+    table += fmt::format("{:>9}{:>10}{:>12.2f}{:>10.2f}{:>9.1f}%{:>12.1f}{:>13}  {}\n", f.strokes,
+                         f.points, f.pen_down_mm / 1000, f.pen_up_mm / 1000, 100 * f.coverage,
+                         f.peak_coats, duration_text(f.plot_seconds), name);
+  };
+  for (const auto& [pen, figures] : report.pens) add_row(figures, pen.name);
+  if (report.pens.size() != 1) add_row(report.all, "(all)");
+  return table + describe_savings(report.savings, report.all.pen_down_mm);
+}
+
+std::string describe_savings(const Savings& savings, double ink_left_mm) {
+  const double whole_mm = ink_left_mm + savings.skip_inked + savings.max_coats;
+  std::string lines;
+  for (const auto& [pass, mm] :
+       {std::pair{"skip_inked", savings.skip_inked}, {"max_coats", savings.max_coats}}) {
+    if (mm > 0.01)
+      lines += fmt::format("paths.{} left out {:.0f} mm of line, {:.2g}% of the ink\n", pass,
+                           std::ceil(mm), std::min(100 * mm / whole_mm, 99.0));
+  }
+  return lines;
+}
+
+}  // namespace inkfield
