@@ -5,6 +5,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <memory>
+#include "cli/commands.h"
 #include "core/error.h"
 #include "core/suggestion.h"
 #include "core/text.h"
@@ -12,141 +14,151 @@
 namespace inkfield {
 namespace {
 
-/// Adds the commands to `app`, and points their flags into `call`.
+/// Adds the commands to `app`. The one that is named ends up in `call`.
 class Grammar {
  public:
-  Grammar(CLI::App& app, Invocation& call) : app_(&app), call_(&call), options_(&call.options) {}
+  Grammar(CLI::App& app, Invocation& call) : app_(&app), call_(&call) {}
 
   void declare() {
-    Options& o = *options_;
-    add("new", run_new, "List the built-in configs, or write one out to edit",
-        "magnets -o mine.toml");
-    command_->add_option("NAME", o.source, "A built-in config");
-    takes_one_output("Where to write it; - for stdout [NAME.toml]");
-    takes_quiet();
-
-    add("render", run_render, "Draw a config or an SVG as SVG, PDF, PNG, G-code or HP-GL",
-        "mine.toml --seed 7 -o mine.svg -o mine.png");
-    takes_recipe("A config or an SVG")->required();
-    takes_outputs("output/NAME-SEED.svg");
-
-    add("optimize", run_optimize, "Make any SVG quicker to plot",
-        "sketch.svg -o plot.svg --set paths.max_coats=12");
-    takes_recipe("An SVG")->required();
-    takes_outputs("output/NAME-optimized.svg");
-
-    add("stats", run_stats, "Measure a config's picture or an SVG", "plot.svg --json");
-    takes_recipe("A config or an SVG")->required();
-    takes_json("Print the report as JSON");
-
-    add("preview", run_preview, "Draw a config or an SVG as a PNG, to look at",
-        "mine.toml --watch -o now.png");
-    takes_recipe("A config or an SVG")->required();
-    takes_one_output("The PNG [output/NAME-SEED.png]");
-    command_
-        ->add_option("--view", o.view,
-                     "ink, travel (pen-up moves), coats (a heat map), age, or setup [ink]")
-        ->type_name("VIEW");
-    command_->add_flag("--watch", o.watch, "Draw again whenever the config is saved, until Ctrl-C");
-    takes_dpi();
-    takes_json("Print the report instead of the file's name");
-
-    add("simulate", run_simulate, "Print the particles' final state as JSON",
-        "mine.toml --set simulation.steps=20");
-    takes_recipe("A config, a gravity request in a .json file, or - for a request on stdin")
-        ->required();
-    takes_json("The result is JSON with or without this");
-
-    add("config", run_config, "Print the whole recipe as TOML, with its defaults filled in",
-        "output/mine-7.svg --pin > again.toml");
-    CLI::Option* const source = takes_recipe("A config, or an SVG that inkfield wrote");
-    command_->add_flag("--pin", o.pin, "Spell out the magnets and rules that the seed chose");
-    command_->add_flag("--keys", o.keys, "Print the reference of all keys instead")
-        ->excludes(source);
-
-    add("inspect", run_inspect, "Chart a config's force curves and distributions",
-        "mine.toml -o curves.png");
-    takes_recipe("A config")->required();
-    takes_one_output("The chart [output/NAME-SEED-inspect.png]");
-    takes_dpi();
-    takes_json("Print each distribution's mean and deviation");
-
+    declare_new();
+    declare_pictures();
+    declare_config_commands();
     declare_batch();
     declare_plot();
     declare_machine();
   }
 
  private:
-  void declare_batch() {
-    Options& o = *options_;
-    add("batch", run_batch, "Draw a config for many seeds, with a page to choose from",
-        "mine.toml --seeds 1..500");
-    command_->add_option("CONFIG", o.source, "A config")->type_name("")->required();
-    takes_list("--seeds", o.seeds, "SEEDS", "Ranges and lists: 1..500, 3,41,97 or @picks.txt")
+  void declare_new() {
+    auto& c = add<NewCommand>("new", "List the built-in configs, or write one out to edit",
+                              "magnets -o mine.toml");
+    command_->add_option("NAME", c.name, "A built-in config");
+    takes_one_output(c.output, "Where to write it; - for stdout [NAME.toml]");
+    takes_quiet(c.printing);
+  }
+
+  void declare_pictures() {
+    auto& render =
+        add<RenderCommand>("render", "Draw a config or an SVG as SVG, PDF, PNG, G-code or HP-GL",
+                           "mine.toml --seed 7 -o mine.svg -o mine.png");
+    takes_source(render, "A config or an SVG")->required();
+    takes_outputs(render, "output/NAME-SEED.svg");
+
+    auto& optimize = add<OptimizeCommand>("optimize", "Make any SVG quicker to plot",
+                                          "sketch.svg -o plot.svg --set paths.max_coats=12");
+    takes_source(optimize, "An SVG")->required();
+    takes_outputs(optimize, "output/NAME-optimized.svg");
+
+    auto& stats =
+        add<StatsCommand>("stats", "Measure a config's picture or an SVG", "plot.svg --json");
+    takes_source(stats, "A config or an SVG")->required();
+    takes_json(stats.printing, "Print the report as JSON");
+
+    auto& c = add<PreviewCommand>("preview", "Draw a config or an SVG as a PNG, to look at",
+                                  "mine.toml --watch -o now.png");
+    takes_source(c, "A config or an SVG")->required();
+    takes_one_output(c.preview.output.paths, "The PNG [output/NAME-SEED.png]");
+    command_
+        ->add_option("--view", c.preview.view,
+                     "ink, travel (pen-up moves), coats (a heat map), age, or setup [ink]")
+        ->type_name("VIEW");
+    command_->add_flag("--watch", c.watch, "Draw again whenever the config is saved, until Ctrl-C");
+    takes_dpi(c.preview.output.dpi);
+    takes_json(c.printing, "Print the report instead of the file's name");
+  }
+
+  void declare_config_commands() {
+    auto& simulate = add<SimulateCommand>("simulate", "Print the particles' final state as JSON",
+                                          "mine.toml --set simulation.steps=20");
+    takes_source(simulate,
+                 "A config, a gravity request in a .json file, or - for a request on stdin")
         ->required();
-    takes_list("--sweep", o.sweeps, "KEY=VALUES", "Cross the seeds with a,b,c or from..to/count");
-    takes_list("--only", o.only, "NAME", "Of all those, only the drawings so named, in this order");
-    takes_list("--format", o.formats, "LIST", "The files of each drawing [svg,png]");
-    takes_one_output("The folder [output/NAME, or output/NAME-edition]")->type_name("DIR");
-    command_->add_flag("--edition", o.edition, "Number the drawings in the order given");
-    command_->add_option("--expect", o.expected, "How each drawing's fingerprint must start")
+    takes_json(simulate.printing, "The result is JSON with or without this");
+
+    auto& config =
+        add<ConfigCommand>("config", "Print the whole recipe as TOML, with its defaults filled in",
+                           "output/mine-7.svg --pin > again.toml");
+    CLI::Option* const source = takes_source(config, "A config, or an SVG that inkfield wrote");
+    command_->add_flag("--pin", config.pin, "Spell out the magnets and rules that the seed chose");
+    command_->add_flag("--keys", config.keys, "Print the reference of all keys instead")
+        ->excludes(source);
+
+    auto& inspect = add<InspectCommand>(
+        "inspect", "Chart a config's force curves and distributions", "mine.toml -o curves.png");
+    takes_source(inspect, "A config")->required();
+    takes_one_output(inspect.output.paths, "The chart [output/NAME-SEED-inspect.png]");
+    takes_dpi(inspect.output.dpi);
+    takes_json(inspect.printing, "Print each distribution's mean and deviation");
+  }
+
+  void declare_batch() {
+    auto& c = add<BatchCommand>("batch", "Draw a config for many seeds, with a page to choose from",
+                                "mine.toml --seeds 1..500");
+    command_->add_option("CONFIG", c.source.path, "A config")->type_name("")->required();
+    takes_list("--seeds", c.seeds, "SEEDS", "Ranges and lists: 1..500, 3,41,97 or @picks.txt")
+        ->required();
+    takes_list("--sweep", c.sweeps, "KEY=VALUES", "Cross the seeds with a,b,c or from..to/count");
+    takes_list("--only", c.only, "NAME", "Of all those, only the drawings so named, in this order");
+    takes_list("--format", c.formats, "LIST", "The files of each drawing [svg,png]");
+    takes_one_output(c.folder, "The folder [output/NAME, or output/NAME-edition]")
+        ->type_name("DIR");
+    command_->add_flag("--edition", c.edition, "Number the drawings in the order given");
+    command_->add_option("--expect", c.expected, "How each drawing's fingerprint must start")
         ->type_name("LIST");
-    command_->add_flag("--force", o.force, "Replace an edition's files, or any that no batch made");
-    command_->add_option("--shard", o.shard, "Draw only this share, as in 3/8, and write no lists")
+    command_->add_flag("--force", c.force, "Replace an edition's files, or any that no batch made");
+    command_->add_option("--shard", c.shard, "Draw only this share, as in 3/8, and write no lists")
         ->type_name("K/N");
-    takes_set();
+    takes_set(c.source);
     takes_threads();
-    takes_dpi();
-    takes_json("Print the counts and failures instead of the lists' names");
-    takes_quiet();
+    takes_dpi(c.dpi);
+    takes_json(c.printing, "Print the counts and failures instead of the lists' names");
+    takes_quiet(c.printing);
   }
 
   void declare_plot() {
-    Options& o = *options_;
-    add("plot", run_plot, "Draw a config or an SVG on an AxiDraw", "mine.svg --for 90min");
-    takes_recipe("A config or an SVG")->required();
-    takes_port();
-    command_->add_flag("--dry-run", o.dry_run, "Check that it fits, and show its time; no machine");
-    command_->add_option("--pen", o.pen, "Only this pen, by name or number")->type_name("PEN");
-    command_->add_flag("-y,--yes", o.yes, "Do not wait for Enter before each pen");
+    auto& c =
+        add<PlotCommand>("plot", "Draw a config or an SVG on an AxiDraw", "mine.svg --for 90min");
+    takes_source(c, "A config or an SVG")->required();
+    takes_port(c.port);
+    command_->add_flag("--dry-run", c.dry_run, "Check that it fits, and show its time; no machine");
+    command_->add_option("--pen", c.pen, "Only this pen, by name or number")->type_name("PEN");
+    command_->add_flag("-y,--yes", c.yes, "Do not wait for Enter before each pen");
     CLI::Option* const resume =
-        command_->add_flag("--resume", o.resume, "Carry on where this drawing stopped");
-    command_->add_option("--for", o.time_limit, "Then end the stroke and park at home, as in 90min")
+        command_->add_flag("--resume", c.resume, "Carry on where this drawing stopped");
+    command_->add_option("--for", c.time_limit, "Then end the stroke and park at home, as in 90min")
         ->type_name("TIME");
-    command_->add_option("--from", o.from, "Start this far along the line, as in 31m (metres)")
+    command_->add_option("--from", c.from, "Start this far along the line, as in 31m (metres)")
         ->type_name("LENGTH")
         ->excludes(resume);
-    command_->add_option("--to", o.to, "End this far along it")
+    command_->add_option("--to", c.to, "End this far along it")
         ->type_name("LENGTH")
         ->excludes(resume);
-    command_->add_flag("--force", o.force, "Start afresh, and forget an unfinished plot")
+    command_->add_flag("--force", c.force, "Start afresh, and forget an unfinished plot")
         ->excludes(resume);
-    takes_json("Print the report of what is to be drawn instead of its table");
+    takes_json(c.printing, "Print the report of what is to be drawn instead of its table");
   }
 
   void declare_machine() {
-    add("machine", run_machine, "Find, ask or move an AxiDraw", "frame mine.svg");
-    command_->add_option("ACTION", options_->action, "list, status, up, down, home, off or frame")
+    auto& c = add<MachineCommand>("machine", "Find, ask or move an AxiDraw", "frame mine.svg");
+    command_->add_option("ACTION", c.action, "list, status, up, down, home, off or frame")
         ->required()
         ->type_name("");
-    command_->add_option("SOURCE", options_->source, "A config or an SVG, for its page and machine")
+    command_->add_option("SOURCE", c.source.path, "A config or an SVG, for its page and machine")
         ->type_name("");
-    takes_set();
-    takes_port();
-    takes_quiet();
-    takes_json("Print the list or the status as JSON");
+    takes_set(c.source);
+    takes_port(c.port);
+    takes_quiet(c.printing);
+    takes_json(c.printing, "Print the list or the status as JSON");
   }
 
-  void takes_port() {
-    command_->add_option("--port", options_->port, "A serial port, or a board's nickname")
-        ->type_name("PORT");
-  }
-
-  void add(const std::string& name, void (*run)(const Options&), const std::string& about,
-           const std::string& example) {
+  /// Returns the struct for the command's flags to fill in.
+  template <class Command>
+  Command& add(const std::string& name, const std::string& about, const std::string& example) {
+    const auto command = std::make_shared<Command>();
     command_ = app_->add_subcommand(name, about);
     command_->footer(fmt::format("Example:\n  inkfield {} {}", name, example));
-    command_->callback([call = call_, run] { call->command = run; });
+    command_->callback([call = call_, command] { call->command = [command] { run(*command); }; });
+    return *command;
   }
 
   CLI::Option* takes_list(const std::string& flag, std::vector<std::string>& values,
@@ -156,61 +168,68 @@ class Grammar {
         ->type_name(kind);
   }
 
-  void takes_set() {
-    takes_list("--set", options_->assignments, "KEY=VALUE",
+  void takes_set(SourceArguments& source) {
+    takes_list("--set", source.sets, "KEY=VALUE",
                "Change a key, as in magnets.angle=60 or pen.NAME.color=red");
   }
 
   void takes_threads() {
-    command_->add_option("--threads", options_->threads, "The most to use [one for each core]")
+    command_->add_option("--threads", call_->threads, "The most to use [one for each core]")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
   }
 
-  CLI::Option* takes_recipe(const std::string& about) {
-    command_->add_option("--seed", options_->seed, "Instead of the config's: 0 to 2^63 - 1")
+  CLI::Option* takes_source(auto& command, const std::string& about) {
+    command_->add_option("--seed", command.source.seed, "Instead of the config's: 0 to 2^63 - 1")
         ->type_name("N");
-    takes_set();
+    takes_set(command.source);
     takes_threads();
-    takes_quiet();
-    return command_->add_option("SOURCE", options_->source, about)->type_name("");
+    takes_quiet(command.printing);
+    return command_->add_option("SOURCE", command.source.path, about)->type_name("");
   }
 
-  void takes_outputs(const std::string& fallback) {
+  void takes_outputs(RenderCommand& command, const std::string& fallback) {
+    OutputRequest& output = command.output;
     command_
         ->add_option(
-            "-o,--output", options_->outputs,
+            "-o,--output", output.paths,
             "A file to write, in the format of its extension; may repeat [" + fallback + "]")
         ->allow_extra_args(false)
         ->type_name("FILE");
-    command_->add_flag("--split-pens", options_->split_pens, "Write each pen to a file of its own");
-    command_->add_flag("--force", options_->force, "Let an output replace the source");
-    takes_dpi();
-    takes_json("Print the report instead of the files' names");
+    command_->add_flag("--split-pens", output.split_pens, "Write each pen to a file of its own");
+    command_->add_flag("--force", output.may_replace_source, "Let an output replace the source");
+    takes_dpi(output.dpi);
+    takes_json(command.printing, "Print the report instead of the files' names");
   }
 
-  CLI::Option* takes_one_output(const std::string& about) {
-    const auto keep = [o = options_](const std::string& path) { o->outputs = {path}; };
+  CLI::Option* takes_one_output(std::vector<std::string>& paths, const std::string& about) {
+    const auto keep = [&paths](const std::string& path) { paths = {path}; };
     return command_->add_option_function<std::string>("-o,--output", keep, about)
         ->type_name("FILE");
   }
 
-  void takes_dpi() {
-    command_->add_option("--dpi", options_->dpi, "Pixels to the inch in a PNG [150]")
-        ->type_name("N");
+  void takes_port(std::string& port) {
+    command_->add_option("--port", port, "A serial port, or a board's nickname")->type_name("PORT");
   }
-  void takes_json(const std::string& about) { command_->add_flag("--json", options_->json, about); }
-  void takes_quiet() {
-    command_->add_flag("-q,--quiet", options_->quiet, "Print only warnings, errors and data");
+
+  void takes_dpi(double& dpi) {
+    command_->add_option("--dpi", dpi, "Pixels to the inch in a PNG [150]")->type_name("N");
+  }
+
+  void takes_json(Printing& printing, const std::string& about) {
+    command_->add_flag("--json", printing.json, about);
+  }
+
+  void takes_quiet(Printing& printing) {
+    command_->add_flag("-q,--quiet", printing.quiet, "Print only warnings, errors and data");
   }
 
   CLI::App* app_;
   Invocation* call_;
-  Options* options_;
   CLI::App* command_ = nullptr;
 };
 
-/// CLI11 lists the words that it could not place. This names the first, and its likely mend.
+/// CLI11 lists the words that it could not place. This names the first, and what was likely meant.
 void reject_leftovers(const CLI::App& app) {
   const std::vector<std::string> leftovers = app.remaining(true);
   if (leftovers.empty()) return;
@@ -251,10 +270,8 @@ Invocation parse_arguments(int argc, const char* const* argv) {
     reject_leftovers(app);
     throw InputError(fmt::format("{}; see --help", error.what()));
   }
-  if (call.command == nullptr)
-    throw InputError("name a command\n\n" + std::string(trimmed(app.help())));
-  if (!(call.options.dpi >= 1 && call.options.dpi <= 10'000))
-    throw InputError("--dpi must be from 1 to 10000");
+  if (!call.command) throw InputError("name a command\n\n" + std::string(trimmed(app.help())));
+
   return call;
 }
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "cli/options.h"
+#include <functional>
 
 namespace inkfield {
 
 struct Invocation {
-  /// Null if help or the version was asked for, and given.
-  void (*command)(const Options&) = nullptr;
-  Options options;
+  std::function<void()> command;  // empty if help or the version was asked for, and given
+  int threads = 0;                // one for each core
 };
 
 [[nodiscard]] Invocation parse_arguments(int argc, const char* const* argv);

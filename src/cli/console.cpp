@@ -46,15 +46,15 @@ void ProgressBar::wipe() {
   if (std::exchange(shown_, false)) std::cerr << wipe_line;
 }
 
-Progress ProgressBar::listener() {
-  if (!enabled_) return no_progress;
-  return [this](std::string_view stage, double share) {
+Progress ProgressBar::progress() {
+  if (!enabled_) return Progress(nullptr);
+  return Progress([this](std::string_view stage, double share) {
     show(stage, share, [&] {
       const double spent = std::chrono::duration<double>(Clock::now() - stage_start_).count();
       return spent > 1 && share > 0 ? duration_text(spent * (1 - share) / share + 0.5) + " left"
                                     : "";
     });
-  };
+  });
 }
 
 void ProgressBar::show(std::string_view stage, double share,

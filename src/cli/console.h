@@ -9,10 +9,10 @@
 
 namespace inkfield {
 
-/// To stdout. Throws if it cannot be written, as on a full disk.
+/// Writes to stdout. Throws if that cannot be written, as on a full disk.
 void print_result(std::string_view text);
 
-// To stderr.
+// These write to stderr.
 void print_note(std::string_view text) noexcept;
 void print_warnings(std::span<const std::string> warnings);
 void print_error(std::string_view message) noexcept;
@@ -26,7 +26,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  [[nodiscard]] Progress listener();
+  [[nodiscard]] Progress progress();
 
   /// For work that knows better what is left. It is called often, and `remark` only when needed.
   void show(std::string_view stage, double share, const std::function<std::string()>& remark);
@@ -45,7 +45,7 @@ class ProgressBar {
 /// What `work` returns, having run under a progress bar.
 auto with_progress(bool quiet, const auto& work) {
   ProgressBar bar(quiet);
-  return work(bar.listener());
+  return work(bar.progress());
 }
 
 }  // namespace inkfield

@@ -13,8 +13,8 @@ int main(int argc, char** argv) {
   constexpr int can_be_resumed = 3;
   try {
     const Invocation call = parse_arguments(argc, argv);
-    const auto thread_limit = limit_threads(call.options.threads);
-    if (call.command != nullptr) call.command(call.options);
+    const auto thread_limit = limit_threads(call.threads);
+    if (call.command) call.command();
     return 0;
   } catch (const InputError& error) {
     print_error(error.what());

@@ -1,41 +1,62 @@
-#include "plotter/plot.h"
-
+#include "app/plot.h"
 #include <fmt/format.h>
-
-#include "cli/connection.h"
+#include "app/machine.h"
+#include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/keyboard.h"
-#include "cli/options.h"
-#include "cli/plot_choice.h"
-#include "cli/source.h"
 #include "core/error.h"
-#include "core/files.h"
 #include "core/text.h"
 #include "core/units.h"
-
 #include "report/json.h"
 #include "report/plot_table.h"
 
 namespace inkfield {
 namespace {
 
-std::string about_the_carriage(const Carriage& carriage) {
-  if (!carriage.knows_place())
-    return "The motors are off: slide the carriage to its home corner.\n";
-  if (carriage.place() == home) return "";
+double place_in(std::string_view flag, const std::string& text) {
+  const double mm = parse_length(text).value_or(-1);
+  if (mm >= 0) return mm;
+  throw InputError(
+      fmt::format("{} must be a length of line with its unit, such as 31m (metres, as the progress "
+                  "bar shows them), not \"{}\"",
+                  flag, text));
+}
+
+double time_limit_in(const std::string& text) {
+  const double seconds = parse_duration(text).value_or(0);
+  if (seconds > 0) return seconds;
+  throw InputError(
+      fmt::format("--for must be a time in s, min or h, such as 90min or 1.5h, not \"{}\"", text));
+}
+
+PlotRequest plot_request_of(const PlotCommand& command) {
+  PlotRequest request{.source = request_of(command.source),
+                      .pen = command.pen,
+                      .resume = command.resume,
+                      .forget_journal = command.force,
+                      .is_dry_run = command.dry_run};
+  if (command.from) request.from_mm = place_in("--from", *command.from);
+  if (command.to) request.to_mm = place_in("--to", *command.to);
+  if (command.time_limit) request.time_limit_seconds = time_limit_in(*command.time_limit);
+  return request;
+}
+
+std::string about_the_carriage(const Plotter& plotter) {
+  if (!plotter.knows_place()) return "The motors are off: slide the carriage to its home corner.\n";
+  if (plotter.place() == home) return "";
   return fmt::format(
       "The board has the carriage at {:.0f}, {:.0f} mm. If it has been moved by hand, stop, run "
       "\"inkfield machine off\" and slide it home.\n",
-      carriage.place().x, carriage.place().y);
+      plotter.place().x, plotter.place().y);
 }
 
-bool ask_for_pen(const Options& options, const PenRun& run, const Carriage& carriage) {
-  if (options.yes) {
-    note_assumed_home(options, carriage);
+bool ask_for_pen(const PlotCommand& command, const PenRun& run, const Plotter& plotter) {
+  if (command.yes) {
+    if (!plotter.knows_place() && !command.printing.quiet) print_note(assumed_home_note);
     return true;
   }
   print_note(fmt::format("{}Fit the pen \"{}\" and press Enter, or Ctrl-C to stop.",
-                         about_the_carriage(carriage), one_line(run.ink.pen.name)));
+                         about_the_carriage(plotter), one_line(run.ink.pen.name)));
   const Answer answer = await_enter();
   if (answer == Answer::no_keyboard) print_note("there is no keyboard; --yes skips this question");
   return answer == Answer::enter;
@@ -51,54 +72,53 @@ void show_progress(ProgressBar& bar, const PlotProgress& now) {
   });
 }
 
-PlotEnd drive(const Options& options, const Plot& plot) {
-  check_writable(plot.journal_path);
-  Board board = connect(options);
-  ProgressBar bar(options.quiet);
-  return draw_plot(plot, board,
-                   {[&](const PenRun& run, const Carriage& carriage) {
-                      bar.wipe();
-                      return ask_for_pen(options, run, carriage);
-                    },
-                    is_stop_asked, [&](const PlotProgress& now) { show_progress(bar, now); }});
+PlotEnd drive(const PlotCommand& command, const Plot& plot) {
+  catch_stop_signals();
+  ProgressBar bar(command.printing.quiet);
+  const auto is_ready = [&](const PenRun& run, const Plotter& plotter) {
+    bar.wipe();
+    return ask_for_pen(command, run, plotter);
+  };
+  return carry_out(plot, {command.port, is_stop_asked},
+                   {is_ready, [&](const PlotProgress& now) { show_progress(bar, now); }});
 }
 
-[[noreturn]] void explain_stop(const Options& options, const PlotEnd& end) {
+/// The command that carries on with the plot that this one began.
+std::string resume_command(const PlotCommand& command) {
+  const SourceArguments& source = command.source;
+  std::string line = "inkfield plot " + shell_word(source.path);
+  if (source.seed) line += " --seed " + shell_word(*source.seed);
+  for (const std::string& set : source.sets) line += " --set " + shell_word(set);
+  if (command.pen) line += " --pen " + shell_word(*command.pen);
+  if (!command.port.empty()) line += " --port " + shell_word(command.port);
+  return line + " --resume";
+}
+
+[[noreturn]] void explain_stop(const PlotCommand& command, const PlotEnd& end) {
   if (!end.has_begun) throw PlotStopped("stopped before anything was drawn");
   throw PlotStopped(fmt::format(
       "stopped at {:.3f} m: {}\n{}To carry on: {}", end.place_mm / 1000, end.why_stopped,
       end.is_journal_current ? ""
                              : "The journal could not be written and is behind, so prefer --from "
                                "that place to --resume.\n",
-      resume_command(options)));
-}
-
-/// Of the ink that this run is to draw.
-std::string report_of(const Options& options, const Plot& plot, Rendering rendering,
-                      std::optional<std::int64_t> seed) {
-  if (options.pen || options.from || options.to || options.resume)
-    rendering.drawing = drawing_of(plot.runs, plot.page);
-  return to_json(measure(rendering, seed), {});
+      resume_command(command)));
 }
 
 }  // namespace
 
-void run_plot(const Options& options) {
-  std::vector<std::filesystem::path> inputs;
-  Source subject(options, no_passes, inputs);
-  check_plot_options(options, subject.blank);
-  Rendering rendering = with_progress(
-      options.quiet, [&](const Progress& progress) { return subject.draw(progress); });
-  print_warnings(rendering.warnings);
-  check_plottable(rendering.drawing, rendering.plotter);
-  const Plot plot = choose_plot(options, rendering);
-  if (!options.json && (!options.quiet || options.dry_run)) print_result(to_table(plot));
+void run(const PlotCommand& command) {
+  const Printing& printing = command.printing;
+  const PlotRequest request = plot_request_of(command);
+  const auto [plot, warnings] = with_progress(
+      printing.quiet, [&](const Progress& progress) { return plan_plot(request, progress); });
+  print_warnings(warnings);
+  if (!printing.json && (!printing.quiet || command.dry_run)) print_result(to_table(plot));
 
-  const bool has_work = !options.dry_run && (!plot.runs.empty() || options.resume);
-  const PlotEnd end = has_work ? drive(options, plot) : PlotEnd{};
-  if (options.json) print_result(report_of(options, plot, std::move(rendering), subject.seed));
-  if (!end.why_stopped.empty()) explain_stop(options, end);
-  if (end.left_mm > 0 && !options.quiet)
+  const bool has_work = !command.dry_run && (!plot.runs.empty() || command.resume);
+  const PlotEnd end = has_work ? drive(command, plot) : PlotEnd{};
+  if (printing.json) print_result(to_json(measure(plot, request), {}));
+  if (!end.why_stopped.empty()) explain_stop(command, end);
+  if (end.left_mm > 0 && !printing.quiet)
     print_note(
         fmt::format("an earlier plot still has {:.2f} m left for --resume", end.left_mm / 1000));
 }

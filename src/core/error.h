@@ -2,13 +2,33 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace inkfield {
 
-/// The arguments or a file are at fault, and the message says how to mend them.
+/// Where a fault in the input lies. Whatever is not known is empty or 0.
+struct Location {
+  std::string file{};
+  int line = 0;  // from 1
+  int column = 0;
+  std::string key{};       // as `--set` takes it: "magnets.speed", "family.dust.count"
+  std::string argument{};  // in place of a file: "--set magnets.speed=fast"
+};
+
+/// "rings.toml:14:9: " and then `text`, with as much of that place as is known.
+[[nodiscard]] std::string located(const Location& where, std::string_view text);
+
+/// The arguments or a file are at fault, and the message says how to fix them.
 struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
+  InputError(Location location, std::string_view complaint)
+      : std::runtime_error(located(location, complaint)), where(std::move(location)) {}
+
+  /// The same fault, with `remark` after its message.
+  [[nodiscard]] InputError with_remark(std::string_view remark) const;
+
+  Location where{};
 };
 
 /// The input was sound, but the disk or a library failed.

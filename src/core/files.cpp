@@ -51,9 +51,8 @@ std::string read_text(const fs::path& path, std::size_t most_bytes) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   std::string text = read_file(path, most_bytes);
   if (text.find('\0') != std::string::npos)
-    throw InputError(
-        fmt::format("{}:1: this is not UTF-8 text, but UTF-16 or binary; save the file as UTF-8",
-                    path.string()));
+    throw InputError({path.string(), 1},
+                     "this is not UTF-8 text, but UTF-16 or binary; save the file as UTF-8");
   return text.erase(0, text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
 

@@ -6,7 +6,7 @@
 //     table.key("exponent", m.exponent, between(1, 8), "how fast the pull fades with distance");
 //   }
 //
-// The reader, the writer and the reference page in recipe/ each walk that list. Beside it may stand
+// The reader, the writer and the schema in recipe/ each walk that list. Beside it may stand
 //   void check(const Magnets&)   for rules that span keys; it throws KeyError
 //   auto names(Metric)           for an enum: its words, in order
 //   auto parts(Point&)           for a value written as a short array, with `array_form(Point)`

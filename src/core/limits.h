@@ -8,6 +8,7 @@ namespace inkfield::limits {
 constexpr std::size_t config_bytes = std::size_t{32} << 20U;
 constexpr std::size_t svg_bytes = std::size_t{2} << 30U;
 constexpr int key_depth = 32;
+constexpr std::size_t toml_depth = 256;  // toml++'s own limit
 constexpr std::size_t extends_depth = 16;
 constexpr int families = 100;
 constexpr int pens = 100;
@@ -22,7 +23,7 @@ constexpr double ink_mm = 1e8;
 constexpr double skipped_nib_widths = 5e7;
 constexpr int svg_depth = 256;
 constexpr std::size_t svg_elements = 10'000'000;
-constexpr std::size_t journal_bytes = std::size_t{1} << 30U;
+constexpr std::size_t journal_bytes = std::size_t{4} << 30U;  // room for the most points
 constexpr std::size_t journal_spans = 10'000;
 constexpr int batch_drawings = 100'000;
 constexpr int batch_variants = 1'000;

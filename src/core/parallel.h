@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include "core/progress.h"
 
 namespace inkfield {
 
@@ -35,6 +37,26 @@ void in_parallel(Range range, std::size_t grain, const auto& work) {
 /// Calls `work(i)` for each i below `count`, as `in_parallel` does.
 void each_in_parallel(std::size_t count, std::size_t grain, const auto& work) {
   in_parallel({0, count}, grain, [&](Range piece) {
+    for (std::size_t i = piece.begin; i < piece.end; ++i) work(i);
+  });
+}
+
+/// As `in_parallel`, in pieces of at most `grain`, between which `progress` moves and can cancel.
+void in_parallel(Range range, std::size_t grain, const Progress& progress, const auto& work) {
+  std::atomic<std::size_t> done = 0;
+  in_parallel(range, grain, [&](Range share) {
+    for (std::size_t begin = share.begin; begin < share.end; begin += grain) {
+      const Range piece{begin, std::min(begin + grain, share.end)};
+      progress.check();
+      work(piece);
+      if (progress.is_heard()) progress.report(done += piece.size(), range.size());
+    }
+  });
+}
+
+void each_in_parallel(std::size_t count, std::size_t grain, const Progress& progress,
+                      const auto& work) {
+  in_parallel({0, count}, grain, progress, [&](Range piece) {
     for (std::size_t i = piece.begin; i < piece.end; ++i) work(i);
   });
 }

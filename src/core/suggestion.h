@@ -11,7 +11,7 @@ namespace inkfield {
 [[nodiscard]] std::optional<std::string> closest(std::string_view word,
                                                  std::span<const std::string> known);
 
-/// The mend for an unknown word: `did you mean "speed"?`, or else `choose from: a, b, c`.
+/// The hint for an unknown word: `did you mean "speed"?`, or else `choose from: a, b, c`.
 [[nodiscard]] std::string suggestion(std::string_view word, std::span<const std::string> known);
 
 }  // namespace inkfield

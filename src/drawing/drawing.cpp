@@ -11,10 +11,11 @@
 
 namespace inkfield {
 
-Drawing clip_to(Drawing drawing, Canvas canvas) {
+Drawing clip_to(Drawing drawing, Canvas canvas, const Progress& progress) {
   const InkArea area{canvas, {}};
   for (Layer& layer : drawing.layers) {
     for (Polyline& stroke : std::exchange(layer.strokes, {})) {
+      progress.check();
       if (std::ranges::all_of(stroke, [&](Point p) { return canvas.contains(p); })) {
         layer.strokes.push_back(std::move(stroke));
         continue;
@@ -48,9 +49,17 @@ bool has_ink(const Drawing& drawing) {
                              [](const Layer& layer) { return !layer.strokes.empty(); });
 }
 
-bool enters_hole(Segment segment, const Drawing& drawing) {
-  return std::ranges::any_of(drawing.holes,
-                             [&](Disc hole) { return stretch_inside(segment, hole).has_value(); });
+std::vector<Progress> layer_shares(const Drawing& drawing, const Progress& progress) {
+  double all = 0;
+  for (const Layer& layer : drawing.layers) all += static_cast<double>(layer.strokes.size());
+  std::vector<Progress> shares;
+  double done = 0;
+  for (const Layer& layer : drawing.layers) {
+    const double own = static_cast<double>(layer.strokes.size()) / std::max(all, 1.0);
+    shares.push_back(progress.part(done, done + own));
+    done += own;
+  }
+  return shares;
 }
 
 std::string label_of(const Drawing& drawing, std::size_t layer) {
@@ -62,12 +71,13 @@ std::string label_of(const Drawing& drawing, std::size_t layer) {
   return to_text(label);
 }
 
-std::string fingerprint(const Drawing& drawing) {
+std::string fingerprint(const Drawing& drawing, const Progress& progress) {
   static_assert(std::endian::native == std::endian::little && sizeof(Point) == 16);
   std::uint64_t hash = 0;
   for (const Layer& layer : drawing.layers) {
     if (layer.strokes.empty()) continue;  // a spare pen is no part of the picture
     for (const Polyline& stroke : layer.strokes) {
+      progress.check();
       hash = XXH64(stroke.data(), stroke.size() * sizeof(Point), hash);
     }
     hash = XXH64(nullptr, 0, hash);  // marks the change of pen

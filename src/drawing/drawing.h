@@ -5,9 +5,11 @@
 
 #include "core/color.h"
 #include "core/keys.h"
+#include "core/progress.h"
 #include "drawing/layer_label.h"
 #include "drawing/page.h"
 #include "geometry/point.h"
+#include "geometry/region.h"
 
 namespace inkfield {
 
@@ -47,19 +49,24 @@ struct Layer {
 struct Drawing {
   Page page;
   std::vector<Layer> layers;
-  std::vector<Disc> holes{};  // mm; obstacles, which no pass may draw into
+  Region holes{};  // mm; obstacles, which no pass may draw into
 };
 
 /// Cuts every stroke to `canvas`.
-[[nodiscard]] Drawing clip_to(Drawing drawing, Canvas canvas);
+[[nodiscard]] Drawing clip_to(Drawing drawing, Canvas canvas,
+                              const Progress& progress = no_progress);
 
 [[nodiscard]] std::vector<std::string> pen_names(const std::vector<Layer>& layers);
 [[nodiscard]] double ink_length(const Drawing& drawing);
+
+/// A part of `progress` for each layer, in proportion to its strokes.
+[[nodiscard]] std::vector<Progress> layer_shares(const Drawing& drawing, const Progress& progress);
 [[nodiscard]] bool has_ink(const Drawing& drawing);
-[[nodiscard]] bool enters_hole(Segment segment, const Drawing& drawing);
+
 [[nodiscard]] std::string label_of(const Drawing& drawing, std::size_t layer);
 
 /// Sixteen hex digits that change with any bit of any stroke, and with nothing else.
-[[nodiscard]] std::string fingerprint(const Drawing& drawing);
+[[nodiscard]] std::string fingerprint(const Drawing& drawing,
+                                      const Progress& progress = no_progress);
 
 }  // namespace inkfield

@@ -48,10 +48,14 @@ Point InkMask::in_samples(Point mm) const {
   return (mm - canvas_.box.low) / pitch_ - sample_in_cell;
 }
 
-void InkMask::draw(const Layer& layer) {
+void InkMask::draw(const Layer& layer, const Progress& progress) {
+  std::size_t done = 0;
   for (const Polyline& stroke : layer.strokes) {
-    for (std::size_t i = 1; i < stroke.size(); ++i)
+    progress.report(done++, layer.strokes.size());
+    for (std::size_t i = 1; i < stroke.size(); ++i) {
+      progress.check();
       draw({stroke[i - 1], stroke[i]}, layer.pen.width);
+    }
   }
 }
 

@@ -17,7 +17,7 @@ class InkMask {
 
   /// Inks all that a round nib passes over.
   void draw(Segment segment_mm, double width_mm);
-  void draw(const Layer& layer);
+  void draw(const Layer& layer, const Progress& progress = no_progress);
   /// Adds the ink of another mask of the same canvas.
   void merge(const InkMask& other);
 

@@ -12,8 +12,8 @@
 namespace inkfield {
 namespace {
 
-constexpr std::size_t columns = 4;
-constexpr std::size_t rows = 3;
+constexpr std::size_t contacts_across = 4;
+constexpr std::size_t contacts_down = 3;
 constexpr double edge_mm = 12;
 constexpr double gap_mm = 5;
 constexpr double line_mm = 3.6;  // of text
@@ -73,17 +73,18 @@ void write_contact_sheet(NewFile& file, const std::string& title, Point usual_sh
   cairo_select_font_face(context, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
 
   const Point first{edge_mm, edge_mm + 8};
-  const Point pitch{(page.x - edge_mm - first.x + gap_mm) / columns,
-                    (page.y - edge_mm - first.y + gap_mm) / rows};
-  const std::size_t pages =
-      std::max<std::size_t>(1, (count + columns * rows - 1) / (columns * rows));
+  const Point pitch{(page.x - edge_mm - first.x + gap_mm) / contacts_across,
+                    (page.y - edge_mm - first.y + gap_mm) / contacts_down};
+  const std::size_t pages = std::max<std::size_t>(
+      1, (count + contacts_across * contacts_down - 1) / (contacts_across * contacts_down));
   for (std::size_t number = 0, i = 0; number < pages; ++number) {
     write_text(context, title, {edge_mm, edge_mm + 3}, page.x - 2 * edge_mm - 30, 4.5);
     write_text(context, fmt::format("page {} of {}", number + 1, pages),
                {page.x - edge_mm - 22, edge_mm + 3}, 22, 2.8);
-    for (std::size_t place = 0; place < columns * rows && i < count; ++place, ++i) {
-      const std::size_t row = place / columns;
-      const Point offset{static_cast<double>(place % columns) * pitch.x,
+    for (std::size_t place = 0; place < contacts_across * contacts_down && i < count;
+         ++place, ++i) {
+      const std::size_t row = place / contacts_across;
+      const Point offset{static_cast<double>(place % contacts_across) * pitch.x,
                          static_cast<double>(row) * pitch.y};
       place_contact(context, contact(i), first + offset, pitch - Point{gap_mm, gap_mm});
     }

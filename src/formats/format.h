@@ -16,7 +16,7 @@ struct FileOptions {
   std::string fingerprint;
   std::string recipe;  // TOML
   double dpi = 150;
-  Progress progress = no_progress;
+  Progress progress{};
   Machines machines{};
 };
 

@@ -51,6 +51,7 @@ std::string encode_gcode(const Drawing& drawing, const FileOptions& options) {
   const std::string feed = fmt::format(" F{:.0f}", settings.feed);
   std::string code = options.title.empty() ? "" : comment("title: " + options.title);
   const auto move = [&](std::string_view word, Point p, std::string_view more) {
+    options.progress.check();
     code += fmt::format("{} X{:.3f} Y{:.3f}{}\n", word, p.x, drawing.page.size.y - p.y, more);
   };
 

@@ -33,6 +33,7 @@ std::string encode_hpgl(const Drawing& drawing, const FileOptions& options) {
   const bool turned = page.y > page.x;  // a quarter anticlockwise
   const Bed bed = bed_for(options.machines.hpgl.model, turned ? Point{page.y, page.x} : page);
   const auto coordinates = [&](Point mm) {
+    options.progress.check();
     const Point p = turned ? Point{mm.y, page.x - mm.x} : mm;
     const Point units{std::round((p.x - bed.origin.x) / bed.unit_mm),
                       std::round((bed.origin.y - p.y) / bed.unit_mm)};

@@ -21,13 +21,16 @@ cairo_surface_t* pdf_surface(cairo_write_func_t write, void* closure, Point page
 }
 
 std::string encode_pdf(const Drawing& drawing, const FileOptions& options) {
-  options.progress("writing PDF", 0);
+  const Progress progress = options.progress.stage("writing PDF");
   std::string bytes;
   Painter painter(pdf_surface(append_to_string, &bytes, drawing.page.size, options.title),
                   pt_per_mm);
   for (const Layer& layer : drawing.layers) {
     painter.take(layer.pen);
-    for (const Polyline& stroke : layer.strokes) painter.stroke(stroke);
+    for (const Polyline& stroke : layer.strokes) {
+      progress.check();
+      painter.stroke(stroke);
+    }
   }
   painter.finish();
   return bytes;

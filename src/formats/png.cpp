@@ -21,7 +21,7 @@ struct PngWriter {
       [](png_structp /*png*/, png_const_charp message) {
         throw RunError(std::string("libpng failed: ") + message);
       },
-      nullptr);
+      [](png_structp /*png*/, png_const_charp /*warning*/) {});
   png_infop info = png_create_info_struct(png);
 
   PngWriter() = default;
@@ -46,8 +46,8 @@ void check_png_size(const Page& page, const FileOptions& options) {
 
 std::string encode_png(const Drawing& drawing, const FileOptions& options) {
   check_png_size(drawing.page, options);
-  options.progress("painting PNG", 0);
-  Image image = rasterise(drawing, options.dpi);
+  Image image = rasterise(drawing, options.dpi, options.progress.stage("painting PNG"));
+  const Progress progress = options.progress.stage("writing PNG");
 
   std::string bytes;
   const PngWriter writer;
@@ -69,7 +69,7 @@ std::string encode_png(const Drawing& drawing, const FileOptions& options) {
   png_set_bgr(png);
   png_set_filler(png, 0, PNG_FILLER_AFTER);
   for (std::size_t y = 0; y < image.height; ++y) {
-    options.progress("writing PNG", static_cast<double>(y) / static_cast<double>(image.height));
+    progress.report(y, image.height);
     png_write_row(png, image.row(y));
   }
   png_write_end(png, nullptr);

@@ -10,7 +10,8 @@
 namespace inkfield {
 namespace {
 
-void paint_band(Image& image, Range rows, const Drawing& drawing, double pixels_per_mm) {
+void paint_band(Image& image, Range rows, const Drawing& drawing, double pixels_per_mm,
+                const std::function<void()>& after_stroke) {
   const auto top = static_cast<double>(rows.begin);
   const auto bottom = static_cast<double>(rows.end);
   const auto width = static_cast<int>(image.width);
@@ -26,6 +27,7 @@ void paint_band(Image& image, Range rows, const Drawing& drawing, double pixels_
       if (box.high.y * pixels_per_mm >= top && box.low.y * pixels_per_mm <= bottom) {
         painter.stroke(stroke);
       }
+      after_stroke();
     }
   }
   painter.finish();
@@ -38,14 +40,18 @@ Point size_in_pixels(const Page& page, double dpi) {
   return {std::max(1.0, std::round(exact.x)), std::max(1.0, std::round(exact.y))};
 }
 
-Image rasterise(const Drawing& drawing, double dpi) {
+Image rasterise(const Drawing& drawing, double dpi, const Progress& progress) {
   constexpr std::size_t bands = 4;  // the same for any number of threads
   const Point size = size_in_pixels(drawing.page, dpi);
   Image image{static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y), {}};
   image.pixels.resize(image.width * image.height);
+  std::size_t strokes = 0;
+  for (const Layer& layer : drawing.layers) strokes += layer.strokes.size();
+  std::atomic<std::size_t> done = 0;
+  const auto after_stroke = [&] { progress.report(++done, bands * strokes); };
   each_in_parallel(bands, 1, [&](std::size_t band) {
     const Range rows{image.height * band / bands, image.height * (band + 1) / bands};
-    if (rows.size() > 0) paint_band(image, rows, drawing, dpi / mm_per_inch);
+    if (rows.size() > 0) paint_band(image, rows, drawing, dpi / mm_per_inch, after_stroke);
   });
   return image;
 }

@@ -20,6 +20,7 @@ struct Image {
 [[nodiscard]] Point size_in_pixels(const Page& page, double dpi);
 
 /// The ink on the paper's colour.
-[[nodiscard]] Image rasterise(const Drawing& drawing, double dpi);
+[[nodiscard]] Image rasterise(const Drawing& drawing, double dpi,
+                              const Progress& progress = no_progress);
 
 }  // namespace inkfield

@@ -5,7 +5,6 @@
 
 #include <pugixml.hpp>
 #include <span>
-#include <sstream>
 
 #include "core/error.h"
 #include "core/parallel.h"
@@ -37,11 +36,39 @@ std::vector<std::string> path_data(std::span<const Polyline> strokes, Point page
   return paths;
 }
 
+/// Cairo holds a copy of all that a surface was given, and cannot be interrupted while it writes
+/// that out, so it gets a few strokes at a time.
+std::vector<std::span<const Polyline>> batches_of(std::span<const Polyline> strokes) {
+  constexpr std::size_t most_strokes = 256;
+  constexpr std::size_t enough_points = 8192;
+  std::vector<std::span<const Polyline>> batches;
+  while (!strokes.empty()) {
+    std::size_t count = 0;
+    for (std::size_t points = 0;
+         count < std::min(most_strokes, strokes.size()) && points < enough_points; ++count)
+      points += strokes[count].size();
+    batches.push_back(strokes.first(count));
+    strokes = strokes.subspan(count);
+  }
+  return batches;
+}
+
+struct TextWriter : pugi::xml_writer {
+  explicit TextWriter(const Progress& cancellation) : progress(&cancellation) {}
+  void write(const void* bytes, std::size_t count) override {
+    progress->check();
+    text.append(static_cast<const char*>(bytes), count);
+  }
+  const Progress* progress;
+  std::string text;
+};
+
 void set(pugi::xml_node node, const char* name, const std::string& value) {
   node.append_attribute(name).set_value(value.c_str());
 }
 
-void add_layer(pugi::xml_node svg, const Drawing& drawing, std::size_t index) {
+void add_layer(pugi::xml_node svg, const Drawing& drawing, std::size_t index,
+               const Progress& progress) {
   const Layer& layer = drawing.layers[index];
   pugi::xml_node group = svg.append_child("g");
   set(group, "id", fmt::format("layer{}", index + 1));
@@ -54,15 +81,13 @@ void add_layer(pugi::xml_node svg, const Drawing& drawing, std::size_t index) {
   set(group, "stroke-linecap", "round");
   set(group, "stroke-linejoin", "round");
 
-  // Cairo holds a copy of all that a surface was given, so it gets a few strokes at a time.
-  constexpr std::size_t batch = 256;
-  const std::span strokes(layer.strokes);
-  std::vector<std::vector<std::string>> batches((strokes.size() + batch - 1) / batch);
-  each_in_parallel(batches.size(), 1, [&](std::size_t i) {
-    batches[i] = path_data(strokes.subspan(i * batch, std::min(batch, strokes.size() - i * batch)),
-                           drawing.page.size);
+  const auto batches = batches_of(layer.strokes);
+  std::vector<std::vector<std::string>> batch_paths(batches.size());
+  each_in_parallel(batches.size(), 1, progress, [&](std::size_t i) {
+    batch_paths[i] = path_data(batches[i], drawing.page.size);
   });
-  for (std::vector<std::string>& paths : batches) {
+  for (std::vector<std::string>& paths : batch_paths) {
+    progress.check();
     for (const std::string& data : paths) set(group.append_child("path"), "d", data);
     paths = {};
   }
@@ -90,14 +115,12 @@ std::string encode_svg(const Drawing& drawing, const FileOptions& options) {
     metadata.append_child("inkfield:recipe").text().set(options.recipe.c_str());
   }
 
-  for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
-    options.progress("writing SVG",
-                     static_cast<double>(i) / static_cast<double>(drawing.layers.size()));
-    add_layer(svg, drawing, i);
-  }
-  std::ostringstream text;
-  document.save(text, "  ");
-  return std::move(text).str();
+  const std::vector<Progress> shares = layer_shares(drawing, options.progress.stage("writing SVG"));
+  for (std::size_t i = 0; i < shares.size(); ++i) add_layer(svg, drawing, i, shares[i]);
+
+  TextWriter writer(options.progress);
+  document.save(writer, "  ");
+  return std::move(writer.text);
 }
 
 }  // namespace inkfield

@@ -10,11 +10,12 @@
 
 namespace inkfield {
 
-std::string encode_thumbnail(const Drawing& drawing) {
+std::string encode_thumbnail(const Drawing& drawing, const Progress& progress) {
   constexpr double long_side_pixels = 560;
   constexpr int quality = 82;
   const Point page = drawing.page.size;
-  Image image = rasterise(drawing, long_side_pixels * mm_per_inch / std::max(page.x, page.y));
+  Image image =
+      rasterise(drawing, long_side_pixels * mm_per_inch / std::max(page.x, page.y), progress);
   const auto width = static_cast<int>(image.width);
   const auto height = static_cast<int>(image.height);
 

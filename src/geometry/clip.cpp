@@ -56,20 +56,6 @@ Point Canvas::nearest(Point p) const {
   return contains(p) ? p : disc.center;
 }
 
-std::optional<Stretch> stretch_inside(Segment segment, Disc disc) {
-  const Point step = segment.to - segment.from;
-  const Point start = segment.from - disc.center;
-  const double step_squared = dot(step, step);
-  const double closest = step_squared > 0 ? -dot(start, step) / step_squared : 0;
-  const Point miss = start + step * closest;
-  const double depth_squared = disc.radius * disc.radius - dot(miss, miss);
-  if (depth_squared <= 0) return std::nullopt;
-  if (step_squared == 0) return Stretch{0, 1};
-  const double half = std::sqrt(depth_squared / step_squared);
-  const Stretch inside{std::max(closest - half, 0.0), std::min(closest + half, 1.0)};
-  return inside.enter < inside.leave ? std::optional(inside) : std::nullopt;
-}
-
 std::optional<Segment> clip(Segment segment, const Canvas& canvas) {
   if (canvas.contains(segment.from) && canvas.contains(segment.to)) return segment;
   // A circle's square goes first, so that the circle's equation sees only modest numbers.
@@ -86,18 +72,12 @@ std::optional<Segment> clip(Segment segment, const Canvas& canvas) {
 void draw_clipped(std::vector<Polyline>& strokes, Segment segment, const InkArea& area) {
   const auto piece = clip(segment, area.canvas);
   if (!piece) return;
-  std::vector<std::pair<double, double>> gaps;
-  for (const Disc& hole : area.holes) {
-    if (const auto gap = stretch_inside(*piece, {hole.center, hole.radius + hole_clearance})) {
-      gaps.emplace_back(gap->enter, gap->leave);
-    }
-  }
+  std::vector<Stretch> gaps = area.holes.stretches_inside(*piece, hole_clearance);
   if (gaps.empty()) {
     extend(strokes, piece->from, piece->to);
     return;
   }
-  std::ranges::sort(gaps);
-  gaps.emplace_back(1, 1);
+  gaps.push_back({1, 1});
   double resume = 0;
   for (const auto& [enter, leave] : gaps) {
     if (enter > resume) {

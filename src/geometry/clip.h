@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "geometry/point.h"
+#include "geometry/region.h"
 
 namespace inkfield {
 
@@ -22,20 +23,11 @@ struct Canvas {
   [[nodiscard]] Point nearest(Point p) const;
 };
 
-/// The canvas, less the discs that must stay clean.
+/// The canvas, less what must stay clean.
 struct InkArea {
   Canvas canvas;
-  std::vector<Disc> holes;
+  Region holes;
 };
-
-/// A stretch of a segment, in shares of its length.
-struct Stretch {
-  double enter = 0;
-  double leave = 0;
-};
-
-/// The stretch of `segment` that is inside `disc`. A mere touch is none.
-[[nodiscard]] std::optional<Stretch> stretch_inside(Segment segment, Disc disc);
 
 /// The part of `segment` on the canvas. Ends that were inside are returned bit for bit, and cut
 /// ends lie on the edge, never beyond it. Both ends must be finite.

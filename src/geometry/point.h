@@ -83,6 +83,10 @@ struct Box {
   [[nodiscard]] bool contains(Point p) const {
     return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y;
   }
+  [[nodiscard]] bool meets(const Box& other) const {
+    return other.low.x <= high.x && other.high.x >= low.x && other.low.y <= high.y &&
+           other.high.y >= low.y;
+  }
   [[nodiscard]] Point nearest(Point p) const {
     return {std::clamp(p.x, low.x, high.x), std::clamp(p.y, low.y, high.y)};
   }
@@ -92,6 +96,14 @@ struct Box {
     high = {std::max(high.x, p.x), std::max(high.y, p.y)};
   }
 };
+
+inline Box bounds_of(Segment segment) {
+  Box box{segment.from, segment.from};
+  box.include(segment.to);
+  return box;
+}
+
+inline Box bounds_of(Disc disc) { return Box{disc.center, disc.center}.grown(disc.radius); }
 
 inline Box bounds(const Polyline& points) {
   Box box;

@@ -27,7 +27,7 @@ void lay_down(std::span<const Deposit> deposits, Coats& coats) {
 
 }  // namespace
 
-Coats measure_coats(const Drawing& drawing) {
+Coats measure_coats(const Drawing& drawing, const Progress& progress) {
   const Point page = drawing.page.size;
   Coats coats{SquareMap(page), fine_grid<std::uint32_t>(page)};
   // Laid down in batches, so that the waits for memory overlap. One more segment always fits.
@@ -36,11 +36,16 @@ Coats measure_coats(const Drawing& drawing) {
                                 static_cast<std::size_t>(page.x + page.y + 2) * cells_in_mm);
   std::size_t count = 0;
   const auto make_room = [&](Segment /*next*/, double /*start_mm*/) {
+    progress.check();
     if (count >= batch) lay_down(std::span(deposits).first(std::exchange(count, 0)), coats);
     return false;
   };
-  for (const Layer& layer : drawing.layers) {
+  const std::vector<Progress> shares = layer_shares(drawing, progress);
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    const Layer& layer = drawing.layers[i];
+    std::size_t done = 0;
     for (const Polyline& stroke : layer.strokes) {
+      shares[i].report(done++, layer.strokes.size());
       walk_cells(stroke, make_room, [&](const Visit& v) {
         deposits[count++] = {static_cast<std::uint32_t>(v.column),
                              static_cast<std::uint32_t>(v.row), load_of(v),
@@ -52,15 +57,18 @@ Coats measure_coats(const Drawing& drawing) {
   return coats;
 }
 
-SquareMap worst_coats(const Drawing& drawing) {
-  Coats coats = measure_coats(drawing);
+SquareMap worst_coats(const Drawing& drawing, const Progress& progress) {
+  Coats coats = measure_coats(drawing, progress);
   coats.each_window_over(0, [&](std::size_t column, std::size_t row, std::uint32_t load) {
+    progress.check();
     float& worst = coats.depth.values[coats.depth.index(column, row)];
     worst = std::max(worst, static_cast<float>(load / one_retrace));
   });
   return std::move(coats.depth);
 }
 
-double peak_coats(const Drawing& drawing) { return std::ranges::max(worst_coats(drawing).values); }
+double peak_coats(const Drawing& drawing, const Progress& progress) {
+  return std::ranges::max(worst_coats(drawing, progress).values);
+}
 
 }  // namespace inkfield

@@ -123,10 +123,10 @@ struct Coats {
   }
 };
 
-[[nodiscard]] Coats measure_coats(const Drawing& drawing);
+[[nodiscard]] Coats measure_coats(const Drawing& drawing, const Progress& progress = no_progress);
 
 /// For each square, the worse of the two measures.
-[[nodiscard]] SquareMap worst_coats(const Drawing& drawing);
-[[nodiscard]] double peak_coats(const Drawing& drawing);
+[[nodiscard]] SquareMap worst_coats(const Drawing& drawing, const Progress& progress = no_progress);
+[[nodiscard]] double peak_coats(const Drawing& drawing, const Progress& progress = no_progress);
 
 }  // namespace inkfield

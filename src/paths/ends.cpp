@@ -12,11 +12,13 @@ namespace {
 
 /// Some ends, as nanoflann reads them.
 struct EndCloud {
+  const Progress* progress;
   std::vector<End> ends;
   std::vector<std::array<double, 2>> places;
 
   [[nodiscard]] std::size_t kdtree_get_point_count() const { return places.size(); }
   [[nodiscard]] double kdtree_get_pt(std::size_t i, std::size_t axis) const {
+    progress->check();  // the only way to interrupt the building of a tree
     return places[i][axis];
   }
   bool kdtree_get_bbox(auto& /*box*/) const { return false; }
@@ -36,7 +38,7 @@ std::array<double, 2> nudged(const Ends& ends, End end) {
 }
 
 /// Places in `among`, in bands across the page, so that ends near each other are near in memory.
-std::vector<End> in_bands(const Ends& ends, std::span<const End> among) {
+std::vector<End> in_bands(const Ends& ends, std::span<const End> among, const Progress& progress) {
   constexpr double band_mm = 4;
   constexpr double steps_in_mm = 100;
   std::vector<std::uint64_t> keys(among.size());
@@ -45,22 +47,23 @@ std::vector<End> in_bands(const Ends& ends, std::span<const End> among) {
     const auto band = static_cast<std::uint64_t>(std::abs(p.y) / band_mm);
     keys[i] = band << 52U | static_cast<std::uint64_t>(std::abs(p.x) * steps_in_mm) << 32U | i;
   }
-  std::ranges::sort(keys);
+  std::ranges::sort(keys, progress.less());
   return {keys.begin(), keys.end()};  // the low halves
 }
 
 /// Fills in the entries of the `seekers` from the `sought`. Both are places in `among`.
 void find_nearest(const Ends& ends, std::span<const End> among, std::span<const End> seekers,
-                  std::span<const End> sought, std::vector<NearEnd>& nearest) {
+                  std::span<const End> sought, std::vector<NearEnd>& nearest,
+                  const Progress& progress) {
   if (sought.empty()) return;
   const std::size_t count = nearest.size() / among.size();
-  EndCloud cloud;
+  EndCloud cloud{&progress, {}, {}};
   for (const End i : sought) {
     cloud.ends.push_back(among[i]);
     cloud.places.push_back(nudged(ends, among[i]));
   }
   const EndTree tree(2, cloud);
-  in_parallel({0, seekers.size()}, 8192, [&](Range piece) {
+  in_parallel({0, seekers.size()}, 8192, progress, [&](Range piece) {
     std::vector<End> found(count + 2);  // its own two ends may be among them
     std::vector<double> squares(found.size());
     for (const std::size_t i : seekers.subspan(piece.begin, piece.size())) {
@@ -86,18 +89,19 @@ Ends::Ends(const std::vector<Polyline>& strokes, bool strokes_may_reverse)
     places.insert(places.end(), {stroke.front(), stroke.back()});
 }
 
-std::vector<NearEnd> nearest_ends(const Ends& ends, std::span<const End> among, std::size_t count) {
+std::vector<NearEnd> nearest_ends(const Ends& ends, std::span<const End> among, std::size_t count,
+                                  const Progress& progress) {
   std::vector<NearEnd> nearest(among.size() * count);
-  const std::vector<End> all = in_bands(ends, among);
+  const std::vector<End> all = in_bands(ends, among, progress);
   if (ends.may_reverse) {
-    find_nearest(ends, among, all, all, nearest);
+    find_nearest(ends, among, all, all, nearest, progress);
     return nearest;
   }
   std::vector<End> heads;
   std::vector<End> tails;
   for (const End i : all) (is_tail(among[i]) ? tails : heads).push_back(i);
-  find_nearest(ends, among, heads, tails, nearest);
-  find_nearest(ends, among, tails, heads, nearest);
+  find_nearest(ends, among, heads, tails, nearest, progress.step(0, 2));
+  find_nearest(ends, among, tails, heads, nearest, progress.step(1, 2));
   return nearest;
 }
 
@@ -107,28 +111,32 @@ void follow_chain(const Links& links, End first, std::vector<End>& entries) {
 }
 
 void link_greedily(const Ends& ends, Links& links, double longest,
-                   const std::function<bool(End, End)>& allows) {
+                   const std::function<bool(End, End)>& allows, const Progress& progress) {
   constexpr std::size_t choices = 3;
   std::vector<End> free;
   std::vector<End> far_end(ends.count());  // of the chain, for each free end
   for (End end = 0; end < ends.count(); ++end) {
     if (links[end] != no_end) continue;
+    progress.check();
     free.push_back(end);
     far_end[end] = other_end(end);
     while (links[far_end[end]] != no_end) far_end[end] = other_end(links[far_end[end]]);
   }
   // Each round links a good share of the ends, and the next looks afresh among those left.
-  for (bool linked = true; linked;) {
-    const std::vector<NearEnd> nearest = nearest_ends(ends, free, choices);
+  double share_left = 1;
+  for (bool linked = true; linked; share_left /= 2) {
+    const std::vector<NearEnd> nearest =
+        nearest_ends(ends, free, choices, progress.part(1 - share_left, 1 - share_left / 2));
     std::vector<std::tuple<float, End, End>> pairs;
     for (std::size_t i = 0; i < nearest.size(); ++i) {
       if (nearest[i].end != no_end && nearest[i].distance <= static_cast<float>(longest)) {
         pairs.emplace_back(nearest[i].distance, free[i / choices], nearest[i].end);
       }
     }
-    std::ranges::sort(pairs);
+    std::ranges::sort(pairs, progress.less());
     linked = false;
     for (const auto& [gap, a, b] : pairs) {
+      progress.check();
       if (links[a] != no_end || links[b] != no_end || far_end[a] == b || !allows(a, b)) continue;
       links[a] = b;
       links[b] = a;

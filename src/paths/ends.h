@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/progress.h"
 #include "geometry/point.h"
 
 namespace inkfield {
@@ -40,11 +41,11 @@ struct NearEnd {
 /// For each of `among` in turn, `count` entries: those of the others nearest to it that it may link
 /// to, nearest first, and then `no_end` if they run out.
 [[nodiscard]] std::vector<NearEnd> nearest_ends(const Ends& ends, std::span<const End> among,
-                                                std::size_t count);
+                                                std::size_t count, const Progress& progress);
 
 /// Links free ends, the closest pairs first, as far as `allows` lets it and without closing a ring.
 void link_greedily(const Ends& ends, Links& links, double longest,
-                   const std::function<bool(End, End)>& allows);
+                   const std::function<bool(End, End)>& allows, const Progress& progress);
 
 /// Appends the strokes of the chain that the pen enters at `first`, as the ends that it enters at.
 void follow_chain(const Links& links, End first, std::vector<End>& entries);

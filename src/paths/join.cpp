@@ -9,27 +9,32 @@ namespace inkfield {
 namespace {
 
 std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawing& drawing,
-                                     double gap, bool may_reverse) {
+                                     double gap, bool may_reverse, const Progress& progress) {
   const Ends ends(strokes, may_reverse);
   Links links(ends.count(), no_end);
-  link_greedily(ends, links, gap, [&](End a, End b) {
-    // Dots stay dots, but the very short segments of a slow particle still make a line.
-    constexpr double touching_mm = 0.0015;
-    const Segment bridge{ends.places[a], ends.places[b]};
-    const bool has_dot = is_dot(strokes[a / 2]) || is_dot(strokes[b / 2]);
-    return (!has_dot || distance(bridge.from, bridge.to) < touching_mm) &&
-           !enters_hole(bridge, drawing);
-  });
+  link_greedily(
+      ends, links, gap,
+      [&](End a, End b) {
+        // Dots stay dots, but the very short segments of a slow particle still make a line.
+        constexpr double touching_mm = 0.0015;
+        const Segment bridge{ends.places[a], ends.places[b]};
+        const bool has_dot = is_dot(strokes[a / 2]) || is_dot(strokes[b / 2]);
+        return (!has_dot || distance(bridge.from, bridge.to) < touching_mm) &&
+               !drawing.holes.is_entered_by(bridge);
+      },
+      progress);
 
   std::vector<Polyline> chains;
   std::vector<End> entries;
   for (End first = 0; first < ends.count(); ++first) {
     if (links[first] != no_end || strokes[first / 2].empty() || (is_tail(first) && !may_reverse))
       continue;
+
     entries.clear();
     follow_chain(links, first, entries);
     Polyline& chain = chains.emplace_back();
     for (const End entry : entries) {
+      progress.check();
       Polyline stroke = std::exchange(strokes[entry / 2], {});
       if (is_tail(entry)) std::ranges::reverse(stroke);
       const bool touches = !chain.empty() && chain.back() == stroke.front();
@@ -38,7 +43,7 @@ std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawin
     // A ring that is closed can start anywhere.
     const Segment seam{chain.back(), chain.front()};
     if (seam.from != seam.to && distance(seam.from, seam.to) <= gap && length(chain) > 10 * gap &&
-        !enters_hole(seam, drawing)) {
+        !drawing.holes.is_entered_by(seam)) {
       chain.push_back(seam.to);
     }
   }
@@ -47,9 +52,12 @@ std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawin
 
 }  // namespace
 
-Drawing join_strokes(Drawing drawing, double gap, bool may_reverse) {
-  for (Layer& layer : drawing.layers)
-    layer.strokes = joined_strokes(std::move(layer.strokes), drawing, gap, may_reverse);
+Drawing join_strokes(Drawing drawing, double gap, bool may_reverse, const Progress& progress) {
+  const std::vector<Progress> shares = layer_shares(drawing, progress);
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    std::vector<Polyline>& strokes = drawing.layers[i].strokes;
+    strokes = joined_strokes(std::move(strokes), drawing, gap, may_reverse, shares[i]);
+  }
   return drawing;
 }
 

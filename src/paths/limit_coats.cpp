@@ -30,8 +30,9 @@ struct Window {
 
 class Rationer {
  public:
-  Rationer(const Coats& unlimited, Point page, int max_coats)
-      : depth_(unlimited.depth),
+  Rationer(const Coats& unlimited, Point page, int max_coats, const Progress& progress)
+      : progress_(&progress),
+        depth_(unlimited.depth),
         windows_(fine_grid<Window>(page)),
         limit_(max_coats),
         window_limit_(static_cast<std::uint32_t>(
@@ -42,6 +43,7 @@ class Rationer {
         unrest_(page) {
     unlimited.each_window_over(window_limit_,
                                [&](std::size_t column, std::size_t row, std::uint32_t load) {
+                                 progress.check();
                                  is_needed_ = is_needed_ || load / one_retrace > limit_ + 0.004;
                                  windows_.at(column, row).over_limit = 1;
                                  unrest_.values[unrest_.index(column, row)] = 1;
@@ -64,6 +66,7 @@ class Rationer {
       std::ranges::fill(own, 0.0F);
       for (const Polyline& stroke : layer.strokes) {
         walk_cells(stroke, [&](const Visit& v) {
+          progress_->check();
           own[spent_.index(v.column, v.row)] += static_cast<float>(depth_of(v, pen_));
         });
       }
@@ -87,6 +90,7 @@ class Rationer {
     bool dry = false;
     Visit previous;
     const auto pass_if_calm = [&](Segment segment, double start_mm) {
+      progress_->check();
       if (!is_calm(segment)) return false;
       if (!std::exchange(down, true)) allowed.push_back({start_mm, 0});
       allowed.back().leave = start_mm + distance(segment.from, segment.to);
@@ -162,6 +166,7 @@ class Rationer {
     }
   }
 
+  const Progress* progress_;
   SquareMap depth_;              // without a limit
   TiledRaster<Window> windows_;  // as they fill
   double limit_;
@@ -178,20 +183,27 @@ class Rationer {
 
 }  // namespace
 
-Drawing limit_coats(Drawing drawing, int max_coats) {
-  Rationer rationer(measure_coats(drawing), drawing.page.size, max_coats);
+Drawing limit_coats(Drawing drawing, int max_coats, const Progress& progress) {
+  Rationer rationer(measure_coats(drawing, progress.part(0, 0.4)), drawing.page.size, max_coats,
+                    progress);
   if (!rationer.is_needed()) return drawing;
   for (const Layer& layer : drawing.layers) {
     const double one_line = counted_width(layer.pen) * std::numbers::sqrt2 / depth_safety;
     if (layer.strokes.empty() || one_line <= max_coats) continue;
     throw InputError(
+        {.key = "paths.max_coats"},
         fmt::format("paths.max_coats must be at least {} for the pen \"{}\", which is {} mm wide, "
                     "or single lines would break",
                     std::ceil(one_line), layer.pen.name, layer.pen.width));
   }
-  for (Layer& layer : drawing.layers) {
-    rationer.take_pen(layer, &layer == &drawing.layers.back());
+  const std::vector<Progress> shares = layer_shares(drawing, progress.part(0.4, 1));
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    Layer& layer = drawing.layers[i];
+    rationer.take_pen(layer, i + 1 == shares.size());
+    const std::size_t count = layer.strokes.size();
+    std::size_t done = 0;
     for (Polyline& stroke : std::exchange(layer.strokes, {})) {
+      shares[i].report(done++, count);
       const std::vector<Stretch> allowed = rationer.allow(stroke);
       if (allowed.size() == 1 && allowed[0].enter == 0 && allowed[0].leave == infinity) {
         layer.strokes.push_back(std::move(stroke));

@@ -17,7 +17,7 @@ struct Effort {
   std::size_t pairing_breadth;
   std::size_t ring_breadth;
   std::size_t moves_for_each_end;
-  int rounds;
+  std::size_t rounds;
 };
 
 /// A fast order tries harder where there are few strokes, since that costs only milliseconds.
@@ -28,23 +28,26 @@ Effort effort_for(Order order, std::size_t strokes) {
   return {7, 50, 6, 50, 1};
 }
 
-std::vector<End> short_order(const Ends& ends, const Effort& effort) {
+std::vector<End> short_order(const Ends& ends, const Effort& effort, const Progress& progress) {
   std::vector<End> all(ends.count());
   std::iota(all.begin(), all.end(), End{0});
-  const std::vector<NearEnd> nearest = nearest_ends(ends, all, effort.choices);
+  const std::vector<NearEnd> nearest =
+      nearest_ends(ends, all, effort.choices, progress.part(0, 0.15));
   std::vector<End> best = all;
   std::erase_if(best, is_tail);
   const auto consider = [&](const std::vector<End>& order) {
     if (travel_of(ends, order) < travel_of(ends, best) - 1e-6) best = order;
   };
-  consider(chain_up(ends, Links(ends.count(), no_end)));
-  for (int round = 0; round < effort.rounds; ++round) {
+  consider(chain_up(ends, Links(ends.count(), no_end), progress.part(0.15, 0.3)));
+  for (std::size_t round = 0; round < effort.rounds; ++round) {
+    const Progress own = progress.part(0.3, 1).step(round, effort.rounds);
     Route pairing(ends, nearest, best);
-    improve(pairing, effort.pairing_breadth, [](Exchange /*any*/) { return true; });
-    const std::vector<End> merged = merge_rings(pairing);
+    improve(
+        pairing, effort.pairing_breadth, [](Exchange /*any*/) { return true; }, own.part(0, 0.5));
+    const std::vector<End> merged = merge_rings(pairing, own.part(0.5, 0.6));
     if (round == 0) consider(merged);
     Route ring(ends, nearest, round == 0 ? best : merged);
-    improve_ring(ring, effort.ring_breadth, effort.moves_for_each_end);
+    improve_ring(ring, effort.ring_breadth, effort.moves_for_each_end, own.part(0.6, 1));
     consider(ring.entries());
   }
   return best;
@@ -62,9 +65,11 @@ bool is_loop(const Polyline& stroke) { return stroke.front() == stroke.back(); }
 
 /// Starts each closed stroke at its point that is least out of the way from the stroke before, and
 /// to the next if it is to `look_ahead`. False if none moved.
-bool choose_starts(std::vector<Polyline>& strokes, bool look_ahead = true) {
+bool choose_starts(std::vector<Polyline>& strokes, const Progress& progress,
+                   bool look_ahead = true) {
   bool moved = false;
   for (std::size_t i = 0; i < strokes.size(); ++i) {
+    progress.check();
     Polyline& loop = strokes[i];
     if (!is_loop(loop)) continue;
     const auto detour = [&](Point p) {
@@ -80,25 +85,32 @@ bool choose_starts(std::vector<Polyline>& strokes, bool look_ahead = true) {
   return moved;
 }
 
-void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_reverse) {
+void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_reverse,
+                 const Progress& progress) {
+  const auto loops = static_cast<std::size_t>(std::ranges::count_if(strokes, is_loop));
+  const bool has_many_loops = 4 * loops > strokes.size();
+  const std::size_t most_searches = loops == 0 ? 1 : (effort.rounds + 1) * (has_many_loops ? 2 : 1);
+  std::size_t searches = 0;
   // Returns the travel. New starts call for a new order, and that for new starts.
   const auto settle = [&](std::vector<Polyline>& these) {
     double travel = 0;
-    for (int round = 0; round <= effort.rounds; ++round) {
+    for (std::size_t round = 0; round <= effort.rounds; ++round) {
       const Ends ends(these, may_reverse);
-      const std::vector<End> order = short_order(ends, effort);
+      const std::vector<End> order =
+          short_order(ends, effort, progress.step(searches++, most_searches));
       travel = travel_of(ends, order);
       put_in_order(these, order);
-      if (!choose_starts(these)) return travel;
-      choose_starts(these);  // the first ones were chosen against neighbours that have since moved
+      if (!choose_starts(these, progress)) return travel;
+      choose_starts(
+          these, progress);  // the first ones were chosen against neighbours that have since moved
     }
     return travel;
   };
   const double travel = settle(strokes);
-  if (4 * static_cast<std::size_t>(std::ranges::count_if(strokes, is_loop)) > strokes.size()) {
+  if (has_many_loops) {
     // Nested loops hold each other's starts in place, unless each simply follows the one before.
     std::vector<Polyline> following = strokes;
-    choose_starts(following, false);
+    choose_starts(following, progress, false);
     if (settle(following) < 0.95 * travel) strokes = std::move(following);
   }
   // The pen comes from its home at the page's top left.
@@ -110,10 +122,12 @@ void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_
 
 }  // namespace
 
-Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse) {
-  for (Layer& layer : drawing.layers) {
-    if (layer.strokes.size() < 2) continue;
-    order_layer(layer.strokes, effort_for(effort, layer.strokes.size()), may_reverse);
+Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse, const Progress& progress) {
+  const std::vector<Progress> shares = layer_shares(drawing, progress);
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    std::vector<Polyline>& strokes = drawing.layers[i].strokes;
+    if (strokes.size() > 1)
+      order_layer(strokes, effort_for(effort, strokes.size()), may_reverse, shares[i]);
   }
   return drawing;
 }

@@ -27,28 +27,32 @@ void check_ink_length(const Drawing& drawing) {
 }
 
 Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, double lift_cost_mm,
-                               Caption caption, const Progress& progress) {
-  constexpr double passes = 6;
-  int done = 0;
-  const auto run = [&](bool wanted, auto pass, auto... arguments) {
-    progress("optimising", done++ / passes);
-    if (wanted) drawing = pass(std::move(drawing), arguments...);
+                               Caption caption, const Progress& progress,
+                               Corrections /*corrections*/) {
+  const auto ink_removed_by = [&](std::string_view stage, auto pass, auto... arguments) {
+    const double before = ink_length(drawing);
+    drawing = pass(std::move(drawing), arguments..., progress.stage(stage));
+    return before - ink_length(drawing);
   };
-  const auto ink_taken_by = [&](bool wanted, auto... pass) {
-    const double before = wanted ? ink_length(drawing) : 0;
-    run(wanted, pass...);
-    return wanted ? before - ink_length(drawing) : 0;
-  };
-  run(settings.join > 0, join_strokes, settings.join, settings.reverse);
-  run(settings.simplify > 0, simplify_strokes, settings.simplify);
   Savings savings;
-  savings.skip_inked = ink_taken_by(settings.skip_inked, skip_inked, lift_cost_mm);
-  savings.max_coats = ink_taken_by(settings.max_coats > 0, limit_coats, settings.max_coats);
-  run(settings.min_length > 0, drop_short_strokes, settings.min_length);
+  if (settings.join > 0)
+    drawing = join_strokes(std::move(drawing), settings.join, settings.reverse,
+                           progress.stage("joining"));
+  if (settings.simplify > 0)
+    drawing =
+        simplify_strokes(std::move(drawing), settings.simplify, progress.stage("simplifying"));
+  if (settings.skip_inked)
+    savings.skip_inked = ink_removed_by("skipping ink", skip_inked, lift_cost_mm);
+  if (settings.max_coats > 0)
+    savings.max_coats = ink_removed_by("limiting ink", limit_coats, settings.max_coats);
+  if (settings.min_length > 0)
+    drawing = drop_short_strokes(std::move(drawing), settings.min_length);
   const bool has_art = has_ink(drawing);
   for (Polyline& stroke : caption.strokes)
     drawing.layers[caption.layer].strokes.push_back(std::move(stroke));
-  run(settings.order != Order::none, order_strokes, settings.order, settings.reverse);
+  if (settings.order != Order::none)
+    drawing = order_strokes(std::move(drawing), settings.order, settings.reverse,
+                            progress.stage("ordering"));
   return {std::move(drawing), savings, has_art};
 }
 

@@ -3,6 +3,7 @@
 // Each pass takes a drawing and gives one back. None carries ink off the canvas or into a hole, and
 // each counts its effort in work and not in time, so it always gives the same result.
 
+#include "core/corrections.h"
 #include "core/progress.h"
 #include "drawing/caption.h"
 #include "drawing/drawing.h"
@@ -11,25 +12,31 @@
 namespace inkfield {
 
 /// Keeps the longest stretches that have no other within `spacing` alongside them, of any pen.
-[[nodiscard]] Drawing space_evenly(Drawing drawing, double spacing);
+[[nodiscard]] Drawing space_evenly(Drawing drawing, double spacing,
+                                   const Progress& progress = no_progress);
 
 /// Draws through gaps of up to `gap` between a pen's strokes.
-[[nodiscard]] Drawing join_strokes(Drawing drawing, double gap, bool may_reverse);
+[[nodiscard]] Drawing join_strokes(Drawing drawing, double gap, bool may_reverse,
+                                   const Progress& progress = no_progress);
 
 /// Drops points, so that old and new strokes stay within `tolerance` of each other.
-[[nodiscard]] Drawing simplify_strokes(Drawing drawing, double tolerance);
+[[nodiscard]] Drawing simplify_strokes(Drawing drawing, double tolerance,
+                                       const Progress& progress = no_progress);
 
 /// Leaves out what the same pen has covered. A lift takes as long as drawing `lift_cost_mm`.
-[[nodiscard]] Drawing skip_inked(Drawing drawing, double lift_cost_mm);
+[[nodiscard]] Drawing skip_inked(Drawing drawing, double lift_cost_mm,
+                                 const Progress& progress = no_progress);
 
 /// Leaves out ink on saturated paper, until `peak_coats` is at most `max_coats`.
-[[nodiscard]] Drawing limit_coats(Drawing drawing, int max_coats);
+[[nodiscard]] Drawing limit_coats(Drawing drawing, int max_coats,
+                                  const Progress& progress = no_progress);
 
 [[nodiscard]] Drawing drop_short_strokes(Drawing drawing, double min_length);
 
 /// Shortens the pen's travel. It may turn strokes round, and start a closed one at any of its
 /// points.
-[[nodiscard]] Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse);
+[[nodiscard]] Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse,
+                                    const Progress& progress = no_progress);
 
 /// The mm of ink that passes left out.
 struct Savings {
@@ -47,7 +54,8 @@ struct Plottable {
 /// picture itself, and comes before the fingerprint.
 [[nodiscard]] Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings,
                                              double lift_cost_mm, Caption caption,
-                                             const Progress& progress);
+                                             const Progress& progress,
+                                             Corrections corrections = Corrections::on);
 
 /// Refuses a drawing with more ink than passes and reports can walk.
 void check_ink_length(const Drawing& drawing);

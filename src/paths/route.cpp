@@ -29,9 +29,10 @@ class Rings {
 };
 
 /// One round of merges between rings that have near ends. False if there were none.
-bool merge_neighbours(Route& route, Rings& rings) {
+bool merge_neighbours(Route& route, Rings& rings, const Progress& progress) {
   std::vector<std::tuple<double, End, End, End, End>> swaps;
   for (End a = 0; a < route.size(); ++a) {
+    progress.check();
     for (const auto& [b, gap] : route.near(a)) {
       if (b == no_end || rings.of(a) == rings.of(b)) continue;
       const End from_a = route.links[a];
@@ -41,8 +42,9 @@ bool merge_neighbours(Route& route, Rings& rings) {
           from_a, from_b);
     }
   }
-  std::ranges::sort(swaps);
+  std::ranges::sort(swaps, progress.less());
   for (const auto& [cost, a, b, from_a, from_b] : swaps) {
+    progress.check();
     if (route.links[a] != from_a || route.links[b] != from_b || rings.of(a) == rings.of(b))
       continue;
     route.link(a, b);
@@ -82,14 +84,15 @@ double travel_of(const Ends& ends, std::span<const End> entries) {
   return travel;
 }
 
-std::vector<End> merge_rings(Route route) {
+std::vector<End> merge_rings(Route route, const Progress& progress) {
   Rings rings(route);
-  while (merge_neighbours(route, rings)) {
+  while (merge_neighbours(route, rings, progress)) {
   }
   // Rings that lie apart are each cut at their longest link, and chained.
   const End outside = route.ends->count();
   std::vector<End> cuts(route.size() / 2, no_end);
   for (End end = 0; end < outside; ++end) {
+    progress.check();
     End& cut = cuts[rings.of(end)];
     if (cut == no_end || route.gap(end, route.links[end]) > route.gap(cut, route.links[cut]))
       cut = end;
@@ -101,11 +104,11 @@ std::vector<End> merge_rings(Route route) {
     if (cut != no_end) links[cut] = links[route.links[cut]] = no_end;
   }
   links.resize(outside);
-  return chain_up(*route.ends, std::move(links));
+  return chain_up(*route.ends, std::move(links), progress);
 }
 
-std::vector<End> chain_up(const Ends& ends, Links links) {
-  link_greedily(ends, links, infinity, [](End /*a*/, End /*b*/) { return true; });
+std::vector<End> chain_up(const Ends& ends, Links links, const Progress& progress) {
+  link_greedily(ends, links, infinity, [](End /*a*/, End /*b*/) { return true; }, progress);
   End first = 0;
   while (links[first] != no_end || (is_tail(first) && !ends.may_reverse)) ++first;
   std::vector<End> entries;

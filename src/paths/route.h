@@ -50,16 +50,18 @@ using Exchange = std::span<const End>;
 
 /// Looks for exchanges that shorten the links, and makes those that `accepts` agrees to, until it
 /// finds no more. A search from one end looks at about `breadth` others.
-void improve(Route& route, std::size_t breadth, const std::function<bool(Exchange)>& accepts);
+void improve(Route& route, std::size_t breadth, const std::function<bool(Exchange)>& accepts,
+             const Progress& progress);
 
 /// Improves a single ring, and keeps it one. `moves_for_each_end` bounds the work of rearranging
 /// it.
-void improve_ring(Route& route, std::size_t breadth, std::size_t moves_for_each_end);
+void improve_ring(Route& route, std::size_t breadth, std::size_t moves_for_each_end,
+                  const Progress& progress);
 
 /// Merges the route's rings by the cheapest exchanges, and returns the order that results.
-[[nodiscard]] std::vector<End> merge_rings(Route route);
+[[nodiscard]] std::vector<End> merge_rings(Route route, const Progress& progress);
 
 /// Completes chains of strokes to one, and returns its order.
-[[nodiscard]] std::vector<End> chain_up(const Ends& ends, Links links);
+[[nodiscard]] std::vector<End> chain_up(const Ends& ends, Links links, const Progress& progress);
 
 }  // namespace inkfield

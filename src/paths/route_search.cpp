@@ -171,7 +171,8 @@ class Tour {
 
 }  // namespace
 
-void improve(Route& route, std::size_t breadth, const std::function<bool(Exchange)>& accepts) {
+void improve(Route& route, std::size_t breadth, const std::function<bool(Exchange)>& accepts,
+             const Progress& progress) {
   constexpr std::size_t most_searches_for_each_end = 20;
   Search search(route, breadth, accepts);
   std::deque<End> waiting(route.size());
@@ -179,6 +180,7 @@ void improve(Route& route, std::size_t breadth, const std::function<bool(Exchang
   std::vector<bool> is_waiting(route.size(), true);
   for (std::size_t left = most_searches_for_each_end * route.size(); left > 0 && !waiting.empty();
        --left) {
+    progress.report(route.size() - waiting.size(), route.size());
     const End first = waiting.front();
     waiting.pop_front();
     is_waiting[first] = false;
@@ -189,9 +191,10 @@ void improve(Route& route, std::size_t breadth, const std::function<bool(Exchang
   }
 }
 
-void improve_ring(Route& route, std::size_t breadth, std::size_t moves_for_each_end) {
+void improve_ring(Route& route, std::size_t breadth, std::size_t moves_for_each_end,
+                  const Progress& progress) {
   Tour tour(route, moves_for_each_end * route.size());
-  improve(route, breadth, [&](Exchange exchange) { return tour.rearrange(exchange); });
+  improve(route, breadth, [&](Exchange exchange) { return tour.rearrange(exchange); }, progress);
 }
 
 }  // namespace inkfield

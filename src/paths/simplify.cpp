@@ -7,16 +7,18 @@
 namespace inkfield {
 namespace {
 
-Polyline simplified(const Polyline& stroke, double tolerance, const Drawing& drawing) {
+Polyline simplified(const Polyline& stroke, double tolerance, const Drawing& drawing,
+                    const Progress& progress) {
   Polyline kept{stroke.front()};
   std::size_t anchor = 0;
   const auto keep_up_to = [&](std::size_t end) {
-    const bool is_clear = !enters_hole({stroke[anchor], stroke[end]}, drawing);
+    const bool is_clear = !drawing.holes.is_entered_by({stroke[anchor], stroke[end]});
     for (std::size_t i = is_clear ? end : anchor + 1; i <= end; ++i) kept.push_back(stroke[i]);
     anchor = end;
   };
   Thinner thinner(stroke.front());
   for (std::size_t i = 1; i < stroke.size(); ++i) {
+    progress.check();
     if (thinner.add(stroke[i], tolerance)) keep_up_to(i - 1);
   }
   keep_up_to(stroke.size() - 1);
@@ -26,12 +28,14 @@ Polyline simplified(const Polyline& stroke, double tolerance, const Drawing& dra
 
 }  // namespace
 
-Drawing simplify_strokes(Drawing drawing, double tolerance) {
+Drawing simplify_strokes(Drawing drawing, double tolerance, const Progress& progress) {
   constexpr double file_rounding_mm = 0.001;
   const double within = std::max(tolerance - file_rounding_mm, tolerance / 2);
-  for (Layer& layer : drawing.layers) {
-    each_in_parallel(layer.strokes.size(), 4096, [&](std::size_t i) {
-      layer.strokes[i] = simplified(layer.strokes[i], within, drawing);
+  const std::vector<Progress> shares = layer_shares(drawing, progress);
+  for (std::size_t layer = 0; layer < shares.size(); ++layer) {
+    std::vector<Polyline>& strokes = drawing.layers[layer].strokes;
+    each_in_parallel(strokes.size(), 256, shares[layer], [&](std::size_t i) {
+      strokes[i] = simplified(strokes[i], within, drawing, progress);
     });
   }
   return drawing;

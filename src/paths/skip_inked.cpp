@@ -74,9 +74,10 @@ class Prints {
 
 /// The stretches of a stroke that add ink, as its prints, and with only those prints left inked.
 std::vector<Range> needed_prints(Ruler& ruler, Range own, double pace, Prints& prints,
-                                 double lift_cost_mm) {
+                                 double lift_cost_mm, const Progress& progress) {
   std::vector<Range> needed;
   for (std::size_t i = own.begin; i < own.end; ++i) {
+    progress.report(i - own.begin, own.size());
     const bool adds = !prints.cover(ruler.at(static_cast<double>(i - own.begin) * pace), i, own);
     prints.put(i, adds);  // at once, since a stroke may cover itself
     if (!adds) continue;
@@ -93,26 +94,31 @@ std::vector<Range> needed_prints(Ruler& ruler, Range own, double pace, Prints& p
 
 enum class Round : std::uint8_t { laying_down, taking_up };
 
-void skip_in_layer(Layer& layer, const Page& page, double lift_cost_mm, Round round) {
+void skip_in_layer(Layer& layer, const Page& page, double lift_cost_mm, Round round,
+                   const Progress& progress) {
   const double pace = layer.pen.width / paces_in_nib;
   Prints prints(page.size, layer.pen.width);
   std::vector<Range> own;
-  std::vector<std::pair<double, std::size_t>> turns;
+  std::vector<std::pair<double, std::size_t>> by_length;
   for (const Polyline& stroke : layer.strokes) {
     Ruler ruler(stroke);
-    turns.emplace_back(round == Round::laying_down ? -ruler.length() : ruler.length(),
-                       turns.size());
+    by_length.emplace_back(round == Round::laying_down ? -ruler.length() : ruler.length(),
+                           by_length.size());
     const auto paces = static_cast<std::size_t>(std::ceil(ruler.length() / pace));
     own.push_back({prints.count(), prints.count() + paces + 1});
     for (std::size_t i = 0; i <= paces; ++i) {
+      progress.check();
       prints.add(ruler.at(static_cast<double>(i) * pace).position);
       prints.put(prints.count() - 1, round == Round::taking_up);
     }
   }
-  std::ranges::sort(turns);
+  std::ranges::sort(by_length, progress.less());
 
   std::vector<std::vector<Polyline>> parts(layer.strokes.size());
-  for (const auto& [unused, i] : turns) {
+  double done = 0;
+  for (const auto& [unused, i] : by_length) {
+    const double start = std::exchange(
+        done, done + static_cast<double>(own[i].size()) / static_cast<double>(prints.count()));
     if (is_dot(layer.strokes[i])) {
       parts[i].push_back(layer.strokes[i]);
       continue;
@@ -121,7 +127,8 @@ void skip_in_layer(Layer& layer, const Page& page, double lift_cost_mm, Round ro
     const auto mm = [&, first = own[i].begin](std::size_t print) {
       return static_cast<double>(print - first) * pace;
     };
-    for (const Range stretch : needed_prints(ruler, own[i], pace, prints, lift_cost_mm)) {
+    for (const Range stretch :
+         needed_prints(ruler, own[i], pace, prints, lift_cost_mm, progress.part(start, done))) {
       parts[i].push_back(ruler.slice(mm(stretch.begin), mm(stretch.end), page.canvas));
     }
   }
@@ -131,18 +138,22 @@ void skip_in_layer(Layer& layer, const Page& page, double lift_cost_mm, Round ro
 
 }  // namespace
 
-Drawing skip_inked(Drawing drawing, double lift_cost_mm) {
-  for (Layer& layer : drawing.layers) {
+Drawing skip_inked(Drawing drawing, double lift_cost_mm, const Progress& progress) {
+  const std::vector<Progress> shares = layer_shares(drawing, progress);
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    Layer& layer = drawing.layers[i];
     double mm = 0;
     for (const Polyline& stroke : layer.strokes) mm += length(stroke);
     if (mm > limits::skipped_nib_widths * layer.pen.width) {
-      throw InputError(fmt::format(
-          "paths.skip_inked can take {:.0f} m from a pen as fine as \"{}\", and it draws {:.0f} m; "
-          "draw less, or turn that off",
-          limits::skipped_nib_widths * layer.pen.width / 1000, layer.pen.name, mm / 1000));
+      throw InputError({.key = "paths.skip_inked"},
+                       fmt::format("paths.skip_inked can take {:.0f} m from a pen as fine as "
+                                   "\"{}\", and it draws {:.0f} m; "
+                                   "draw less, or turn that off",
+                                   limits::skipped_nib_widths * layer.pen.width / 1000,
+                                   layer.pen.name, mm / 1000));
     }
-    for (const Round round : {Round::laying_down, Round::taking_up})
-      skip_in_layer(layer, drawing.page, lift_cost_mm, round);
+    skip_in_layer(layer, drawing.page, lift_cost_mm, Round::laying_down, shares[i].step(0, 2));
+    skip_in_layer(layer, drawing.page, lift_cost_mm, Round::taking_up, shares[i].step(1, 2));
   }
   return drawing;
 }

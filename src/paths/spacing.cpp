@@ -67,12 +67,14 @@ struct Run {
 
 class Spacer {
  public:
-  Spacer(const Drawing& drawing, double spacing)
-      : spacing_(spacing),
+  Spacer(const Drawing& drawing, double spacing, const Progress& progress)
+      : progress_(&progress),
+        spacing_(spacing),
         pace_(std::clamp(spacing / 2, 0.1, 1.0)),
         claims_(drawing.page.size, spacing, pace_) {
     for (const Layer& layer : drawing.layers) {
       for (const Polyline& stroke : layer.strokes) {
+        progress.check();
         const Ruler& ruler = rulers_.emplace_back(stroke);
         const Run whole{rulers_.size() - 1, 0,
                         static_cast<std::size_t>(std::ceil(ruler.length() / pace_))};
@@ -80,13 +82,16 @@ class Spacer {
         if (is_dot(stroke)) {
           kept_.back().push_back(whole);
         } else {
-          waiting_.push(whole);
+          wait(whole);
         }
       }
     }
+    const std::size_t all_samples = waiting_samples_;
     while (!waiting_.empty()) {
+      progress.report(all_samples - waiting_samples_, all_samples);
       const Run run = waiting_.top();
       waiting_.pop();
+      waiting_samples_ -= run.last - run.first;
       if (is_still_free(run)) claim(run);
     }
   }
@@ -102,15 +107,20 @@ class Spacer {
  private:
   [[nodiscard]] double mm(std::size_t sample) const { return static_cast<double>(sample) * pace_; }
   [[nodiscard]] Ruler::Place place(const Run& run, std::size_t sample) {
+    progress_->check();
     return rulers_[run.stroke].at(mm(sample));
   }
 
-  void offer(const Run& run) {
-    if (run.last > run.first && mm(run.last - run.first) >= stub_spacings * spacing_)
-      waiting_.push(run);
+  void wait(const Run& run) {
+    waiting_.push(run);
+    waiting_samples_ += run.last - run.first;
   }
 
-  /// If it is not, its free parts go back to wait their turn.
+  void offer(const Run& run) {
+    if (run.last > run.first && mm(run.last - run.first) >= stub_spacings * spacing_) wait(run);
+  }
+
+  /// A run that is no longer free sends its free parts back to the queue.
   bool is_still_free(const Run& run) {
     std::size_t start = run.first;
     for (std::size_t sample = run.first; sample <= run.last; ++sample) {
@@ -137,22 +147,25 @@ class Spacer {
     kept_[run.stroke].push_back(run);
   }
 
+  const Progress* progress_;
   double spacing_;
   double pace_;  // mm between samples
   Claims claims_;
   std::vector<Ruler> rulers_;
   std::vector<std::vector<Run>> kept_;
   std::priority_queue<Run> waiting_;
+  std::size_t waiting_samples_ = 0;
 };
 
 }  // namespace
 
-Drawing space_evenly(Drawing drawing, double spacing) {
-  Spacer spacer(drawing, spacing);
+Drawing space_evenly(Drawing drawing, double spacing, const Progress& progress) {
+  Spacer spacer(drawing, spacing, progress);
   std::size_t index = 0;
   for (Layer& layer : drawing.layers) {
     std::vector<Polyline> kept;
     for (std::size_t i = 0; i < layer.strokes.size(); ++i) {
+      progress.check();
       for (Polyline& part : spacer.kept_of(index++, drawing.page.canvas))
         kept.push_back(std::move(part));
     }

@@ -37,16 +37,6 @@ std::string way_to_reach(const Box& box) {
 
 }  // namespace
 
-Steps nearest_steps(Point p) {
-  return {std::llround(steps_per_mm * (p.x + p.y)), std::llround(steps_per_mm * (p.x - p.y))};
-}
-
-Point place_of(Steps steps) {
-  return Point{static_cast<double>(steps.first + steps.second),
-               static_cast<double>(steps.first - steps.second)} /
-         (2 * steps_per_mm);
-}
-
 bool is_turned(const Page& page, const PlotterSettings& settings) {
   return settings.rotate && page.size.y > page.size.x;
 }

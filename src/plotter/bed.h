@@ -10,21 +10,7 @@
 
 namespace inkfield {
 
-constexpr double steps_per_mm = 80;  // at 1/16 step
 constexpr Point home{0, 0};
-
-/// The two motors' counters, or a change of them. Both motors take part in a move along x or y.
-struct Steps {
-  std::int64_t first = 0;
-  std::int64_t second = 0;
-
-  bool operator==(const Steps&) const = default;
-};
-
-constexpr Steps operator-(Steps a, Steps b) { return {a.first - b.first, a.second - b.second}; }
-
-[[nodiscard]] Steps nearest_steps(Point p);
-[[nodiscard]] Point place_of(Steps steps);
 
 [[nodiscard]] bool is_turned(const Page& page, const PlotterSettings& settings);
 

@@ -8,7 +8,8 @@ namespace inkfield {
 
 /// The time that each layer takes, from home and back, with its lifts and its delay.
 [[nodiscard]] std::vector<double> plot_seconds(const Drawing& drawing,
-                                               const PlotterSettings& settings);
+                                               const PlotterSettings& settings,
+                                               const Progress& progress = no_progress);
 
 /// The whole mm that a pen draws in the time of a stop, a lift, a short hop and a landing.
 [[nodiscard]] double lift_cost_mm(const PlotterSettings& settings);

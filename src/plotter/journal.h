@@ -1,65 +1,47 @@
+// The file that lets a stopped plot carry on; docs/formats.md has its format. It is lines of JSON:
+// a head, a line for each stroke, and notes of what is left to draw, of which the last whole one
+// counts.
+
 #pragma once
 
-// A journal is lines of JSON. The first names the format's version and the drawing; each of the
-// others says what was left to draw, and the last whole one counts:
-//
-//   {"drawing":"5f0c2e9ab41d7736","version":1}
-//   {"left":[[1520.25,48211.9]]}
-
-#include <condition_variable>
-#include <filesystem>
-#include <mutex>
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
-#include <thread>
-
+#include <string_view>
+#include <vector>
+#include "paths/passes.h"
 #include "plotter/job.h"
-#include "plotter/settings.h"
 
 namespace inkfield {
 
+/// The strokes of a plot, and what they were made from.
+struct PlotInk {
+  Drawing drawing;
+  bool is_turned = false;            // whether the page lies turned on the bed
+  std::string source_hash{};         // of the bytes of the source's files
+  std::vector<std::string> edits{};  // those that can change strokes, as "key = value"
+  // For the report.
+  std::optional<std::int64_t> seed{};
+  std::string fingerprint{};
+  Savings savings{};
+};
+
 /// Changes with the strokes, their order and the way that the page lies, and not with pens'
 /// settings.
-[[nodiscard]] std::string journal_key(const Drawing& drawing, const PlotterSettings& settings);
+[[nodiscard]] std::string journal_key(const PlotInk& ink);
 
-struct Unfinished {
-  std::string drawing;  // its key
+struct Journal {
+  std::string key;
+  std::optional<PlotInk> ink;  // none in version 1, which has only the key
   Spans left;
 };
 
 /// `name` is for messages.
-[[nodiscard]] Unfinished parse_journal(std::string_view text, const std::string& name);
+[[nodiscard]] Journal parse_journal(std::string_view text, const std::string& name);
 
-/// Keeps a journal up to date. A note survives the death of this process at once, and that of the
-/// computer a moment later: the disk is waited for on another thread, so the plot never is.
-class Journal {
- public:
-  Journal(std::filesystem::path path, const Unfinished& start);
-  Journal(const Journal&) = delete;
-  Journal& operator=(const Journal&) = delete;
-
-  ~Journal();
-
-  /// A full disk does not stop a plot. The file then claims less than was drawn.
-  void note(Spans left);
-
-  void remove_if_done();
-
-  [[nodiscard]] const Spans& left() const { return left_; }
-  [[nodiscard]] bool is_current() const { return is_current_; }
-
- private:
-  void keep_in_sync();
-
-  std::filesystem::path path_;
-  Spans left_;
-  int descriptor_ = -1;
-  bool is_current_ = true;
-
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  bool has_news_ = false;
-  bool is_closing_ = false;
-  std::thread syncer_;
-};
+/// Hands `put` the lines of a journal before its notes.
+void encode_journal(const PlotInk& ink, const std::function<void(std::string_view)>& put);
+[[nodiscard]] std::string encode_note(const Spans& left);
 
 }  // namespace inkfield

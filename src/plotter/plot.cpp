@@ -3,7 +3,9 @@
 #include <numeric>
 #include <optional>
 
+#include <utility>
 #include "core/error.h"
+#include "plotter/journal_writer.h"
 
 namespace inkfield {
 namespace {
@@ -12,14 +14,14 @@ namespace {
 constexpr double note_mm = 10;
 constexpr double note_seconds = 2;
 
-class Plotting {
+class PlotLoop {
  public:
-  Plotting(const Plot& plot, Board& board, const PlotCallbacks& callbacks)
+  PlotLoop(const Plot& plot, std::unique_ptr<Plotter> plotter, const PlotCallbacks& callbacks)
       : plot_(&plot),
         callbacks_(&callbacks),
-        carriage_(board, plot.settings, callbacks.wants_stop),
+        plotter_(std::move(plotter)),
         whole_seconds_(std::accumulate(plot.run_seconds.begin(), plot.run_seconds.end(), 0.0)) {
-    carriage_.require_ready();
+    plotter_->require_ready();
   }
 
   PlotEnd draw() {
@@ -30,7 +32,7 @@ class Plotting {
       end_.why_stopped = error.what();
     }
     end_.has_begun = journal_.has_value();
-    end_.left_mm = length(journal_ ? journal_->left() : plot_->unfinished.left);
+    end_.left_mm = length(journal_ ? journal_->left() : plot_->left);
     end_.is_journal_current = !journal_ || journal_->is_current();
     return end_;
   }
@@ -39,39 +41,41 @@ class Plotting {
   std::string draw_runs() {
     for (std::size_t i = 0; i < plot_->runs.size(); ++i) {
       const PenRun& run = plot_->runs[i];
-      if (carriage_.is_stopping()) return "paused";
+      if (plotter_->is_stopping()) return "paused";
       if (earlier_seconds_ >= plot_->time_limit_seconds) return "the time is up";
-      if (run.needs_prompt && !callbacks_->is_ready(run, carriage_)) return "paused";
-      if (!draw_run(run)) return carriage_.is_stopping() ? "paused" : "the time is up";
+      if (run.needs_prompt && !callbacks_->is_ready(run, *plotter_)) return "paused";
+      if (!draw_run(run)) return plotter_->is_stopping() ? "paused" : "the time is up";
       earlier_seconds_ += plot_->run_seconds[i];
     }
-    if (plot_->runs.empty()) carriage_.go_home();  // an earlier run stopped on its way there
-    if (carriage_.place() != home) return "paused";
-    carriage_.release_servo();
+    if (plot_->runs.empty()) go_home(*plotter_);  // an earlier run stopped on its way there
+    if (plotter_->place() != home) return "paused";
+    plotter_->release_lift();
     journal().remove_if_done();
     return "";
   }
 
-  Journal& journal() {
-    return journal_ ? *journal_ : journal_.emplace(plot_->journal_path, plot_->unfinished);
+  JournalWriter& journal() {
+    return journal_ ? *journal_
+                    : journal_.emplace(plot_->journal_path,
+                                       plot_->is_in_journal ? nullptr : &plot_->ink, plot_->left);
   }
 
-  /// False if some of it is left.
+  /// False if some of the run is left.
   bool draw_run(const PenRun& run) {
     note(run, {});
-    carriage_.begin(run.ink.pen, [this, &run](Odometer done) { report(run, done); });
-    carriage_.wait(run.ink.pen.codes.delay);
+    plotter_->begin(run.ink.pen, [this, &run](Odometer done) { report(run, done); });
+    plotter_->wait(run.ink.pen.codes.delay);
     std::size_t drawn = 0;
     for (const Polyline& stroke : run.ink.strokes) {
-      carriage_.draw(on_bed(stroke, run.ink.pen.offset, plot_->page, plot_->settings));
-      if (carriage_.is_stopping()) break;
+      plotter_->draw(on_bed(stroke, run.ink.pen.offset, plot_->ink.drawing.page, plot_->settings));
+      if (plotter_->is_stopping()) break;
       ++drawn;
-      if (earlier_seconds_ + carriage_.queued().seconds >= plot_->time_limit_seconds) break;
+      if (earlier_seconds_ + plotter_->queued().seconds >= plot_->time_limit_seconds) break;
     }
-    carriage_.travel_to(home);
-    carriage_.rest();
+    plotter_->travel_to(home);
+    plotter_->rest();
     const bool is_whole = drawn == run.ink.strokes.size();
-    note(run, is_whole ? Odometer{infinity} : carriage_.queued());
+    note(run, is_whole ? Odometer{infinity} : plotter_->queued());
     return is_whole;
   }
 
@@ -91,8 +95,9 @@ class Plotting {
 
   const Plot* plot_;
   const PlotCallbacks* callbacks_;
-  std::optional<Journal> journal_;  // outlives the carriage, so the pen does not wait for the disk
-  Carriage carriage_;
+  std::optional<JournalWriter>
+      journal_;  // outlives the plotter, so the pen does not wait for the disk
+  std::unique_ptr<Plotter> plotter_;
   double whole_seconds_;
   double earlier_seconds_ = 0;
   Odometer noted_;
@@ -101,8 +106,9 @@ class Plotting {
 
 }  // namespace
 
-PlotEnd draw_plot(const Plot& plot, Board& board, const PlotCallbacks& callbacks) {
-  return Plotting(plot, board, callbacks).draw();
+PlotEnd draw_plot(const Plot& plot, std::unique_ptr<Plotter> plotter,
+                  const PlotCallbacks& callbacks) {
+  return PlotLoop(plot, std::move(plotter), callbacks).draw();
 }
 
 }  // namespace inkfield

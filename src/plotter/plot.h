@@ -5,19 +5,21 @@
 #include <string>
 #include <vector>
 
-#include "plotter/ebb/carriage.h"
+#include <memory>
 #include "plotter/journal.h"
+#include "plotter/plotter.h"
 
 namespace inkfield {
 
 struct Plot {
-  Page page;
+  PlotInk ink;  // all of the drawing, whatever is drawn this time
   PlotterSettings settings;
   std::vector<PenRun> runs;
   std::vector<double> run_seconds;
   double time_limit_seconds = infinity;
+  Spans left;  // the runs, then whatever earlier plots left undone
   std::filesystem::path journal_path;
-  Unfinished unfinished;  // the runs, then whatever earlier runs left undone
+  bool is_in_journal = false;  // whether that file holds this very ink already
 };
 
 struct PlotProgress {
@@ -27,11 +29,11 @@ struct PlotProgress {
   double seconds_left = 0;
 };
 
-/// The person at the machine.
+/// How a plot speaks to the person at the machine.
 struct PlotCallbacks {
-  /// Asked to fit the run's pen, and to see to the carriage. False if the plot is to stop.
-  std::function<bool(const PenRun&, const Carriage&)> is_ready;
-  std::function<bool()> wants_stop;
+  /// Asks them to fit the run's pen, and to see to the carriage. False if the plot is to stop.
+  std::function<bool(const PenRun&, const Plotter&)> is_ready;
+
   std::function<void(const PlotProgress&)> watch;
 };
 
@@ -44,6 +46,7 @@ struct PlotEnd {
 };
 
 /// A failure before the first move throws. After that, it is one more reason to stop.
-[[nodiscard]] PlotEnd draw_plot(const Plot& plot, Board& board, const PlotCallbacks& callbacks);
+[[nodiscard]] PlotEnd draw_plot(const Plot& plot, std::unique_ptr<Plotter> plotter,
+                                const PlotCallbacks& callbacks);
 
 }  // namespace inkfield

@@ -63,11 +63,13 @@ double Sampler::look_up(double position) const {
   return (after == form.curve.begin() ? after : after - 1)->value;
 }
 
-std::vector<double> Sampler::draw_each(std::span<const Origin> origins) const {
+std::vector<double> Sampler::draw_each(std::span<const Origin> origins,
+                                       const Progress& progress) const {
   const auto* lookup = std::get_if<Lookup>(&distribution_.form);
   const Stream holds = stream_ / "hold";
   std::vector<double> values(origins.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
+    progress.check();
     if (i > 0 && distribution_.hold > 0 && holds.uniform(i) < distribution_.hold) {
       values[i] = values[i - 1];
     } else {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/progress.h"
 #include "geometry/point.h"
 #include "random/distribution.h"
 #include "random/noise.h"
@@ -26,7 +27,8 @@ class Sampler {
   Sampler(Distribution distribution, const Stream& stream);
 
   /// A value for each of a group, with `by` and `hold` obeyed. One that goes by age is as at birth.
-  [[nodiscard]] std::vector<double> draw_each(std::span<const Origin> origins) const;
+  [[nodiscard]] std::vector<double> draw_each(std::span<const Origin> origins,
+                                              const Progress& progress = no_progress) const;
 
   /// One value by itself, for a key that is `Drawn::once`.
   [[nodiscard]] double draw(std::size_t index = 0) const;

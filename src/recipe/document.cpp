@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <utility>
 
+#include <map>
 #include "core/error.h"
 #include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
 #include "formats/svg_reader/read_svg.h"
-#include "recipe/toml_text.h"
+#include "recipe/toml.h"
 
 namespace inkfield {
 namespace {
@@ -18,40 +19,48 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Tables merge key by key. Anything else, an array or an inline table too, is replaced whole.
-void lay_over(toml::table& base, toml::table& top) {  // NOLINT(misc-no-recursion)
-  for (auto&& [key, node] : top) {
-    toml::table* const below = base.get_as<toml::table>(key);
-    if (below != nullptr && node.is_table() && !node.as_table()->is_inline()) {
-      lay_over(*below, *node.as_table());
+void lay_over(Value::Table& base, Value::Table& top) {
+  std::map<std::string, std::size_t> places;
+  for (const Value::Member& member : base.members) places.emplace(member.key, places.size());
+  for (Value::Member& member : top.members) {
+    const auto place = places.find(member.key);
+    if (place == places.end()) {
+      base.members.push_back(std::move(member));
+      continue;
+    }
+    Value& below = base.members[place->second].value;
+    auto* const table = member.value.as<Value::Table>();
+    if (below.is<Value::Table>() && table != nullptr && !table->is_inline) {
+      lay_over(*below.as<Value::Table>(), *table);
     } else {
-      base.insert_or_assign(key, std::move(node));  // a copy would forget its line
+      below = std::move(member.value);
     }
   }
 }
 
-toml::table read_one(const fs::path& path) {
+Value read_one(const fs::path& path) {
   if (extension_of(path) == ".json")
     throw InputError(
         fmt::format("{} is JSON, which only simulate reads; a config is TOML", path.string()));
   if (extension_of(path) != ".svg") {
-    return parse_document(read_text(path, limits::config_bytes), path.string());
+    return parse_toml(read_text(path, limits::config_bytes), path.string());
   }
   const std::string recipe =
       read_svg_metadata(read_file(path, limits::svg_bytes), path.string()).recipe;
   if (recipe.empty()) throw InputError(fmt::format("{} holds no inkfield recipe", path.string()));
-  return parse_document(recipe, path.string() + " (recipe)");
+  return parse_toml(recipe, path.string() + " (recipe)");
 }
 
 /// The file that `document` extends, with that key taken out; or an empty path.
-fs::path take_base(toml::table& document, const std::vector<fs::path>& chain,
+fs::path take_base(Value& document, const std::vector<fs::path>& chain,
                    std::vector<fs::path>& files) {
-  const toml::node* const node = document.get("extends");
-  if (node == nullptr) return {};
+  const Value& node = document["extends"];
+  if (!node.is_set()) return {};
   const auto fail = [&](std::string_view complaint) {
-    throw InputError(fmt::format("{}: extends {}", place_of(node->source()), complaint));
+    throw InputError(location_of(node.position, "extends"), fmt::format("extends {}", complaint));
   };
-  if (!node->is_string()) fail("must be a file's name in quotes");
-  fs::path base = chain.back().parent_path() / node->as_string()->get();
+  if (!node.is<std::string>()) fail("must be a file's name in quotes");
+  fs::path base = chain.back().parent_path() / std::get<std::string>(node.data);
   files.push_back(base);
   std::error_code ignored;
   if (!fs::is_regular_file(base, ignored)) {
@@ -71,27 +80,15 @@ fs::path take_base(toml::table& document, const std::vector<fs::path>& chain,
 
 }  // namespace
 
-toml::table parse_document(std::string_view text, const std::string& name) {
-  check_key_depth(text, name);
-  check_list_lengths(text, name);
-  try {
-    return toml::parse(text, name);
-  } catch (const toml::parse_error& error) {
-    throw InputError(
-        fmt::format("{}: {}; {}", place_of(error.source()), error.description(),
-                    syntax_hint(text, error.source().begin.line, error.description())));
-  }
-}
-
-toml::table read_document(const fs::path& path, std::vector<fs::path>& files) {
+Value read_document(const fs::path& path, std::vector<fs::path>& files) {
   files.push_back(path);
   std::vector<fs::path> chain{path};
-  toml::table document = read_one(path);
+  Value document = read_one(path);
   for (fs::path next = take_base(document, chain, files); !next.empty();) {
     chain.push_back(next);
-    toml::table base = read_one(next);
+    Value base = read_one(next);
     next = take_base(base, chain, files);
-    lay_over(base, document);
+    lay_over(*base.as<Value::Table>(), *document.as<Value::Table>());
     document = std::move(base);
   }
   return document;

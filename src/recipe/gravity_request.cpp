@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "recipe/check.h"
-#include "recipe/document.h"
 #include "recipe/reader.h"
 
 namespace inkfield {
@@ -46,7 +45,7 @@ void describe(auto& table, Request& request) {
 Json parse_json(std::string_view text, const std::string& name) {
   const auto guard_depth = [&](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
     if (depth > limits::key_depth)
-      throw InputError(fmt::format("{}: it is nested more than {} deep", name, limits::key_depth));
+      throw InputError({name}, fmt::format("it is nested more than {} deep", limits::key_depth));
     return false;  // keeps nothing
   };
   try {
@@ -55,42 +54,28 @@ Json parse_json(std::string_view text, const std::string& name) {
     return Json::parse(text);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();  // after the library's code for it
-    throw InputError(fmt::format("{}: broken JSON: {}", name, what.substr(what.find(' ') + 1)));
+    throw InputError({name}, fmt::format("broken JSON: {}", what.substr(what.find(' ') + 1)));
   }
 }
 
-toml::table to_table(const Json& object);
-
-/// Hands `put` the TOML twin of a value, so that one reader serves both.
-void convert(const Json& value, const std::function<void(toml::node&&)>& put) {
-  if (value.is_object()) {
-    put(to_table(value));
-  } else if (value.is_array()) {
-    toml::array array;
-    for (const Json& entry : value) {
-      convert(entry, [&](toml::node&& node) { array.push_back(std::move(node)); });
-    }
-    put(std::move(array));
-  } else if (value.is_string()) {
-    put(toml::value(value.get<std::string>()));
-  } else if (value.is_boolean()) {
-    put(toml::value(value.get<bool>()));
-  } else if (value.is_number_integer() &&
-             !(value.is_number_unsigned() && value.get<std::int64_t>() < 0)) {
-    put(toml::value(value.get<std::int64_t>()));
-  } else if (value.is_number()) {
-    put(toml::value(value.get<double>()));
-  } else {
-    put(toml::value(std::string("null")));  // which no key accepts: JavaScript writes NaN so
+Value value_in(const Json& json) {
+  if (json.is_object()) {
+    Value::Table table;
+    for (const auto& entry : json.items())
+      table.members.push_back({entry.key(), value_in(entry.value())});
+    return {std::move(table)};
   }
-}
-
-toml::table to_table(const Json& object) {
-  toml::table table;
-  for (const auto& entry : object.items()) {
-    convert(entry.value(), [&](toml::node&& node) { table.insert(entry.key(), std::move(node)); });
+  if (json.is_array()) {
+    Value::List list;
+    for (const Json& entry : json) list.push_back(value_in(entry));
+    return {std::move(list)};
   }
-  return table;
+  if (json.is_string()) return {json.get<std::string>()};
+  if (json.is_boolean()) return {json.get<bool>()};
+  if (json.is_number_integer() && !(json.is_number_unsigned() && json.get<std::int64_t>() < 0))
+    return {json.get<std::int64_t>()};
+  if (json.is_number()) return {json.get<double>()};
+  return {std::string("null")};  // which no key accepts: JavaScript writes NaN so
 }
 
 Recipe recipe_for(const Request& request) {
@@ -115,17 +100,16 @@ Recipe recipe_for(const Request& request) {
 
 }  // namespace
 
-Recipe parse_request(std::string_view json, const std::string& name,
-                     const std::vector<std::string>& assignments) {
+Recipe parse_request(std::string_view json, const std::string& name, const Edits& edits) {
   Json parsed = parse_json(json, name);
   if (!parsed.is_object())
-    throw InputError(name + R"(: a request is a JSON object, such as {"preset": "solar"})");
+    throw InputError({name}, R"(a request is a JSON object, such as {"preset": "solar"})");
   for (const char* const may_be_null : {"preset", "particles", "seed"}) {
     if (parsed[may_be_null].is_null()) parsed.erase(may_be_null);
   }
-  toml::table document = to_table(parsed);
-  for (const std::string& assignment : assignments) assign(document, assignment);
-  if (document.contains("preset")) document.erase("particles");
+  Value document = value_in(parsed);
+  for (const Edit& edit : edits) apply_edit(document, edit);
+  if (document["preset"].is_set()) document.erase("particles");
 
   Request request;
   request.gravity.method = GravityMethod::grid;

@@ -4,12 +4,13 @@
 #include <string_view>
 #include <vector>
 
+#include "recipe/edit.h"
 #include "recipe/recipe.h"
 
 namespace inkfield {
 
 /// The recipe for a JSON request: a gravity simulation without a page. `name` stands in messages.
 [[nodiscard]] Recipe parse_request(std::string_view json, const std::string& name,
-                                   const std::vector<std::string>& assignments = {});
+                                   const Edits& edits = {});
 
 }  // namespace inkfield

@@ -10,7 +10,8 @@
 #include "recipe/check.h"
 #include "recipe/document.h"
 #include "recipe/reader.h"
-#include "recipe/writer.h"
+#include "recipe/toml.h"
+#include "recipe/value_of.h"
 
 namespace inkfield {
 namespace {
@@ -29,11 +30,13 @@ constexpr auto palette = std::to_array<Color>({{0x1b2a49},
 /// the document, so that `--set` reaches them like any others.
 class Loader {
  public:
-  Loader(toml::table document, std::string name, const std::vector<std::string>& assignments)
+  Loader(Value document, std::string name, const Edits& edits)
       : document_(std::move(document)), name_(std::move(name)) {
-    for (const std::string& assignment : assignments) {
-      if (!waits_for("family", assignment) && !waits_for("pen", assignment)) {
-        assign(document_, assignment);
+    for (const Edit& edit : edits) {
+      if (waits_for("family", edit) || waits_for("pen", edit)) {
+        waiting_.push_back(edit);
+      } else {
+        apply_edit(document_, edit);
       }
     }
   }
@@ -49,15 +52,15 @@ class Loader {
     Recipe recipe = read_recipe();
     if (!any_is_on(recipe.forces)) {
       throw InputError(
-          fmt::format("{}: no force is on; add a line such as [magnets]. The forces are: {}", name_,
-                      joined(force_names(), ", ")));
+          {name_}, fmt::format("no force is on; add a line such as [magnets]. The forces are: {}",
+                               joined(force_names(), ", ")));
     }
     if (recipe.families.empty()) {
-      recipe = with_own_families(recipe);
+      recipe = with_default_families(recipe);
     } else {
       refuse_preset();
     }
-    if (recipe.pens.empty()) recipe = with_own_pens(recipe);
+    if (recipe.pens.empty()) recipe = with_default_pens(recipe);
     check_mentions(recipe);
     fill_gaps(recipe);
     try {
@@ -71,19 +74,16 @@ class Loader {
  private:
   Field top() { return {&document_, "", anything, &reading_}; }
 
-  /// Sets an assignment aside if it reaches into a list that we have yet to bring.
-  bool waits_for(const std::string& list, const std::string& assignment) {
-    const std::string_view key = trimmed(assignment);
-    const toml::array* const entries = document_.get_as<toml::array>(list);
-    if (!key.starts_with(list + ".") && !key.starts_with(list + "[")) return false;
-    if (document_.contains(list) && (entries == nullptr || !entries->empty())) return false;
-    waiting_.emplace_back(list, assignment);
-    return true;
+  /// Whether an edit reaches into a list that the config leaves to us, and so is not there yet.
+  [[nodiscard]] bool waits_for(std::string_view list, const Edit& edit) const {
+    const auto* entries = document_[list].as<Value::List>();
+    return reaches_into(edit, list) &&
+           (!document_[list].is_set() || (entries != nullptr && entries->empty()));
   }
 
   /// Before any key is read, because a newer recipe may well have keys that we do not know.
   void refuse_newer_version() {
-    if (document_["version"].value_or(0.0) <= newest_recipe_version) return;
+    if (document_["version"].number().value_or(0) <= newest_recipe_version) return;
     top()
         .member("version", anything)
         .fail(fmt::format(
@@ -92,9 +92,9 @@ class Loader {
   }
 
   void refuse_preset() {
-    for (const char* const key : {"gravity.preset", "gravity.count"}) {
-      if (!document_.at_path(key)) continue;
-      top().fail(KeyError(key,
+    for (const std::string key : {"preset", "count"}) {
+      if (!document_["gravity"][key].is_set()) continue;
+      top().fail(KeyError("gravity." + key,
                           "describes a preset, which stands in for the families; remove it, or the "
                           "[[family]] tables"));
     }
@@ -107,36 +107,34 @@ class Loader {
     return recipe;
   }
 
-  Recipe with_list(const std::string& list, Recipe holder) {
-    document_.insert_or_assign(
-        list, std::move(toml::parse(to_toml(std::move(holder), Comments::none)).at(list)));
-    for (toml::node& entry : *document_[list].as_array()) {
-      // The default heading is left unsaid, so that it follows a change of `heading_from`.
-      if (entry.at_path("heading.max").value_or(0) == 360) entry.as_table()->erase("heading");
-    }
-    for (const auto& [wanted, assignment] : waiting_) {
-      if (wanted == list) assign(document_, assignment);
+  Recipe with_list(const std::string& list, Value entries) {
+    apply_edit(document_, {list, std::move(entries)});
+    for (const Edit& edit : waiting_) {
+      if (reaches_into(edit, list)) apply_edit(document_, edit);
     }
     return read_recipe();
   }
 
-  Recipe with_own_families(const Recipe& recipe) {
+  Recipe with_default_families(const Recipe& recipe) {
     DefaultFamilies defaults = default_families(recipe.forces, lay_out(recipe.page).canvas);
     defaults_.simulation = defaults.simulation;
     defaults_.paths.fit = defaults.fit;
-    Recipe holder;
-    holder.families = std::move(defaults.families);
-    return with_list("family", std::move(holder));
+    Value families = value_of(defaults.families);
+    for (Value& family : std::get<Value::List>(families.data)) {
+      // The default heading is left unsaid, so that it follows a change of `heading_from`.
+      if (family["heading"]["max"].number() == 360) family.erase("heading");
+    }
+    return with_list("family", std::move(families));
   }
 
-  Recipe with_own_pens(const Recipe& recipe) {
-    Recipe holder;
+  Recipe with_default_pens(const Recipe& recipe) {
+    std::vector<Pen> pens;
     for (const Family& family : recipe.families) {
-      Pen& pen = holder.pens.emplace_back();
+      Pen& pen = pens.emplace_back();
       pen.name = family.name;
-      pen.color = color_for(pen.name, holder.pens.size() - 1);
+      pen.color = color_for(pen.name, pens.size() - 1);
     }
-    return with_list("pen", std::move(holder));
+    return with_list("pen", value_of(pens));
   }
 
   static Color color_for(const std::string& pen, std::size_t place) {
@@ -146,12 +144,12 @@ class Loader {
   void check_mentions(const Recipe& recipe) const {
     const auto pens = names_in(recipe.pens);
     const auto families = names_in(recipe.families);
-    for (const auto& [kind, name, label] : reading_.mentions) {
+    for (const auto& [kind, name, where] : reading_.mentions) {
       const auto& known = kind == Refers::pen ? pens : families;
       if (is_among(name, known)) continue;
-      throw InputError(fmt::format("{} names \"{}\", but no [[{}]] has that name; {}", label, name,
-                                   kind == Refers::pen ? "pen" : "family",
-                                   suggestion(name, known)));
+      throw InputError(
+          where, fmt::format("{} names \"{}\", but no [[{}]] has that name; {}", where.key, name,
+                             kind == Refers::pen ? "pen" : "family", suggestion(name, known)));
     }
   }
 
@@ -161,53 +159,52 @@ class Loader {
       recipe.page.orientation = Orientation::landscape;
     }
     for (std::size_t i = 0; i < recipe.pens.size(); ++i) {
-      if (!document_["pen"][i]["color"]) recipe.pens[i].color = color_for(recipe.pens[i].name, i);
+      if (!document_["pen"][i]["color"].is_set())
+        recipe.pens[i].color = color_for(recipe.pens[i].name, i);
     }
     if (auto& gravity = recipe.forces.gravity) {
-      if (!document_["simulation"]["integrator"])
+      if (!document_["simulation"]["integrator"].is_set())
         recipe.simulation.integrator = Integrator::leapfrog;
       gravity->preset.reset();  // its families are spelled out by now
       gravity->count.reset();
     }
-    if (recipe.forces.wind && !document_["wind"]["acceleration"] &&
-        !document_["wind"]["turbulence"]) {
+    if (recipe.forces.wind && !document_["wind"]["acceleration"].is_set() &&
+        !document_["wind"]["turbulence"].is_set()) {
       recipe.forces.wind->turbulence = breeze;
     }
     const auto pens = names_in(recipe.pens);
     for (std::size_t i = 0; i < recipe.families.size(); ++i) {
       Family& family = recipe.families[i];
-      const auto given = document_["family"][i];
-      if (!given["pen"])
+      const Value& given = document_["family"][i];
+      if (!given["pen"].is_set())
         family.pen = always(is_among(family.name, pens) ? family.name : pens[i % pens.size()]);
-      if (!given["heading"] && family.heading_from == HeadingFrom::radius) family.heading = 0.0;
+      if (!given["heading"].is_set() && family.heading_from == HeadingFrom::radius)
+        family.heading = 0.0;
     }
   }
 
-  toml::table document_;
+  Value document_;
   std::string name_;
-  std::vector<std::pair<std::string, std::string>> waiting_;  // the list, and the assignment
+  Edits waiting_;  // for the default families or pens
   Recipe defaults_;
   Reading reading_;
 };
 
 }  // namespace
 
-LoadedRecipe load_recipe(const std::filesystem::path& path,
-                         const std::vector<std::string>& assignments,
+LoadedRecipe load_recipe(const std::filesystem::path& path, const Edits& edits,
                          std::vector<std::filesystem::path>& files) {
-  return Loader(read_document(path, files), path.string(), assignments).load();
+  return Loader(read_document(path, files), path.string(), edits).load();
 }
 
-LoadedRecipe parse_recipe(std::string_view text, const std::string& name,
-                          const std::vector<std::string>& assignments) {
-  return Loader(parse_document(text, name), name, assignments).load();
+LoadedRecipe parse_recipe(std::string_view text, const std::string& name, const Edits& edits) {
+  return Loader(parse_toml(text, name), name, edits).load();
 }
 
-LoadedRecipe load_studio(const std::filesystem::path& path,
-                         const std::vector<std::string>& assignments) {
+LoadedRecipe load_as_given(const std::filesystem::path& path, const Edits& edits) {
   std::vector<std::filesystem::path> files;
-  return Loader(path.empty() ? toml::table{} : read_document(path, files), path.string(),
-                assignments)
+  return Loader(path.empty() ? Value{Value::Table{}} : read_document(path, files), path.string(),
+                edits)
       .load_as_given();
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "recipe/edit.h"
 #include "recipe/recipe.h"
 
 namespace inkfield {
@@ -14,19 +15,17 @@ struct LoadedRecipe {
   std::vector<std::string> warnings;
 };
 
-/// Reads a config, or the recipe in an SVG, and applies `key=value` assignments in order.
+/// Reads a config, or the recipe in an SVG, and applies `edits` in order.
 /// Every file asked for is added to `files`, even if this then fails.
-[[nodiscard]] LoadedRecipe load_recipe(const std::filesystem::path& path,
-                                       const std::vector<std::string>& assignments,
+[[nodiscard]] LoadedRecipe load_recipe(const std::filesystem::path& path, const Edits& edits,
                                        std::vector<std::filesystem::path>& files);
 
 /// The same for a config in memory, which cannot extend another. `name` stands in messages.
 [[nodiscard]] LoadedRecipe parse_recipe(std::string_view text, const std::string& name,
-                                        const std::vector<std::string>& assignments = {});
+                                        const Edits& edits = {});
 
-/// Only what a config says itself, so it needs no force: a studio's page and machine will do.
+/// Only what a config says itself, so it needs no force: a page and a machine will do.
 /// With no `path`, the defaults.
-[[nodiscard]] LoadedRecipe load_studio(const std::filesystem::path& path,
-                                       const std::vector<std::string>& assignments);
+[[nodiscard]] LoadedRecipe load_as_given(const std::filesystem::path& path, const Edits& edits);
 
 }  // namespace inkfield

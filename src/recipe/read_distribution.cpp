@@ -12,21 +12,21 @@ namespace {
 
 /// Counts how many of a form's keys a table has, or nearly has.
 struct KeyMatchScore {
-  const toml::table* table;
+  const Value::Table* table;
   int score = 0;
 
   void key(std::string_view name, const auto&... /*unused*/) {
     const std::vector<std::string> wanted{std::string(name)};
-    for (const auto& entry : *table) {
-      if (entry.first.str() == name) score += 4;
-      if (closest(entry.first.str(), wanted)) score += 1;
+    for (const Value::Member& member : table->members) {
+      if (member.key == name) score += 4;
+      if (closest(member.key, wanted)) score += 1;
     }
   }
 };
 
 /// The form whose keys the table has most of.
 template <Described... Forms>
-std::optional<Distribution::Form> likeliest_form(const toml::table& table,
+std::optional<Distribution::Form> likeliest_form(const Value::Table& table,
                                                  const std::variant<double, Forms...>& /*tag*/) {
   std::optional<Distribution::Form> best;
   int best_score = 0;
@@ -74,11 +74,11 @@ void keep_in_range(const Field& field, Distribution& value) {
 
 void read(const Field& field, Distribution& value) {
   value = Distribution{};
-  const toml::table* const table = field.node->as_table();
+  const auto* const table = field.node->as<Value::Table>();
   if (table == nullptr) {
-    if (field.node->is_array())
+    if (field.node->is<Value::List>())
       field.fail("must be a number; for a range, write { min = 1, max = 3 }");
-    if (!field.node->is_number()) field.fail_as_not(kind_of(value, field.allowed));
+    if (!field.node->number()) field.fail_as_not(kind_of(value, field.allowed));
     read(field, value.form.emplace<double>());
     return;
   }
@@ -102,7 +102,7 @@ void read(const Field& field, Distribution& value) {
 }
 
 void read(const Field& field, NameChoice& value) {
-  if (!field.node->is_table()) {
+  if (!field.node->is<Value::Table>()) {
     std::string name;
     read(field, name);
     value = always(name);

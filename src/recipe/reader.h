@@ -1,8 +1,6 @@
 #pragma once
 
-// Fills settings structs from TOML, by their key declarations.
-
-#include <toml++/toml.h>
+// Fills settings structs from a document, by their key declarations.
 
 #include <cstdint>
 #include <limits>
@@ -12,6 +10,7 @@
 
 #include "core/error.h"
 #include "recipe/kinds.h"
+#include "recipe/value.h"
 
 namespace inkfield {
 
@@ -21,7 +20,7 @@ struct Reading {
   struct Mention {
     Refers kind;
     std::string name;
-    std::string label;  // the place and the key
+    Location where;
   };
 
   std::string source_name;
@@ -32,13 +31,14 @@ struct Reading {
 
 /// One value in the document, and what is expected of it.
 struct Field {
-  const toml::node* node;
+  const Value* node;
   std::string path;
   Allowed allowed;
   Reading* reading;
 
-  /// "rings.toml:14:9: magnets.speed"
-  [[nodiscard]] std::string label() const;
+  [[nodiscard]] Location location() const;
+  /// Its path, or "the top level".
+  [[nodiscard]] std::string title() const;
   [[noreturn]] void fail(std::string_view complaint) const;
   [[noreturn]] void fail_as_not(std::string_view kind) const;
   /// Blames the key that `error` names, or as much of its path as the document has.
@@ -69,7 +69,7 @@ void read(const Field& field, T& value) {
 
 template <Tuple T>
 void read(const Field& field, T& value) {
-  const toml::array* const array = field.node->as_array();
+  const auto* const array = field.node->as<Value::List>();
   if (array == nullptr || array->size() != std::tuple_size_v<decltype(parts(value))>) {
     field.fail_as_not(array_form(value));
   }
@@ -79,8 +79,9 @@ void read(const Field& field, T& value) {
 
 template <class T>
 void read(const Field& field, std::vector<T>& values) {
-  const toml::array* const array = field.node->as_array();
-  if (array == nullptr && field.node->is_table() && Described<T> && !field.allowed.is_inline) {
+  const auto* const array = field.node->as<Value::List>();
+  if (array == nullptr && field.node->is<Value::Table>() && Described<T> &&
+      !field.allowed.is_inline) {
     field.fail("can repeat, so its header takes double brackets: [[" + field.path + "]]");
   }
   if (array == nullptr) field.fail_as_not(kind_of(values, field.allowed));
@@ -98,15 +99,14 @@ void read(const Field& field, std::optional<T>& value) {
 /// The second is the longer way to write it: an array or a table.
 template <class A, class B>
 void read(const Field& field, std::variant<A, B>& value) {
-  if (Described<B> ? field.node->is_table() : field.node->is_array()) {
+  if (Described<B> ? field.node->is<Value::Table>() : field.node->is<Value::List>()) {
     read(field, value.template emplace<B>());
     return;
   }
   try {
     read(field, value.template emplace<A>());
   } catch (const InputError& error) {
-    if constexpr (Word<A>)
-      throw InputError(error.what() + (" (or write " + kind_of(B{}, anything) + ")"));
+    if constexpr (Word<A>) throw error.with_remark(" (or write " + kind_of(B{}, anything) + ")");
     throw;
   }
 }

@@ -1,7 +1,6 @@
 #include "recipe/toml_text.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <array>
@@ -33,8 +32,8 @@ void each_outside_strings(std::string_view text, const auto& visit) {
 
 [[noreturn]] void refuse_at(std::string_view text, std::size_t at, const std::string& name,
                             std::string_view complaint) {
-  throw InputError(
-      fmt::format("{}:{}: {}", name, std::ranges::count(text.substr(0, at), '\n') + 1, complaint));
+  throw InputError({name, static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1},
+                   complaint);
 }
 
 /// The b of "a.b = " or "[[a.'b'".
@@ -87,7 +86,7 @@ void check_list_lengths(std::string_view text, const std::string& name) {
   };
   std::vector<std::string_view> open;  // for each bracket, the key of its list, if it has one
   each_outside_strings(text, [&](std::size_t at) {
-    if (open.size() > TOML_MAX_NESTED_VALUES) return;  // which toml++ refuses at once
+    if (open.size() > limits::toml_depth) return;  // which toml++ refuses at once
     const char c = text[at];
     if (c == '{' && !open.empty()) count_entry(open.back(), at);
     if (c == '[' || c == '{') open.push_back(c == '[' ? last_word_of(text.substr(0, at)) : "");

@@ -15,7 +15,7 @@ void check_key_depth(std::string_view text, const std::string& name);
 /// `check_whole` has the last word, on small files and on what `extends` and `--set` make of them.
 void check_list_lengths(std::string_view text, const std::string& name);
 
-/// How to mend the usual slips of people who do not write TOML every day. `fault` is toml++'s.
+/// How to fix the usual slips of people who do not write TOML every day. `fault` is toml++'s.
 [[nodiscard]] std::string_view syntax_hint(std::string_view text, std::size_t line_number,
                                            std::string_view fault);
 

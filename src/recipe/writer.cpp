@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <utility>
-
-#include "recipe/spelling.h"
+#include "recipe/toml.h"
+#include "recipe/value_of.h"
 
 namespace inkfield {
 namespace {
@@ -36,7 +36,7 @@ class Section {
         return;
       }
     }
-    add_line(key, spell(value));
+    add_line(key, to_toml(value_of(value)));
   }
 
   template <Described T>
@@ -49,7 +49,7 @@ class Section {
     std::string rows;
     for (T& value : values) {
       if (key.is_inline) {
-        rows += "  " + spell(value) + ",\n";
+        rows += "  " + to_toml(value_of(value)) + ",\n";
       } else {
         add_section(key, "[[{}]]", value);
       }

@@ -14,8 +14,8 @@
 namespace inkfield {
 namespace {
 
-Simulation start(const Recipe& recipe) {
-  return {recipe.families, recipe.forces, world_of(recipe)};
+Simulation start(const Recipe& recipe, const Progress& progress) {
+  return {recipe.families, recipe.forces, world_of(recipe), progress};
 }
 
 std::vector<std::string> warnings_about(const Particles& particles) {
@@ -69,19 +69,21 @@ Recipe pinned(Recipe recipe) {
   return recipe;
 }
 
-Rendering finish_picture(Drawing drawing, const PathSettings& paths) {
+Rendering finish_picture(Drawing drawing, const PathSettings& paths, const Progress& progress) {
   check_ink_length(drawing);
-  if (paths.spacing > 0) drawing = space_evenly(std::move(drawing), paths.spacing);
-  std::string hash = fingerprint(drawing);
+  if (paths.spacing > 0)
+    drawing = space_evenly(std::move(drawing), paths.spacing, progress.stage("spacing"));
+  std::string hash = fingerprint(drawing, progress);
   return {std::move(drawing), std::move(hash)};
 }
 
 Rendering apply_plotting_passes(Rendering picture, const PathSettings& paths,
                                 const PlotterSettings& plotter, Caption caption,
-                                const Progress& progress) {
+                                const Progress& progress, Corrections corrections) {
   const bool had_ink = has_ink(picture.drawing);
-  Plottable plottable = prepare_for_plotting(std::move(picture.drawing), paths,
-                                             lift_cost_mm(plotter), std::move(caption), progress);
+  Plottable plottable =
+      prepare_for_plotting(std::move(picture.drawing), paths, lift_cost_mm(plotter),
+                           std::move(caption), progress, corrections);
   picture.plotter = plotter;
   picture.drawing = std::move(plottable.drawing);
   picture.savings = plottable.savings;
@@ -92,9 +94,9 @@ Rendering apply_plotting_passes(Rendering picture, const PathSettings& paths,
   return picture;
 }
 
-Rendering render(const Recipe& recipe, const Progress& progress) {
+Rendering render(const Recipe& recipe, const Progress& progress, Corrections corrections) {
   return apply_plotting_passes(draw_picture(recipe, progress), recipe.paths, recipe.plotter,
-                               caption_of(recipe), progress);
+                               caption_of(recipe), progress, corrections);
 }
 
 FileOptions file_options(const Recipe& recipe, double dpi) {
@@ -110,17 +112,17 @@ Drawing blank_drawing(const Recipe& recipe) {
 Rendering draw_picture(const Recipe& recipe, const Progress& progress) {
   Drawing drawing = blank_drawing(recipe);
   const Canvas& canvas = drawing.page.canvas;
-  const Frame frame = recipe.paths.fit ? fitted_frame(start(recipe), recipe.families, canvas,
-                                                      recipe.paths.fit_share, progress)
+  const Frame frame = recipe.paths.fit ? fitted_frame(start(recipe, progress), recipe.families,
+                                                      canvas, recipe.paths.fit_share, progress)
                                        : Frame{{}, canvas.box.center(), recipe.simulation.scale};
-  Simulation simulation = start(recipe);
-  Recorder recorder(simulation, recipe.families, frame, canvas);
-  simulation.run(&recorder, progress);
-  recorder.finish(drawing.layers);
+  Simulation simulation = start(recipe, progress);
+  Recorder recorder(simulation, recipe.families, frame, canvas, progress);
+  simulation.run(&recorder, progress.stage("simulating"));
+  recorder.finish(drawing.layers, progress);
 
   drawing.holes = recorder.holes();
 
-  Rendering picture = finish_picture(std::move(drawing), recipe.paths);
+  Rendering picture = finish_picture(std::move(drawing), recipe.paths, progress);
   picture.frame = frame;
   picture.warnings = warnings_about(simulation.particles());
   if (picture.warnings.empty() && !has_ink(picture.drawing)) {
@@ -130,10 +132,11 @@ Rendering draw_picture(const Recipe& recipe, const Progress& progress) {
 }
 
 FinalState simulate(const Recipe& recipe, const Progress& progress) {
-  Simulation simulation = start(recipe);
-  simulation.run(nullptr, progress);
+  Simulation simulation = start(recipe, progress);
+  simulation.run(nullptr, progress.stage("simulating"));
   Totals totals;
-  for (const auto& force : simulation.forces()) force->sum_up(simulation.particles(), totals);
+  for (const auto& force : simulation.forces())
+    force->sum_up(simulation.particles(), totals, progress.stage("summing up"));
   return {simulation.particles(), recipe.simulation.total_steps(), totals,
           warnings_about(simulation.particles())};
 }

@@ -23,27 +23,30 @@ struct Rendering {
   Frame frame{};
   std::vector<std::string> warnings{};
   Savings savings{};
-  PlotterSettings plotter{};  // which it was made plottable for
+  PlotterSettings plotter{};  // the machine that the passes were run for
 };
 
-/// Its page, and an empty layer for each pen.
+/// The recipe's page, and an empty layer for each pen.
 [[nodiscard]] Drawing blank_drawing(const Recipe& recipe);
 
 /// The picture as its fingerprint sees it: recorded, clipped and spaced.
 [[nodiscard]] Rendering draw_picture(const Recipe& recipe, const Progress& progress = no_progress);
 
 /// Spaces clipped strokes, and takes their fingerprint.
-[[nodiscard]] Rendering finish_picture(Drawing drawing, const PathSettings& paths);
+[[nodiscard]] Rendering finish_picture(Drawing drawing, const PathSettings& paths,
+                                       const Progress& progress);
 
 /// Runs the passes that only change how a picture is plotted.
 [[nodiscard]] Rendering apply_plotting_passes(Rendering picture, const PathSettings& paths,
                                               const PlotterSettings& plotter, Caption caption,
-                                              const Progress& progress);
+                                              const Progress& progress, Corrections corrections);
 
 /// The picture, made plottable.
-[[nodiscard]] Rendering render(const Recipe& recipe, const Progress& progress = no_progress);
+[[nodiscard]] Rendering render(const Recipe& recipe, const Progress& progress = no_progress,
+                               Corrections corrections = Corrections::on);
 
-/// All but the fingerprint.
+/// What a recipe's files hold besides the drawing, less the fingerprint, which only rendering
+/// gives.
 [[nodiscard]] FileOptions file_options(const Recipe& recipe, double dpi);
 
 struct FinalState {

@@ -5,10 +5,9 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "geometry/shapes.h"
-#include "recipe/document.h"
 #include "recipe/load.h"
 #include "recipe/reader.h"
-#include "recipe/spelling.h"
+#include "recipe/value_of.h"
 #include "recipe/writer.h"
 
 namespace inkfield {
@@ -62,12 +61,12 @@ std::string restated(Recipe recipe, const SvgSettings& settings) {
   return to_toml(std::move(recipe), Comments::none);
 }
 
-void apply_assignments(const std::vector<std::string>& assignments, SvgSettings& settings,
-                       Reading& reading) {
-  if (assignments.empty()) return;
+void apply_edits(const Edits& edits, SvgSettings& settings, Reading& reading) {
+  if (edits.empty()) return;
   const std::size_t pens = settings.pens.size();
-  toml::table document = toml::parse("pen = " + spell(settings.pens));
-  for (const std::string& assignment : assignments) assign(document, assignment);
+  Value document{Value::Table{}};
+  apply_edit(document, {"pen", pens > 0 ? value_of(settings.pens) : Value{Value::List{}}});
+  for (const Edit& edit : edits) apply_edit(document, edit);
   const Field top{&document, "", anything, &reading};
   TableReader(top).read_all(settings);
   if (settings.pens.size() != pens)
@@ -107,13 +106,13 @@ void scale_to_fill(Drawing& drawing) {
 
 }  // namespace
 
-SvgSource load_svg(const std::filesystem::path& path, const std::vector<std::string>& assignments,
-                   const PathSettings& paths) {
+SvgSource load_svg(const std::filesystem::path& path, const Edits& edits, const PathSettings& paths,
+                   const Progress& progress, Corrections /*corrections*/) {
   const std::string name = path.string();
-  SvgContent content = read_svg(read_file(path, limits::svg_bytes), name);
-  SvgSource imported{std::move(content.drawing), {}, {}, {},
-                     content.metadata,           {}, {}, content.warnings};
-  Drawing& drawing = imported.drawing;
+  SvgContent content = read_svg(read_file(path, limits::svg_bytes), name, progress);
+  SvgSource source{std::move(content.drawing), {}, {}, {},
+                   content.metadata,           {}, {}, content.warnings};
+  Drawing& drawing = source.drawing;
 
   SvgSettings settings{{Sheet{drawing.page.size.x, drawing.page.size.y},
                         {},
@@ -129,18 +128,17 @@ SvgSource load_svg(const std::filesystem::path& path, const std::vector<std::str
   if (!content.metadata.recipe.empty()) {
     const Recipe& recipe =
         stored.emplace(parse_recipe(content.metadata.recipe, name + " (recipe)").recipe);
-    take_from_recipe(recipe, settings, imported.warnings);
-    imported.title = recipe.title;
-    imported.seed = recipe.seed;
+    take_from_recipe(recipe, settings, source.warnings);
+    source.title = recipe.title;
+    source.seed = recipe.seed;
   }
   Reading reading{name, {}, {}, false};
-  apply_assignments(assignments, settings, reading);
-  imported.warnings.insert(imported.warnings.end(), reading.warnings.begin(),
-                           reading.warnings.end());
-  if (stored && !assignments.empty()) imported.metadata.recipe = restated(*stored, settings);
-  imported.paths = settings.paths;
-  imported.plotter = settings.plotter;
-  imported.machines = settings.machines;
+  apply_edits(edits, settings, reading);
+  source.warnings.insert(source.warnings.end(), reading.warnings.begin(), reading.warnings.end());
+  if (stored && !edits.empty()) source.metadata.recipe = restated(*stored, settings);
+  source.paths = settings.paths;
+  source.plotter = settings.plotter;
+  source.machines = settings.machines;
   drawing.page = lay_out(settings.page);
   for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
     if (drawing.layers[i].pen.name != settings.pens[i].name) drawing.layers[i].label.clear();
@@ -150,26 +148,25 @@ SvgSource load_svg(const std::filesystem::path& path, const std::vector<std::str
   if (settings.paths.fit) scale_to_fill(drawing);
   const double whole_mm = ink_length(drawing);
   const Canvas canvas = drawing.page.canvas;
-  drawing = clip_to(std::move(drawing), canvas);
+  drawing = clip_to(std::move(drawing), canvas, progress);
   const double kept_mm = ink_length(drawing);
   const bool was_cut = whole_mm - kept_mm > 0.04;
   if (was_cut)
-    imported.warnings.push_back(fmt::format(
+    source.warnings.push_back(fmt::format(
         "{}: {:.2f} mm of line lay off the canvas, and were cut away", name, whole_mm - kept_mm));
   if (was_cut || settings.paths.fit || settings.paths.spacing > 0) {
-    imported.metadata.fingerprint.clear();  // it is another picture now
+    source.metadata.fingerprint.clear();  // it is another picture now
   }
   if (whole_mm == 0)
-    imported.warnings.push_back(
-        fmt::format("the drawing is empty: {} has no visible shapes", name));
-  return imported;
+    source.warnings.push_back(fmt::format("the drawing is empty: {} has no visible shapes", name));
+  return source;
 }
 
-Rendering render(SvgSource imported, const Progress& progress) {
-  Rendering rendering = finish_picture(std::move(imported.drawing), imported.paths);
-  if (!imported.metadata.fingerprint.empty()) rendering.fingerprint = imported.metadata.fingerprint;
-  return apply_plotting_passes(std::move(rendering), imported.paths, imported.plotter, {},
-                               progress);
+Rendering render(SvgSource source, const Progress& progress, Corrections corrections) {
+  Rendering rendering = finish_picture(std::move(source.drawing), source.paths, progress);
+  if (!source.metadata.fingerprint.empty()) rendering.fingerprint = source.metadata.fingerprint;
+  return apply_plotting_passes(std::move(rendering), source.paths, source.plotter, {}, progress,
+                               corrections);
 }
 
 }  // namespace inkfield

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/svg_reader/read_svg.h"
+#include "recipe/edit.h"
 #include "render/render.h"
 
 namespace inkfield {
@@ -22,12 +23,13 @@ struct SvgSource {
   std::vector<std::string> warnings;
 };
 
-/// `paths` are the passes to run unless an assignment says otherwise. Of a recipe in the file, only
+/// `paths` are the passes to run unless an edit says otherwise. Of a recipe in the file, only
 /// the pens, the paper's colour and the machines' settings apply.
-[[nodiscard]] SvgSource load_svg(const std::filesystem::path& path,
-                                 const std::vector<std::string>& assignments,
-                                 const PathSettings& paths);
+[[nodiscard]] SvgSource load_svg(const std::filesystem::path& path, const Edits& edits,
+                                 const PathSettings& paths, const Progress& progress = no_progress,
+                                 Corrections corrections = Corrections::on);
 
-[[nodiscard]] Rendering render(SvgSource imported, const Progress& progress);
+[[nodiscard]] Rendering render(SvgSource source, const Progress& progress,
+                               Corrections corrections = Corrections::on);
 
 }  // namespace inkfield

@@ -8,14 +8,15 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-void add(Json& json, const Figures& figures) {
+void add(Json& json, const Figures& exact) {
+  const Figures figures = rounded(exact);
   json["strokes"] = figures.strokes;
   json["points"] = figures.points;
-  json["pen_down_mm"] = std::round(figures.pen_down_mm * 1e3) / 1e3;
-  json["pen_up_mm"] = std::round(figures.pen_up_mm * 1e3) / 1e3;
-  json["coverage"] = std::round(figures.coverage * 1e6) / 1e6;
-  json["peak_coats"] = std::round(figures.peak_coats * 1e2) / 1e2;
-  json["plot_seconds"] = std::round(figures.plot_seconds * 1e3) / 1e3;
+  json["pen_down_mm"] = figures.pen_down_mm;
+  json["pen_up_mm"] = figures.pen_up_mm;
+  json["coverage"] = figures.coverage;
+  json["peak_coats"] = figures.peak_coats;
+  json["plot_seconds"] = figures.plot_seconds;
 }
 
 /// A file's name need not be UTF-8.
@@ -65,10 +66,10 @@ std::string to_json(const std::vector<FoundBoard>& boards) {
 std::string to_json(const MachineStatus& status) {
   const auto& place = status.place;
   return line_of({{"port", status.port},
-                  {"firmware", to_text(status.firmware)},
+                  {"firmware", status.firmware},
                   {"supply_volts", std::round(status.supply_volts * 10) / 10},
                   {"motor_power", status.has_motor_power},
-                  {"motors_on", status.motors != Motors::off},
+                  {"motors_on", status.are_motors_on},
                   {"pen_up", status.is_pen_up},
                   {"x_mm", place ? Json(place->x) : Json()},
                   {"y_mm", place ? Json(place->y) : Json()}});

@@ -3,10 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "plotter/ebb/discovery.h"
+#include "plotter/connect.h"
 #include "render/render.h"
 #include "render/views/inspection.h"
-#include "report/machine_status.h"
 #include "report/report.h"
 
 namespace inkfield {

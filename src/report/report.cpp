@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include "core/units.h"
 #include "drawing/ink_mask.h"
 #include "paths/coats.h"
@@ -23,20 +24,38 @@ void add(Figures& figures, const Layer& layer) {
 
 }  // namespace
 
-Report measure(const Rendering& rendering, std::optional<std::int64_t> seed) {
+Figures rounded(Figures figures) {
+  const auto round = [](double& figure, double scale) {
+    figure = std::round(figure * scale) / scale;
+  };
+  round(figures.pen_down_mm, 1e3);
+  round(figures.pen_up_mm, 1e3);
+  round(figures.coverage, 1e6);
+  round(figures.peak_coats, 1e2);
+  round(figures.plot_seconds, 1e3);
+  return figures;
+}
+
+Report measure(const Rendering& rendering, std::optional<std::int64_t> seed,
+               const Progress& progress) {
+  const Progress measuring = progress.stage("measuring");
   const Drawing& drawing = rendering.drawing;
   Report report{seed, rendering.fingerprint, rendering.savings, {}, {}};
-  report.all.peak_coats = peak_coats(drawing);
-  const std::vector<double> seconds = plot_seconds(drawing, rendering.plotter);
+  report.all.peak_coats = peak_coats(drawing, measuring.part(0, 0.3));
+  const std::vector<double> seconds =
+      plot_seconds(drawing, rendering.plotter, measuring.part(0.3, 0.5));
+  const std::vector<Progress> shares = layer_shares(drawing, measuring.part(0.5, 1));
   InkMask all_ink(drawing.page.canvas);
   for (const Layer& layer : drawing.layers) {
+    const Progress& share = shares[report.pens.size()];
     InkMask ink(drawing.page.canvas);
-    ink.draw(layer);
+    ink.draw(layer, share.step(0, 2));
     all_ink.merge(ink);
     Figures own;
     own.coverage = ink.coverage();
-    own.peak_coats =
-        drawing.layers.size() == 1 ? report.all.peak_coats : peak_coats({drawing.page, {layer}});
+    own.peak_coats = drawing.layers.size() == 1
+                         ? report.all.peak_coats
+                         : peak_coats({drawing.page, {layer}}, share.step(1, 2));
     own.plot_seconds = seconds[report.pens.size()];
     report.all.plot_seconds += own.plot_seconds;
     add(own, layer);

@@ -18,6 +18,9 @@ struct Figures {
   double plot_seconds = 0;
 };
 
+/// To the digits that reports and manifests give.
+[[nodiscard]] Figures rounded(Figures figures);
+
 struct Report {
   std::optional<std::int64_t> seed;  // another program's SVG has none
   std::string fingerprint;
@@ -26,7 +29,8 @@ struct Report {
   std::vector<std::pair<Pen, Figures>> pens;
 };
 
-[[nodiscard]] Report measure(const Rendering& rendering, std::optional<std::int64_t> seed);
+[[nodiscard]] Report measure(const Rendering& rendering, std::optional<std::int64_t> seed,
+                             const Progress& progress = no_progress);
 
 /// For people: a row for each pen.
 [[nodiscard]] std::string to_table(const Report& report);

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <map>
-#include <mutex>
 
+#include <atomic>
 #include "core/error.h"
 #include "core/files.h"
 #include "core/limits.h"
@@ -27,13 +27,12 @@ struct Job {
 
 void run_jobs(std::vector<Job*> jobs, std::string_view stage, const Progress& progress,
               const std::function<void(Job&)>& work) {
-  std::mutex mutex;
-  std::size_t done = 0;
-  progress(stage, 0);
+  const Progress own = progress.stage(stage);
+  std::atomic<std::size_t> done = 0;
   each_in_order(jobs.size(), [&](std::size_t i) {
+    own.check();
     work(*jobs[i]);
-    const std::scoped_lock lock(mutex);
-    progress(stage, static_cast<double>(++done) / static_cast<double>(jobs.size()));
+    own.report(++done, jobs.size());
   });
 }
 
@@ -52,17 +51,20 @@ void check_is_no_other(const fs::path& path, const std::string& bytes) {
         fmt::format("{} is there, and is different; --force replaces it", path.string()));
 }
 
-void draw(Job& job, const Series& series, const Folder& folder, bool may_replace) {
+void draw(Job& job, const Series& series, const Folder& folder, bool may_replace,
+          const Progress& progress) {
   const Entry& entry = *job.entry;
   const Recipe recipe = recipe_for(series, entry);
-  const Rendering rendering = render(recipe);
+  const Rendering rendering = render(recipe, progress);
   if (!rendering.fingerprint.starts_with(entry.expected))
     throw InputError(
         "this is not the picture that --expect names; has the config changed since it was chosen?");
   FileOptions file = file_options(recipe, folder.dpi);
   file.fingerprint = rendering.fingerprint;
-  Record record{file.recipe,           folder.dpi, entry.number,
-                series.edition_size(), {},         summary_of(measure(rendering, entry.seed))};
+  file.progress = progress;
+  Record record{file.recipe,  folder.dpi,
+                entry.number, series.edition_size(),
+                {},           summary_of(measure(rendering, entry.seed, progress))};
   const Record earlier = read_record(folder.record(entry.name)).value_or(Record{});
   for (const auto& [extension, hash] : earlier.hashes) {
     if (!is_among(extension, job.finding.sound)) continue;
@@ -76,7 +78,7 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_replace
     const fs::path path = folder.file(entry.name, extension);
     const bool is_thumbnail = extension == thumbnail_extension;
     const std::string& bytes = contents[extension] =
-        is_thumbnail ? encode_thumbnail(rendering.drawing)
+        is_thumbnail ? encode_thumbnail(rendering.drawing, progress)
                      : format_of(path).encode(rendering.drawing, file);
     if (!may_replace && !is_thumbnail) check_is_no_other(path, bytes);
     record.hashes[extension] = hash_of(bytes);
@@ -168,7 +170,9 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, 
   clear_away(open, folder);
   run_jobs(open, "drawing", progress, [&](Job& job) {
     try {
-      draw(job, series, folder, may_replace);
+      draw(job, series, folder, may_replace, progress.silent());
+    } catch (const Cancelled&) {
+      throw;
     } catch (const std::exception& error) {
       job.failure = error.what();
     }

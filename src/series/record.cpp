@@ -6,7 +6,6 @@
 
 #include "core/error.h"
 #include "core/files.h"
-#include "report/json.h"
 
 namespace inkfield {
 namespace {
@@ -21,11 +20,13 @@ double Summary::figure(std::string_view name) const {
 }
 
 Summary summary_of(const Report& report) {
-  const auto json = nlohmann::json::parse(to_json(report, {}));  // rounded as the report is
-  Summary summary{report.fingerprint, {}, {}};
-  for (std::size_t i = 0; i < figure_names.size(); ++i)
-    summary.figures.at(i) = json.at(std::string(figure_names.at(i)));
-  for (const auto& pen : json.at("pens")) summary.pen_coverage.push_back(pen.at("coverage"));
+  const Figures all = rounded(report.all);
+  Summary summary{report.fingerprint,
+                  {static_cast<double>(all.strokes), static_cast<double>(all.points),
+                   all.pen_down_mm, all.pen_up_mm, all.coverage, all.peak_coats, all.plot_seconds},
+                  {}};
+  for (const auto& [pen, figures] : report.pens)
+    summary.pen_coverage.push_back(rounded(figures).coverage);
   return summary;
 }
 

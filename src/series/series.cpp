@@ -46,29 +46,13 @@ std::vector<std::vector<std::string>> crossed(const std::vector<Sweep>& sweeps) 
   return rows;
 }
 
-/// A swept value goes in as a `--set` does, but is spoken of as what the user typed.
-std::string as_swept(std::string message, std::span<const std::string> swept) {
-  for (const std::string& assignment : swept) {
-    if (message.starts_with(fmt::format("--set {}:", assignment)))
-      message.replace(0, message.find(' '), "--sweep");
-  }
-  return message;
-}
-
 LoadedRecipe load_variant(const SeriesRequest& request, const std::vector<std::string>& values,
                           Series& series) {
-  std::vector<std::string> assignments = request.assignments;
+  Edits edits = request.edits;
   for (std::size_t i = 0; i < values.size(); ++i)
-    assignments.push_back(series.swept_keys[i] + "=" + values[i]);
-  const auto swept = std::span(assignments).last(values.size());
+    edits.push_back(parse_edit(series.swept_keys[i] + "=" + values[i], "--sweep"));
   series.inputs.clear();
-  try {
-    LoadedRecipe loaded = load_recipe(request.config, assignments, series.inputs);
-    for (std::string& warning : loaded.warnings) warning = as_swept(warning, swept);
-    return loaded;
-  } catch (const InputError& error) {
-    throw InputError(as_swept(error.what(), swept));
-  }
+  return load_recipe(request.config, edits, series.inputs);
 }
 
 void load_variants(const SeriesRequest& request, Series& series) {

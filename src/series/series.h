@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "recipe/edit.h"
 #include "recipe/recipe.h"
 #include "series/seeds.h"
 
@@ -15,7 +16,7 @@ namespace inkfield {
 
 struct SeriesRequest {
   std::filesystem::path config;
-  std::vector<std::string> assignments;
+  Edits edits;
   std::vector<std::int64_t> seeds;
   std::vector<Sweep> sweeps;
   std::vector<std::string> only;      // the names of the drawings to keep, in order; all, if empty

@@ -24,11 +24,12 @@ std::span<Point> part_of(std::vector<Point>& all, Range range) {
 }  // namespace
 
 SharedState::SharedState(const World& of_world, std::span<const std::unique_ptr<Force>> all_forces,
-                         Population& everybody, Observer* listener)
+                         Population& everybody, Observer* listener, Progress cancellation)
     : world(&of_world),
       forces(all_forces),
       population(&everybody),
       observer(listener),
+      progress(std::move(cancellation)),
       rates(everybody.particles.count()) {
   for (const auto& force : forces) influence = std::max(influence, force->influence());
   if (world->settings.integrator != Integrator::rk4) return;
@@ -48,6 +49,7 @@ void Cohort::run_until(int steps) {
   const SimulationSettings& settings = shared_->world->settings;
   for (; steps_done_ < steps; ++steps_done_) {
     observer_ = steps_done_ < settings.warmup ? nullptr : shared_->observer;
+    shared_->progress.check();
     begin_step();
     switch (settings.integrator) {
       case Integrator::euler: euler_step(); break;
@@ -93,7 +95,7 @@ void Cohort::begin_step() {
   traps_.clear();
   for (const auto& force : shared_->forces) {
     Traps traps = force->traps(steps_done_ * dt_ + dt_);
-    if (!traps.discs.empty()) traps_.push_back(std::move(traps));
+    if (!traps.region.empty()) traps_.push_back(std::move(traps));
   }
 }
 
@@ -105,14 +107,14 @@ void Cohort::evaluate(std::span<const Point> position, std::span<const Point> ve
     if (shared_->influence != Influence::drift)
       std::ranges::fill(part_of(rates.acceleration, piece), Point{});
   });
-  const StepState now{&particles(), position, velocity, (steps_done_ + steps_ahead) * dt_,
-                      steps_done,   members_};
+  const StepState now{&particles(), position, velocity,          (steps_done_ + steps_ahead) * dt_,
+                      steps_done,   members_, &shared_->progress};
   for (const auto& force : shared_->forces) force->add(now, rates);
 }
 
 void Cohort::each_living(const auto& work) {
   const Particles& p = particles();
-  in_parallel(members_, particles_for_a_thread, [&](Range piece) {
+  in_parallel(members_, particles_for_a_thread, shared_->progress, [&](Range piece) {
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
       // Other threads may have read the velocity as a neighbour's, and writing would wait for them.
       if (const std::size_t soon = i + 64; soon < piece.end)
@@ -229,11 +231,9 @@ inline bool Cohort::travel(std::size_t i, Segment leg, bool ends_step) {
   Particles& p = particles();
   for (const Traps& traps : traps_) {
     if (!traps.catches[p.family[i]]) continue;
-    for (const Disc& disc : traps.discs) {
-      if (const auto inside = stretch_inside(leg, disc)) {
-        leg.to = mix(leg.from, leg.to, inside->enter);
-        p.life[i] = Life::ended;
-      }
+    if (const auto entry = traps.region.entry_of(leg)) {
+      leg.to = *entry;
+      p.life[i] = Life::ended;
     }
   }
   p.position[i] = leg.to;

@@ -26,13 +26,14 @@ class Observer {
 /// What the cohorts of one run share. Each touches only its own members' entries.
 struct SharedState {
   SharedState(const World& of_world, std::span<const std::unique_ptr<Force>> all_forces,
-              Population& everybody, Observer* listener);
+              Population& everybody, Observer* listener, Progress cancellation);
 
   const World* world;
   std::span<const std::unique_ptr<Force>> forces;
   Influence influence = Influence::drift;  // the furthest that any force has
   Population* population;
   Observer* observer;  // may be null
+  Progress progress;   // silent: only for cancelling
   Rates rates;
 
   // Within a Runge-Kutta step.

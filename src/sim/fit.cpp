@@ -62,13 +62,13 @@ Box box_of(const Reach& reach) {
   return {{-reach[sides / 2], -reach[3 * sides / 4]}, {reach[0], reach[sides / 4]}};
 }
 
-Point median_center(const std::vector<Reach>& reaches) {
+Point median_center(const std::vector<Reach>& reaches, const Progress& progress) {
   Point center;
   for (double Point::* const axis : {&Point::x, &Point::y}) {
     std::vector<double> values;
     values.reserve(reaches.size());
     for (const Reach& reach : reaches) values.push_back(box_of(reach).center().*axis);
-    std::ranges::sort(values);
+    std::ranges::sort(values, progress.less());
     center.*axis = values[values.size() / 2];
   }
   return center;
@@ -79,14 +79,13 @@ Point median_center(const std::vector<Reach>& reaches) {
 Frame fitted_frame(Simulation simulation, std::span<const Family> families,
                    const Canvas& page_canvas, double share, const Progress& progress) {
   ReachObserver observer(simulation.particles(), families, page_canvas.round);
-  simulation.run(&observer,
-                 [&](std::string_view /*stage*/, double done) { progress("fitting", done); });
+  simulation.run(&observer, progress.stage("fitting"));
   std::vector<Reach> reaches = observer.take_reaches();
   Frame frame{{}, page_canvas.box.center(), simulation.world().settings.scale};
   if (reaches.empty()) return frame;
 
-  const Point middle = median_center(reaches);
-  std::ranges::stable_sort(reaches, {},
+  const Point middle = median_center(reaches, progress);
+  std::ranges::stable_sort(reaches, progress.less(),
                            [&](const Reach& r) { return observer.radius_of(r, middle); });
   reaches.resize(static_cast<std::size_t>(std::ceil(share * static_cast<double>(reaches.size()))));
 

@@ -34,25 +34,32 @@ struct SpawnedFamily {
   const Family* family;
   Stream stream;
   Range members;
+  Progress progress;
   std::vector<Start> starts;
   std::vector<Origin> origins;
 
   [[nodiscard]] std::vector<double> draw_each(const Distribution& distribution,
                                               std::string_view name) const {
-    return Sampler(distribution, stream / name).draw_each(origins);
+    return Sampler(distribution, stream / name).draw_each(origins, progress);
   }
   [[nodiscard]] double draw_listed(const Distribution& distribution, std::string_view name,
                                    std::size_t index) const {
+    progress.check();
     return draw(distribution, stream / "listed" / name, index);
   }
 };
 
-SpawnedFamily spawn_family(const Family& family, const World& world, std::size_t first) {
-  SpawnedFamily spawned{
-      &family, family_stream(world, family.name), {first, first + family.population()}, {}, {}};
+SpawnedFamily spawn_family(const Family& family, const World& world, std::size_t first,
+                           const Progress& progress) {
+  SpawnedFamily spawned{&family,
+                        family_stream(world, family.name),
+                        {first, first + family.population()},
+                        progress,
+                        {},
+                        {}};
   if (family.particles.empty()) {
-    spawned.starts =
-        scatter(family.spawn, family.population(), world.canvas, spawned.stream / "spawn");
+    spawned.starts = scatter(family.spawn, family.population(), world.canvas,
+                             spawned.stream / "spawn", progress);
   }
   for (std::size_t i = 0; i < family.particles.size(); ++i) {
     const Point position{spawned.draw_listed(family.particles[i].x, "x", i),
@@ -96,6 +103,7 @@ void launch(Particles& particles, const SpawnedFamily& spawned, const World& wor
   const auto added_y = spawned.draw_each(family.velocity.y, "velocity y");
   const Point center = draw_site(family.spawn, world.canvas, spawned.stream / "spawn").center;
   for (std::size_t i = 0; i < spawned.starts.size(); ++i) {
+    spawned.progress.check();
     const Start& start = spawned.starts[i];
     const std::size_t id = spawned.members.begin + i;
     Point velocity = direction(heading[i]) * speed[i];
@@ -119,13 +127,13 @@ Stream family_stream(const World& world, std::string_view name) {
 }
 
 Population populate(std::span<const Family> families, const World& world,
-                    const FirstPull& first_pull) {
+                    const FirstPull& first_pull, const Progress& progress) {
   Population population;
   Particles& particles = population.particles;
   std::vector<SpawnedFamily> spawned_families;
   for (const Family& family : families) {
-    const SpawnedFamily& spawned =
-        spawned_families.emplace_back(spawn_family(family, world, particles.count()));
+    const SpawnedFamily& spawned = spawned_families.emplace_back(spawn_family(
+        family, world, particles.count(), progress.step(spawned_families.size(), families.size())));
     for (const Start& start : spawned.starts) {
       particles.position.push_back(brought_inside(start.position, world));
     }

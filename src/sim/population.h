@@ -32,7 +32,7 @@ using FirstPull = std::function<std::vector<Point>(const Particles&)>;
 
 /// Every family's particles, unborn. `first_pull` is asked only if a speed counts from an orbit.
 [[nodiscard]] Population populate(std::span<const Family> families, const World& world,
-                                  const FirstPull& first_pull);
+                                  const FirstPull& first_pull, const Progress& progress);
 
 /// Brings the attributes that go by age up to date for the step about to run.
 void update_aged_attributes(Population& population, Range among, int steps_done, int total_steps);

@@ -24,19 +24,22 @@ void hand_over(std::vector<Polyline>& strokes, Layer& layer) {
 }  // namespace
 
 Recorder::Recorder(const Simulation& simulation, std::span<const Family> families,
-                   const Frame& frame, const Canvas& page_canvas)
+                   const Frame& frame, const Canvas& page_canvas, const Progress& progress)
     : simulation_(&simulation),
       families_(families),
       frame_(frame),
       area_{page_canvas, {}},
       trails_(simulation.particles().count()) {
+  std::vector<Disc> holes;
   for (const auto& force : simulation.forces()) {
-    for (const Disc& hole : force->holes()) area_.holes.push_back(frame.to_page(hole));
+    for (const Disc& hole : force->holes()) holes.push_back(frame.to_page(hole));
   }
+  area_.holes = Region(std::move(holes));
   for (std::size_t family = 0; family < families.size(); ++family) {
     const Stream phases = family_stream(simulation.world(), families[family].name) / "dash";
     const Range members = simulation.particles().families[family];
     for (std::size_t i = 0; i < members.size(); ++i) {
+      progress.check();
       trails_[members.begin + i].phase = phases.uniform(i);
     }
   }
@@ -139,13 +142,15 @@ void Recorder::keep(Trail& trail, Segment segment) {
   }
 }
 
-void Recorder::finish(std::vector<Layer>& layers) {
+void Recorder::finish(std::vector<Layer>& layers, const Progress& progress) {
   for (Trail& trail : trails_) {
+    progress.check();
     keep(trail, trail.thinner.rest());
     for (PenInk& ink : trail.ink) hand_over(ink.strokes, layers[ink.pen]);
   }
   for (const auto& force : simulation_->forces()) {
     for (const ForceArc& ring : force->arcs(simulation_->time())) {
+      progress.check();
       std::vector<Polyline> strokes;
       draw_clipped(strokes,
                    arc(frame_.to_page(ring.circle), ring.start_degrees, ring.sweep_degrees,

@@ -20,16 +20,15 @@ class Recorder final : public Observer {
  public:
   /// `simulation` and `families` must outlive the recorder.
   Recorder(const Simulation& simulation, std::span<const Family> families, const Frame& frame,
-           const Canvas& page_canvas);
+           const Canvas& page_canvas, const Progress& progress);
 
   void travelled(std::size_t particle, Segment leg, int step, bool ends_step) override;
 
-  /// Moves the ink into `layers`, one for each of the world's pens, with the forces' arcs
-  /// last.
-  void finish(std::vector<Layer>& layers);
+  /// Moves the ink into `layers`, one for each of the world's pens, with the forces' arcs last.
+  void finish(std::vector<Layer>& layers, const Progress& progress);
 
   /// The obstacles, on the page.
-  [[nodiscard]] const std::vector<Disc>& holes() const { return area_.holes; }
+  [[nodiscard]] const Region& holes() const { return area_.holes; }
 
  private:
   struct PenInk {

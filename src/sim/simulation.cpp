@@ -5,22 +5,35 @@
 
 namespace inkfield {
 
-Simulation::Simulation(std::span<const Family> families, const Forces& forces, World world)
-    : world_(std::move(world)),
-      forces_(make_forces(forces, world_)),
-      population_(populate(families, world_, [&](const Particles& particles) {
-        // From forces of its own, so that the run's counts of work leave it out, and never from
-        // gravity's grid, which cannot see as far as the centre of an orbit.
-        Forces own = forces;
-        if (own.gravity) own.gravity->method = GravityMethod::automatic;
-        Rates rates(particles.count());
-        for (const auto& force : make_forces(own, world_))
-          force->add({&particles, particles.position, particles.velocity}, rates);
-        return rates.acceleration;
-      })) {}
+namespace {
+
+/// From forces of its own, so that the run's counts of work leave it out, and never from gravity's
+/// grid, which cannot see as far as the centre of an orbit.
+std::vector<Point> pull_at_start(const Particles& particles, Forces forces, const World& world,
+                                 const Progress& progress) {
+  if (forces.gravity) forces.gravity->method = GravityMethod::automatic;
+  Rates rates(particles.count());
+  const StepState start{.particles = &particles,
+                        .position = particles.position,
+                        .velocity = particles.velocity,
+                        .progress = &progress};
+  for (const auto& force : make_forces(forces, world)) force->add(start, rates);
+  return rates.acceleration;
+}
+
+}  // namespace
+
+Simulation::Simulation(std::span<const Family> families, const Forces& forces, World world,
+                       const Progress& progress)
+    : world_(std::move(world)), forces_(make_forces(forces, world_)) {
+  const auto first_pull = [&](const Particles& particles) {
+    return pull_at_start(particles, forces, world_, progress.silent());
+  };
+  population_ = populate(families, world_, first_pull, progress.stage("spawning"));
+}
 
 void Simulation::run(Observer* observer, const Progress& progress) {
-  SharedState shared(world_, forces_, population_, observer);
+  SharedState shared(world_, forces_, population_, observer, progress.silent());
   const std::size_t count = particles().count();
 
   // Particles that ignore each other go many steps at a time, in cohorts that fit the cache.
@@ -33,9 +46,10 @@ void Simulation::run(Observer* observer, const Progress& progress) {
 
   const int total = world_.settings.total_steps();
   while (steps_done_ < total) {
-    progress("simulating", static_cast<double>(steps_done_) / total);
-    steps_done_ = std::min(steps_done_ + stride, total);
-    each_in_parallel(cohorts.size(), 1, [&](std::size_t i) { cohorts[i].run_until(steps_done_); });
+    const int before = std::exchange(steps_done_, std::min(steps_done_ + stride, total));
+    each_in_parallel(cohorts.size(), 1,
+                     progress.part(1.0 * before / total, 1.0 * steps_done_ / total),
+                     [&](std::size_t i) { cohorts[i].run_until(steps_done_); });
   }
 }
 

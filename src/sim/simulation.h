@@ -15,9 +15,10 @@ namespace inkfield {
 
 class Simulation {
  public:
-  Simulation(std::span<const Family> families, const Forces& forces, World world);
+  Simulation(std::span<const Family> families, const Forces& forces, World world,
+             const Progress& progress = no_progress);
 
-  /// The warm-up, then the recorded steps. `observer` may be null.
+  /// Runs the warm-up, then the recorded steps. `observer` may be null.
   void run(Observer* observer, const Progress& progress);
 
   [[nodiscard]] const World& world() const { return world_; }

@@ -60,11 +60,12 @@ Start start_on(const Site& site, const DensityTable& radii, double around, doubl
 /// Mitchell's best-candidate sampling. Room is counted against the falloff, so that crowded parts
 /// stay crowded.
 std::vector<Start> blue_noise(const Site& site, const Curve& falloff, std::size_t count,
-                              const Stream& stream, std::uint32_t tries) {
+                              const Stream& stream, std::uint32_t tries, const Progress& progress) {
   const DensityTable radii = radius_table(falloff, true);
   PointBuckets taken({site.center - site.half, site.center + site.half}, count);
   std::vector<Start> starts(count);
   for (std::size_t i = 0; i < count; ++i) {
+    progress.report(i, count);
     double most_room = -1;
     for (std::uint32_t attempt = 0; attempt < (i == 0 ? 1 : tries); ++attempt) {
       const auto [around, out] = stream.pair(i, attempt);
@@ -106,13 +107,13 @@ Site draw_site(const Spawn& spawn, const Canvas& canvas, const Stream& stream) {
 }
 
 std::vector<Start> scatter(const Spawn& spawn, std::size_t count, const Canvas& canvas,
-                           const Stream& stream, std::uint32_t tries) {
+                           const Stream& stream, const Progress& progress, std::uint32_t tries) {
   const Site site = draw_site(spawn, canvas, stream);
   const Stream places = stream / "place";
   const bool in_area = site.shape == Shape::disc || site.shape == Shape::rect;
   const bool even = spawn.layout == Layout::even;
   if (even && in_area && site.half != Point{}) {
-    return blue_noise(site, falloff_of(spawn), count, places, tries);
+    return blue_noise(site, falloff_of(spawn), count, places, tries, progress);
   }
 
   const DensityTable radii = radius_table(falloff_of(spawn), in_area);
@@ -120,6 +121,7 @@ std::vector<Start> scatter(const Spawn& spawn, std::size_t count, const Canvas& 
   const double gaps = static_cast<double>(count) - (site.shape == Shape::line ? 1 : 0);
   std::vector<Start> starts(count);
   for (std::size_t i = 0; i < count; ++i) {
+    progress.report(i, count);
     auto [around, out] = places.pair(i);
     if (even) around = gaps > 0 ? static_cast<double>(i) / gaps : 0.5;
     starts[i] = start_on(site, radii, around, out);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/keys.h"
+#include "core/progress.h"
 #include "geometry/clip.h"
 #include "random/distribution.h"
 #include "random/sampler.h"
@@ -72,6 +73,7 @@ struct Start {
 /// `tries` places.
 [[nodiscard]] std::vector<Start> scatter(const Spawn& spawn, std::size_t count,
                                          const Canvas& canvas, const Stream& stream,
+                                         const Progress& progress = no_progress,
                                          std::uint32_t tries = 16);
 
 [[nodiscard]] std::vector<Origin> origins_of(const std::vector<Start>& starts,

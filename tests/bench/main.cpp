@@ -1,6 +1,6 @@
 // inkfield_bench [Google Benchmark's flags] [DRAWINGS]
 //
-// With the drawings' folder it times the path passes, and without it the forces.
+// With the drawings' folder it times the path passes and whole jobs, and without it the forces.
 
 #include <benchmark/benchmark.h>
 
@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (argc > 1) {
     inkfield::add_pass_benchmarks(argv[1]);
+    inkfield::add_job_benchmarks(argv[1]);
   } else {
     inkfield::add_force_benchmarks();
   }

@@ -54,10 +54,12 @@ void take_reply(std::string_view bytes) {
 }
 
 void take_journal(std::string_view bytes) {
-  const Drawing drawing{{{100, 100}, {{{}, {100, 100}}}},
-                        {{{}, {{{0, 0}, {90, 0}, {90, 9}}, {{5, 5}, {5, 6}}}}}};
-  const Spans left = overlap(parse_journal(bytes, "journal").left, spans_of(drawing));
-  expect_on_canvas(drawing_of(pen_runs(drawing, left), drawing.page));
+  const Journal journal = parse_journal(bytes, "journal");
+  const Drawing rendered{{{100, 100}, {{{}, {100, 100}}}},
+                         {{{}, {{{0, 0}, {90, 0}, {90, 9}}, {{5, 5}, {5, 6}}}}}};
+  const Drawing& drawing = journal.ink ? journal.ink->drawing : rendered;
+  const Spans left = overlap(journal.left, spans_of(drawing));
+  expect_on_canvas(drawing_of(pen_runs(drawing, left), {drawing.page.size, drawing.page.sheet()}));
 }
 
 }  // namespace

@@ -34,11 +34,15 @@ Polyline any_line() {
   return line;
 }
 
-InkArea any_area() {
-  InkArea area{{square, *rc::gen::arbitrary<bool>()}, {}};
-  area.holes.resize(*rc::gen::inRange<std::size_t>(0, 4));
-  for (Disc& hole : area.holes) hole = {any_point(), any_number(1, 30)};
-  return area;
+/// An InkArea that keeps its holes' discs, for plain checks.
+struct HoledArea : InkArea {
+  std::vector<Disc> discs;
+};
+
+HoledArea any_area() {
+  std::vector<Disc> discs(*rc::gen::inRange<std::size_t>(0, 4));
+  for (Disc& hole : discs) hole = {any_point(), any_number(1, 30)};
+  return {{{square, *rc::gen::arbitrary<bool>()}, Region(discs)}, discs};
 }
 
 std::vector<Polyline> clipped(const Polyline& line, const InkArea& area) {
@@ -47,15 +51,15 @@ std::vector<Polyline> clipped(const Polyline& line, const InkArea& area) {
   return strokes;
 }
 
-bool allows(const InkArea& area, Point p) {
+bool allows(const HoledArea& area, Point p) {
   const bool on_canvas = area.canvas.round ? distance(p, {60, 60}) <= 50 : square.contains(p);
   return on_canvas &&
-         std::ranges::all_of(area.holes, [&](Disc d) { return distance(p, d.center) >= d.radius; });
+         std::ranges::all_of(area.discs, [&](Disc d) { return distance(p, d.center) >= d.radius; });
 }
 
 TEST(Clip, LeavesNoInkWhereItIsForbidden) {
   EXPECT_TRUE(rc::check([] {
-    const InkArea area = any_area();
+    const HoledArea area = any_area();
     Polyline line = any_line();
     line.push_back(any_point() * *rc::gen::element(1.0, 1e9, -1e40, 1e100));
     line.push_back(any_point());
@@ -63,13 +67,13 @@ TEST(Clip, LeavesNoInkWhereItIsForbidden) {
     for (const Polyline& stroke : strokes) {
       for (const Point p : stroke) RC_ASSERT(allows(area, p));
     }
-    for (const Disc& hole : area.holes) RC_ASSERT(distance_to(hole.center, strokes) >= hole.radius);
+    for (const Disc& hole : area.discs) RC_ASSERT(distance_to(hole.center, strokes) >= hole.radius);
   }));
 }
 
 TEST(Clip, LosesNoLengthInside) {
   EXPECT_TRUE(rc::check([] {
-    const InkArea area = any_area();
+    const HoledArea area = any_area();
     const Polyline line = any_line();
     // Measured by walking the line in short paces.
     constexpr double pace = 0.01;
@@ -81,7 +85,7 @@ TEST(Clip, LosesNoLengthInside) {
       for (int k = 0; k < paces; ++k) {
         if (allows(area, mix(line[i - 1], line[i], (k + 0.5) / paces))) inside += whole / paces;
       }
-      slack += pace * static_cast<double>(1 + area.holes.size());
+      slack += pace * static_cast<double>(1 + area.discs.size());
     }
     RC_ASSERT(std::abs(total_length(clipped(line, area)) - inside) <= slack);
   }));

@@ -139,7 +139,7 @@ TEST(Resume, KeepsItsPlaceThroughARedrawAndRefusesToLoseIt) {
   const std::string journal = rig.box.read("a.svg.journal");
   EXPECT_THAT(rig.run("plot a.svg --yes").err, HasSubstr("carry on with --resume"));
   rig.box.ok("cp a.svg same.svg; sed -i s/H250/H251/ a.svg");
-  const Outcome refused = rig.run("plot a.svg --yes --resume");
+  const Outcome refused = rig.run("plot a.svg --yes");
   EXPECT_EQ(refused.code, 2);
   EXPECT_THAT(refused.err, HasSubstr("journal of another drawing"));
   EXPECT_EQ(rig.box.read("a.svg.journal"), journal);
@@ -208,7 +208,7 @@ TEST(Resume, ReadsAJournalOfVersionOne) {
     EXPECT_EQ(outcome.code, 0) << outcome.err;
     EXPECT_NEAR(std::exchange(rig.record().ink_mm, 0), 150, 0.5);
   }
-  for (const auto& [text, message] : {std::pair{R"({"version":2})", "newer inkfield"},
+  for (const auto& [text, message] : {std::pair{R"({"version":3})", "newer inkfield"},
                                       {"{\"drawing\":\"\"}\n{\"left\":[[2,1]]}", "damaged"},
                                       {"", "damaged"}}) {
     rig.box.write("waves.svg.journal", text);

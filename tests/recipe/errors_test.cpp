@@ -8,7 +8,7 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(ConfigErrors, GiveFileLineKeyAndMend) {
+TEST(ConfigErrors, GiveFileLineKeyAndFix) {
   EXPECT_EQ(refusal_of("seed = 3\n\n[magnets]\nsped = 1\n"),
             R"(test.toml:4:1: magnets has no key "sped"; did you mean "speed"?)");
   EXPECT_EQ(refusal_of("[magnets]\nexponent = 9\n"),

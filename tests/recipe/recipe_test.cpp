@@ -135,7 +135,7 @@ TEST(Recipe, PinnedTablesStillTakeEditsOrSayThatTheyCannot) {
   const std::string config =
       to_toml(pinned(recipe_of("[magnets]", {"family.dust.count=50"})), Comments::none);
   EXPECT_NE(strokes_of(config, {"magnets.capture=10"}), strokes_of(config));
-  EXPECT_THAT(parse_recipe(config, "a", {"magnets.power=1"}).warnings,
+  EXPECT_THAT(parse_recipe(config, "a", parse_edits({"magnets.power=1"})).warnings,
               testing::ElementsAre(testing::HasSubstr("has no effect")));
 }
 

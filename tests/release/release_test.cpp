@@ -109,7 +109,7 @@ INSTANTIATE_TEST_SUITE_P(
         StoredPlot{"ResizedSvg",
                    "resized.svg --set page.size=a4 --set paths.join=0.05 --set paths.max_coats=3 "
                    "--set paths.order=fast",
-                   945.1, 11, "page.orientation=portrait paths.join=0 paths.max_coats=0"}),
+                   945.1, 11, "page.orientation=portrait paths.join=0"}),
     [](const auto& test) { return test.param.name; });
 
 /// A journal of version 1 holds a hash of its strokes, so it resumes only on the very same ones.

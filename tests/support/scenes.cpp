@@ -11,7 +11,7 @@
 namespace inkfield {
 
 Recipe recipe_of(const std::string& config, const Sets& sets) {
-  return parse_recipe(config, "test.toml", sets).recipe;
+  return parse_recipe(config, "test.toml", parse_edits(sets)).recipe;
 }
 
 std::vector<Polyline> strokes_of(const std::string& config, const Sets& sets) {

@@ -59,7 +59,8 @@ SvgMetadata read_svg_metadata(std::string bytes, const std::string& name) {
   return metadata_of(parse_xml(document, bytes, name));
 }
 
-SvgContent read_svg(std::string bytes, const std::string& name) {
+SvgContent read_svg(std::string bytes, const std::string& name, const Progress& progress) {
+  const Progress reading = progress.stage("reading SVG");
   const bool by_illustrator =
       std::string_view(bytes).substr(0, 1000).find("Adobe Illustrator") != std::string_view::npos;
   pugi::xml_document document;
@@ -72,10 +73,10 @@ SvgContent read_svg(std::string bytes, const std::string& name) {
   const Point size{std::round(size_px.x / px_per_mm * 1e6) / 1e6,
                    std::round(size_px.y / px_per_mm * 1e6) / 1e6};
   if (!Box{{1, 1}, {limits::page_mm, limits::page_mm}}.contains(size)) {
-    throw InputError(
-        fmt::format("{}: the page is {:g} by {:g} mm, and each side must be from 1 to {}; "
-                    "give the <svg> a width and a height in mm",
-                    name, size.x, size.y, limits::page_mm));
+    throw InputError({name},
+                     fmt::format("the page is {:g} by {:g} mm, and each side must be from 1 to {}; "
+                                 "give the <svg> a width and a height in mm",
+                                 size.x, size.y, limits::page_mm));
   }
   const std::string_view width = trimmed(root.attribute("width").value());
   if (!stated) {
@@ -90,10 +91,10 @@ SvgContent read_svg(std::string bytes, const std::string& name) {
 
   content.drawing.page = {size, {{{}, size}, false}, {0xffffff}};
   try {
-    for (const std::string& loss : walk_svg(root, by_illustrator, content.drawing))
+    for (const std::string& loss : walk_svg(root, by_illustrator, content.drawing, reading))
       content.warnings.push_back(fmt::format("{}: {}", name, loss));
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", name, error.what()));
+    throw InputError({name}, error.what());
   }
   return content;
 }

@@ -22,7 +22,8 @@ struct SvgContent {
 };
 
 /// `name` is for messages. Neither opens any file or address that the SVG names.
-[[nodiscard]] SvgContent read_svg(std::string bytes, const std::string& name);
+[[nodiscard]] SvgContent read_svg(std::string bytes, const std::string& name,
+                                  const Progress& progress = no_progress);
 [[nodiscard]] SvgMetadata read_svg_metadata(std::string bytes, const std::string& name);
 
 }  // namespace inkfield

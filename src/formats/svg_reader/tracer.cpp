@@ -22,6 +22,7 @@ int steps_for(double bend) {
 }  // namespace
 
 void Tracer::add(Point on_page) {
+  progress_->check();
   if (!is_drawing_) lines.push_back({to_page_(position_)});
   is_drawing_ = true;
   lines.back().push_back(on_page);

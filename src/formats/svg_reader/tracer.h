@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/progress.h"
 #include "geometry/point.h"
 
 namespace inkfield {
@@ -23,7 +24,8 @@ struct Transform {
 /// Turns an outline in an element's own units into polylines on the page, within 0.005 mm.
 class Tracer {
  public:
-  explicit Tracer(const Transform& to_page) : to_page_(to_page) {}
+  Tracer(const Transform& to_page, const Progress& progress)
+      : to_page_(to_page), progress_(&progress) {}
 
   [[nodiscard]] Point position() const { return position_; }
 
@@ -40,6 +42,7 @@ class Tracer {
   void add(Point on_page);
 
   Transform to_page_;
+  const Progress* progress_;
   Point start_;
   Point position_;
   bool is_drawing_ = false;

@@ -31,8 +31,9 @@ struct Context {
 
 class Walker : pugi::xml_tree_walker {
  public:
-  Walker(pugi::xml_node root, bool groups_are_layers, Drawing& drawing)
-      : drawing_(&drawing),
+  Walker(pugi::xml_node root, bool groups_are_layers, Drawing& drawing, const Progress& progress)
+      : progress_(&progress),
+        drawing_(&drawing),
         pens_(drawing.layers),
         groups_are_layers_(groups_are_layers || !root.attribute("data-name").empty()) {
     root.traverse(*this);
@@ -62,6 +63,8 @@ class Walker : pugi::xml_tree_walker {
  private:
   /// The first look at every node, for what others refer to.
   bool for_each(pugi::xml_node& node) override {
+    progress_->check();
+    ++nodes_;
     references_.add(node);
     if (local_name(node.parent().name()) == "style") sheet_.add(node.value());
     return true;
@@ -75,6 +78,7 @@ class Walker : pugi::xml_tree_walker {
 
   /// `use` is the element that asked for this one, if any.
   void visit(pugi::xml_node element, Context context, pugi::xml_node use) {
+    progress_->report(visits_++, nodes_);
     const std::string_view name = local_name(element.name());
     const bool is_group = name == "g" || name == "a" || name == "switch";
     const bool is_viewport = name == "svg" || (name == "symbol" && !use.empty());
@@ -202,7 +206,7 @@ class Walker : pugi::xml_tree_walker {
     const bool stroked = style.stroke.alpha * style.stroke_opacity > 0 && style.stroke_width > 0;
     const bool filled = style.fill.alpha * style.fill_opacity > 0;
     if (!stroked && !filled) return;
-    Tracer tracer(context.to_page);
+    Tracer tracer(context.to_page, *progress_);
     const bool sound = trace_shape(element, context.viewport, tracer);
     const auto overflows = [](const Polyline& line) {
       return !std::ranges::all_of(line, [](Point p) { return length(p) < 1e50; });
@@ -248,6 +252,7 @@ class Walker : pugi::xml_tree_walker {
     if (happened) ++losses_[loss];
   }
 
+  const Progress* progress_;
   Drawing* drawing_;
   PenAssigner pens_;
   bool groups_are_layers_;
@@ -255,12 +260,15 @@ class Walker : pugi::xml_tree_walker {
   References references_;
   std::map<std::string_view, std::size_t> losses_;
   std::size_t points_ = 0;
+  std::size_t nodes_ = 0;
+  std::size_t visits_ = 0;
 };
 
 }  // namespace
 
-std::vector<std::string> walk_svg(pugi::xml_node root, bool groups_are_layers, Drawing& drawing) {
-  return Walker(root, groups_are_layers, drawing).losses();
+std::vector<std::string> walk_svg(pugi::xml_node root, bool groups_are_layers, Drawing& drawing,
+                                  const Progress& progress) {
+  return Walker(root, groups_are_layers, drawing, progress).losses();
 }
 
 }  // namespace inkfield

@@ -11,6 +11,6 @@ namespace inkfield {
 /// Adds what an `<svg>` shows to a drawing whose page is set. Returns one line for each kind of
 /// thing that will not be drawn as it looks, with its count.
 [[nodiscard]] std::vector<std::string> walk_svg(pugi::xml_node root, bool groups_are_layers,
-                                                Drawing& drawing);
+                                                Drawing& drawing, const Progress& progress);
 
 }  // namespace inkfield

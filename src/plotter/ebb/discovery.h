@@ -3,13 +3,9 @@
 #include <filesystem>
 #include <string>
 #include <vector>
+#include "plotter/connect.h"
 
 namespace inkfield {
-
-struct FoundBoard {
-  std::string port;
-  std::string nickname;  // may be empty
-};
 
 /// The boards that are plugged in, by USB id or name on Linux and by device name on macOS.
 /// No port is opened. `root` holds /sys and /dev.

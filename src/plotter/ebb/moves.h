@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "plotter/bed.h"
 #include "plotter/ebb/planner.h"
+#include "plotter/ebb/steps.h"
 
 namespace inkfield {
 

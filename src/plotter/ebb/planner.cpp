@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "geometry/thinner.h"
-#include "plotter/bed.h"
+#include "plotter/ebb/steps.h"
 
 namespace inkfield {
 namespace {

@@ -23,11 +23,10 @@ Drawing travel_view(const Recipe* /*recipe*/, const Rendering& rendering,
   return clip_to(std::move(drawing), rendering.drawing.page.sheet());
 }
 
-Drawing coats_view(const Recipe* /*recipe*/, const Rendering& rendering,
-                   const Progress& /*progress*/) {
+Drawing coats_view(const Recipe* /*recipe*/, const Rendering& rendering, const Progress& progress) {
   constexpr std::size_t shades = 24;
   constexpr double tearing_coats = 20;
-  const SquareMap coats = worst_coats(rendering.drawing);
+  const SquareMap coats = worst_coats(rendering.drawing, progress.stage("counting ink"));
   Drawing drawing{rendering.drawing.page, {}};
   drawing.page.paper = {0xffffff};
   for (std::size_t shade = 0; shade < shades; ++shade)

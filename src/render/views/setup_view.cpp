@@ -70,12 +70,12 @@ std::vector<Polyline> tracks_of(const Force& force, const SimulationSettings& se
   return tracks;
 }
 
-/// Shrinks the drawing until `subject` is on the sheet too, within reason.
-void zoom_out(Drawing& drawing, const Layer& subject) {
+/// Shrinks the drawing until `guide` is on the sheet too, within reason.
+void zoom_out(Drawing& drawing, const Layer& guide) {
   const Box sheet = drawing.page.sheet().box;
   const Box furthest = sheet.grown(length(sheet.size()) / 2);
   Box wanted = sheet;
-  for (const Polyline& stroke : subject.strokes) {
+  for (const Polyline& stroke : guide.strokes) {
     const Box box = bounds(stroke).grown(3);
     wanted.include(furthest.nearest(box.low));
     wanted.include(furthest.nearest(box.high));
@@ -91,7 +91,7 @@ void zoom_out(Drawing& drawing, const Layer& subject) {
 
 }  // namespace
 
-Drawing setup_view(const Recipe* config, const Rendering& rendering, const Progress& /*progress*/) {
+Drawing setup_view(const Recipe* config, const Rendering& rendering, const Progress& progress) {
   const Recipe& recipe = *config;
   Drawing drawing = faded(rendering.drawing);
   Layer guides = layer_of("guides", 0x909090, 0.2);
@@ -100,7 +100,7 @@ Drawing setup_view(const Recipe* config, const Rendering& rendering, const Progr
                        layer_of("obstacles", 0x202020, 0.4)};
   add(guides, {outline(drawing.page.canvas), outline(drawing.page.sheet())});
 
-  const Simulation simulation(recipe.families, recipe.forces, world_of(recipe));
+  const Simulation simulation(recipe.families, recipe.forces, world_of(recipe), progress);
   std::vector<Point> labels;
   for (std::size_t i = 0; i < recipe.families.size(); ++i) {
     const Family& family = recipe.families[i];

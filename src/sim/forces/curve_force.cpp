@@ -48,7 +48,7 @@ class CurvePull final : public Force {
     });
     each_in_parallel(grids_.size(), families_for_a_thread, [&](std::size_t family) {
       for (const Pair& pair : pairs_) {
-        if (pair.on == family) pull(pair, rates);
+        if (pair.on == family) pull(pair, rates, *now.progress);
       }
     });
   }
@@ -71,8 +71,8 @@ class CurvePull final : public Force {
     PullCurve curve;
   };
 
-  void pull(const Pair& pair, Rates& rates) const {
-    each_encounter(grids_[pair.on], grids_[pair.from], pair.curve.max_distance, space_,
+  void pull(const Pair& pair, Rates& rates, const Progress& progress) const {
+    each_encounter(grids_[pair.on], grids_[pair.from], pair.curve.max_distance, space_, progress,
                    [&](const Encounter& encounter) {
                      encounter.fetch_early(rates.acceleration.data());
                      const LanePoints pulls = sum_pulls(pair.curve, encounter);

@@ -88,7 +88,7 @@ class FlockForce final : public Force {
              const StepState& now, Rates& rates, const auto& urges_in) {
     if (others.size() == 0) return;
     steering_.resize(boids.size());
-    each_encounter(boids, others, reach, space_, [&](const Encounter& encounter) {
+    each_encounter(boids, others, reach, space_, *now.progress, [&](const Encounter& encounter) {
       encounter.fetch_early(now.velocity.data());
       encounter.fetch_early(now.particles->max_speed.data());
       steer(encounter, urges_in(encounter), now, settings_.max_force, steering_);

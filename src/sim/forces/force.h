@@ -16,6 +16,7 @@
 
 #include "core/keys.h"
 #include "geometry/point.h"
+#include "geometry/region.h"
 #include "sim/family.h"
 #include "sim/neighbour_grid.h"
 #include "sim/particles.h"
@@ -35,6 +36,7 @@ struct StepState {
   double time = 0;
   int steps_done = 0;
   Range among{0, position.size()};  // whose rates are wanted; everybody's, of a mutual force
+  const Progress* progress = &no_progress;  // for cancelling a long step
 };
 
 /// What forces add to, for each particle.
@@ -45,9 +47,9 @@ struct Rates {
   std::vector<Point> drift;  // moves a particle without changing its velocity
 };
 
-/// Discs where a particle's life ends.
+/// Where a particle's life ends.
 struct Traps {
-  std::vector<Disc> discs;
+  Region region;
   std::vector<bool> catches;  // for each family
 };
 
@@ -107,7 +109,8 @@ class Force {
   [[nodiscard]] virtual std::vector<ForceArc> arcs(double /*end_time*/) const { return {}; }
   [[nodiscard]] virtual std::vector<Landmark> landmarks(double /*time*/) const { return {}; }
   [[nodiscard]] virtual std::vector<Graph> graphs() const { return {}; }
-  virtual void sum_up(const Particles& /*particles*/, Totals& /*totals*/) const {}
+  virtual void sum_up(const Particles& /*particles*/, Totals& /*totals*/,
+                      const Progress& /*progress*/) const {}
 };
 
 /// The families that a force brings to a config with none, and the defaults that suit them.
@@ -137,7 +140,7 @@ void describe_families(auto& table, FamilyNames& families) {
 void each_moved(const StepState& now, const std::vector<bool>& mask, std::size_t grain,
                 const auto& work) {
   const Particles& particles = *now.particles;
-  each_in_parallel(now.among.size(), grain, [&](std::size_t place) {
+  each_in_parallel(now.among.size(), grain, *now.progress, [&](std::size_t place) {
     const std::size_t i = now.among.begin + place;
     if (particles.alive(i) && mask[particles.family[i]]) work(i);
   });

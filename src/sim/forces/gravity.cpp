@@ -24,7 +24,7 @@ class GravityForce final : public Force {
     const Particles& particles = *now.particles;
     StepList<Body> bodies = living_bodies(particles, now.position);
     if (bodies.empty()) return;
-    const Pulls pulls = by_method(bodies);
+    const Pulls pulls = by_method(bodies, *now.progress);
     for (std::size_t k = 0; k < bodies.size(); ++k) {
       if (!moves_[particles.family[bodies[k].id]]) continue;
       rates.acceleration[bodies[k].id] += pulls.pull[k] * settings_.constant;
@@ -32,11 +32,13 @@ class GravityForce final : public Force {
     }
   }
 
-  void sum_up(const Particles& particles, Totals& totals) const override {
+  void sum_up(const Particles& particles, Totals& totals, const Progress& progress) const override {
     const StepList<Body> bodies = living_bodies(particles, particles.position);
     const double softening_squared = settings_.softening * settings_.softening;
     std::vector<double> shares(bodies.size());
+    std::atomic<std::size_t> pairs_done = 0;
     each_in_parallel(bodies.size(), 256, [&](std::size_t i) {
+      progress.report(pairs_done += i, bodies.size() * bodies.size() / 2);
       double potential = 0;
       for (std::size_t j = 0; j < i; ++j) {
         const Point offset = bodies[j].position - bodies[i].position;
@@ -70,14 +72,14 @@ class GravityForce final : public Force {
     return bodies;
   }
 
-  [[nodiscard]] Pulls by_method(std::span<Body> bodies) const {
+  [[nodiscard]] Pulls by_method(std::span<Body> bodies, const Progress& progress) const {
     const GravityMethod method = settings_.method;
-    if (method == GravityMethod::grid) return pull_by_grid(bodies, settings_.softening);
+    if (method == GravityMethod::grid) return pull_by_grid(bodies, settings_.softening, progress);
     if (method == GravityMethod::tree ||
         (method == GravityMethod::automatic && bodies.size() > most_for_direct)) {
-      return pull_by_tree(bodies, settings_.softening, settings_.theta);
+      return pull_by_tree(bodies, settings_.softening, settings_.theta, progress);
     }
-    return pull_directly(bodies, settings_.softening);
+    return pull_directly(bodies, settings_.softening, progress);
   }
 
   Gravity settings_;

@@ -11,7 +11,8 @@ namespace {
 using Cell = std::pair<double, double>;
 
 /// Sorts the bodies by cell, and returns each one's. No empty cell takes any memory.
-std::vector<Cell> sort_into_cells(std::span<Body> bodies, double softening) {
+std::vector<Cell> sort_into_cells(std::span<Body> bodies, double softening,
+                                  const Progress& progress) {
   Box box;
   for (const Body& body : bodies) box.include(body.position);
   const double area = box.size().x * box.size().y;
@@ -24,7 +25,7 @@ std::vector<Cell> sort_into_cells(std::span<Body> bodies, double softening) {
     const Point at = size > 0 ? (body.position - box.low) / size : Point{};
     placed.emplace_back(Cell{std::floor(at.y), std::floor(at.x)}, body);
   }
-  std::ranges::stable_sort(placed, {}, &std::pair<Cell, Body>::first);
+  std::ranges::stable_sort(placed, progress.less(), &std::pair<Cell, Body>::first);
   std::vector<Cell> cells(bodies.size());
   for (std::size_t k = 0; k < bodies.size(); ++k) std::tie(cells[k], bodies[k]) = placed[k];
   return cells;
@@ -32,8 +33,8 @@ std::vector<Cell> sort_into_cells(std::span<Body> bodies, double softening) {
 
 }  // namespace
 
-Pulls pull_by_grid(std::span<Body> bodies, double softening) {
-  const std::vector<Cell> cells = sort_into_cells(bodies, softening);
+Pulls pull_by_grid(std::span<Body> bodies, double softening, const Progress& progress) {
+  const std::vector<Cell> cells = sort_into_cells(bodies, softening, progress);
   std::vector<Range> occupied;
   for (std::size_t k = 0; k < cells.size(); ++k) {
     if (k == 0 || cells[k] != cells[k - 1]) occupied.push_back({k, k});
@@ -48,7 +49,8 @@ Pulls pull_by_grid(std::span<Body> bodies, double softening) {
       const auto first = std::lower_bound(done, cells.end(), Cell{near_row, column - 1});
       done = std::upper_bound(first, cells.end(), Cell{near_row, column + 1});
       const auto sources = bodies.begin() + (first - cells.begin());
-      add_pulls(bodies, occupied[i], {{sources, sources + (done - first)}, {}}, softening, pulls);
+      add_pulls(bodies, occupied[i], {{sources, sources + (done - first)}, {}}, softening, pulls,
+                progress);
     }
   });
   return pulls;

@@ -93,18 +93,22 @@ namespace inkfield {
 HWY_EXPORT(add_pulls_in_lanes);
 
 void add_pulls(std::span<const Body> bodies, Range targets, const Sources& sources,
-               double softening, Pulls& pulls) {
+               double softening, Pulls& pulls, const Progress& progress) {
   const auto kernel = HWY_DYNAMIC_DISPATCH(add_pulls_in_lanes);
-  kernel(bodies.subspan(targets.begin, targets.size()), sources.near, sources.far, softening,
-         &pulls.pull[targets.begin]);
+  constexpr std::size_t between_checks = 64;  // a pile of bodies on one spot is a single group
+  for (std::size_t first = targets.begin; first < targets.end; first += between_checks) {
+    progress.check();
+    kernel(bodies.subspan(first, std::min(between_checks, targets.end - first)), sources.near,
+           sources.far, softening, &pulls.pull[first]);
+  }
   for (std::size_t k = targets.begin; k < targets.end; ++k)
     pulls.sources[k] += sources.near.size() + sources.far.size();
 }
 
-Pulls pull_directly(std::span<const Body> bodies, double softening) {
-  if (bodies.size() >= 128) return pull_by_pairs(bodies, softening);
+Pulls pull_directly(std::span<const Body> bodies, double softening, const Progress& progress) {
+  if (bodies.size() >= 128) return pull_by_pairs(bodies, softening, progress);
   Pulls pulls(bodies.size());
-  add_pulls(bodies, {0, bodies.size()}, {bodies, {}}, softening, pulls);
+  add_pulls(bodies, {0, bodies.size()}, {bodies, {}}, softening, pulls, progress);
   return pulls;
 }
 

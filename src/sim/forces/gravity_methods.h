@@ -51,17 +51,21 @@ struct Sources {
 
 /// Adds what `sources`, in their order, do to the `targets` among `bodies`.
 void add_pulls(std::span<const Body> bodies, Range targets, const Sources& sources,
-               double softening, Pulls& pulls);
+               double softening, Pulls& pulls, const Progress& progress);
 
-[[nodiscard]] Pulls pull_directly(std::span<const Body> bodies, double softening);
+[[nodiscard]] Pulls pull_directly(std::span<const Body> bodies, double softening,
+                                  const Progress& progress);
 
 /// The same for 128 bodies or more, in half the time.
-[[nodiscard]] Pulls pull_by_pairs(std::span<const Body> bodies, double softening);
+[[nodiscard]] Pulls pull_by_pairs(std::span<const Body> bodies, double softening,
+                                  const Progress& progress);
 
 /// From the 3 by 3 cells round each body. Sorts `bodies`, of which there must be one.
-[[nodiscard]] Pulls pull_by_grid(std::span<Body> bodies, double softening);
+[[nodiscard]] Pulls pull_by_grid(std::span<Body> bodies, double softening,
+                                 const Progress& progress);
 
 /// Barnes-Hut, with quadrupoles. Sorts `bodies`, of which there must be one.
-[[nodiscard]] Pulls pull_by_tree(std::span<Body> bodies, double softening, double theta);
+[[nodiscard]] Pulls pull_by_tree(std::span<Body> bodies, double softening, double theta,
+                                 const Progress& progress);
 
 }  // namespace inkfield

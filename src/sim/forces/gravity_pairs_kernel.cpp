@@ -20,7 +20,8 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// The pull on each body from those that are `shifts` away from it, either way round.
-std::vector<Point> pulls_across(std::span<const Body> bodies, Range shifts, double softening) {
+std::vector<Point> pulls_across(std::span<const Body> bodies, Range shifts, double softening,
+                                const Progress& progress) {
   constexpr std::size_t tile = 256;  // keeps the sums in the fastest cache
   constexpr std::size_t padding = 8;
   const hn::CappedTag<double, padding> lanes;
@@ -50,6 +51,7 @@ std::vector<Point> pulls_across(std::span<const Body> bodies, Range shifts, doub
 
   const auto softening_squared = hn::Set(lanes, softening * softening);
   for (std::size_t first = 0; first < count; first += tile) {
+    progress.check();
     for (std::size_t s = 0; s < shifts.size(); ++s) {
       // Half way round, each pair comes up twice.
       const auto back = hn::Set(lanes, 2 * (shifts.begin + s) == count ? 0 : 1);
@@ -91,14 +93,14 @@ namespace inkfield {
 
 HWY_EXPORT(pulls_across);
 
-Pulls pull_by_pairs(std::span<const Body> bodies, double softening) {
+Pulls pull_by_pairs(std::span<const Body> bodies, double softening, const Progress& progress) {
   // The shares are fixed, and not one for each thread, because they decide the order of the sums.
   const std::size_t shifts = bodies.size() / 2;
   const std::size_t shares = std::min<std::size_t>(std::bit_floor(shifts / 64), 16);
   std::vector<std::vector<Point>> parts(shares);
   each_in_parallel(shares, 1, [&](std::size_t k) {
     parts[k] = HWY_DYNAMIC_DISPATCH(pulls_across)(
-        bodies, {1 + shifts * k / shares, 1 + shifts * (k + 1) / shares}, softening);
+        bodies, {1 + shifts * k / shares, 1 + shifts * (k + 1) / shares}, softening, progress);
   });
   Pulls pulls(bodies.size());
   for (const std::vector<Point>& part : parts) {

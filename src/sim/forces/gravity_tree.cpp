@@ -58,7 +58,8 @@ Clump clump_of(std::span<const Part> parts, const Box& box) {
 /// level and not many.
 class Tree {
  public:
-  explicit Tree(std::span<Body> bodies) : bodies_(bodies), spare_(bodies.size()) {
+  Tree(std::span<Body> bodies, const Progress& progress)
+      : progress_(&progress), bodies_(bodies), spare_(bodies.size()) {
     Group all{{0, bodies.size()}, {}};
     for (const Body& body : bodies) all.box.include(body.position);
     root_.nodes.reserve(bodies.size());
@@ -115,6 +116,7 @@ class Tree {
 
   /// Each level moves its bodies between the two lists, and a leaf leaves them in the right one.
   Clump grow(const Group& own, bool is_in_spare, bool in_group, Branch& branch) {
+    progress_->check();
     const auto [members, box] = own;
     const std::size_t index = branch.nodes.size();
     const double size = std::max(box.size().x, box.size().y);
@@ -161,6 +163,7 @@ class Tree {
     return parts;
   }
 
+  const Progress* progress_;
   std::span<Body> bodies_;
   StepList<Body> spare_;
   Branch root_;
@@ -168,8 +171,9 @@ class Tree {
 
 }  // namespace
 
-Pulls pull_by_tree(std::span<Body> bodies, double softening, double theta) {
-  const Tree tree(bodies);
+Pulls pull_by_tree(std::span<Body> bodies, double softening, double theta,
+                   const Progress& progress) {
+  const Tree tree(bodies, progress);
   Pulls pulls(bodies.size());
   in_parallel({0, tree.groups().size()}, 16, [&](Range piece) {
     std::vector<Body> near;
@@ -177,7 +181,7 @@ Pulls pull_by_tree(std::span<Body> bodies, double softening, double theta) {
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
       const Group& group = tree.groups()[i];
       tree.gather(group, theta, near, far);
-      add_pulls(bodies, group.members, {near, far}, softening, pulls);
+      add_pulls(bodies, group.members, {near, far}, softening, pulls, progress);
     }
   });
   return pulls;

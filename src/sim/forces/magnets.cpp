@@ -65,7 +65,7 @@ class MagnetForce final : public Force {
     for (std::size_t family = 0; family < moves_.size(); ++family) {
       const Range members = common_part(particles.families[family], now.among);
       if (!moves_[family] || members.size() == 0) continue;
-      in_parallel(members, grain_for(magnets_.size()), [&](Range piece) {
+      in_parallel(members, grain_for(magnets_.size()), *now.progress, [&](Range piece) {
         add_drift(field, now.position.subspan(piece.begin, piece.size()),
                   &particles.power[piece.begin], &rates.drift[piece.begin]);
       });
@@ -73,12 +73,12 @@ class MagnetForce final : public Force {
   }
 
   [[nodiscard]] Traps traps(double time) const override {
-    Traps traps;
+    std::vector<Disc> discs;
     for (const Magnet& magnet : magnets_) {
-      if (magnet.capture > 0) traps.discs.push_back({magnet.at(time), magnet.capture});
+      if (magnet.capture > 0) discs.push_back({magnet.at(time), magnet.capture});
     }
-    if (!traps.discs.empty()) traps.catches = moves_;
-    return traps;
+    if (discs.empty()) return {};
+    return {Region(std::move(discs)), moves_};
   }
 
   [[nodiscard]] std::vector<ForceArc> arcs(double end_time) const override {
@@ -149,7 +149,8 @@ std::vector<PlacedMagnet> scattered(const Magnets& magnets, const World& world,
       world.canvas.round};
   Spawn spawn;
   spawn.layout = Layout::even;
-  const auto starts = scatter(spawn, static_cast<std::size_t>(magnets.count), inner, stream, tries);
+  const auto starts =
+      scatter(spawn, static_cast<std::size_t>(magnets.count), inner, stream, no_progress, tries);
   const auto speeds =
       Sampler(magnets.wander, stream / "wander").draw_each(origins_of(starts, world.canvas));
   std::vector<PlacedMagnet> placed(starts.size());

@@ -26,7 +26,8 @@ HWY_EXPORT(count_lanes);
 std::size_t float_lanes() { return HWY_DYNAMIC_DISPATCH(count_lanes)(); }
 
 void each_encounter(const NeighbourGrid& targets, const NeighbourGrid& sources, double reach,
-                    const GridSpace& space, const std::function<void(const Encounter&)>& meet) {
+                    const GridSpace& space, const Progress& progress,
+                    const std::function<void(const Encounter&)>& meet) {
   if (sources.size() == 0) return;
   constexpr std::size_t blocks_for_a_thread = 32;
   const std::vector<Range> blocks = targets.blocks(float_lanes());
@@ -34,6 +35,7 @@ void each_encounter(const NeighbourGrid& targets, const NeighbourGrid& sources, 
   in_parallel({0, blocks.size()}, blocks_for_a_thread, [&](Range piece) {
     std::vector<Range> runs;
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
+      progress.check();
       sources.candidates(targets.bounds_of(blocks[i]), reach, runs);
       meet({&targets, blocks[i], &sources, runs, period});
     }

@@ -41,7 +41,8 @@ struct Encounter {
 
 /// Calls `meet`, on threads, with encounters that between them hold each target once.
 void each_encounter(const NeighbourGrid& targets, const NeighbourGrid& sources, double reach,
-                    const GridSpace& space, const std::function<void(const Encounter&)>& meet);
+                    const GridSpace& space, const Progress& progress,
+                    const std::function<void(const Encounter&)>& meet);
 
 /// How many floats a vector holds on the instruction set in use.
 [[nodiscard]] std::size_t float_lanes();

@@ -23,31 +23,42 @@ struct PushingDisc {
 
 class ObstacleForce final : public Force {
  public:
-  ObstacleForce(const Obstacles& obstacles, const World& world) {
+  ObstacleForce(const Obstacles& obstacles, const World& world)
+      : everybody_(family_mask({}, world)) {
+    std::vector<Box> reaches;
     for (const Obstacle& o : obstacles) {
-      rocks_.push_back({{fixed(o.center), fixed(o.radius)},
-                        fixed(o.reach),
-                        fixed(o.push),
-                        family_mask(o.families, world)});
+      const PushingDisc& added =
+          obstacles_.emplace_back(PushingDisc{{fixed(o.center), fixed(o.radius)},
+                                              fixed(o.reach),
+                                              fixed(o.push),
+                                              family_mask(o.families, world)});
+      if (added.reach == 0) continue;
+      pushers_.push_back(obstacles_.size() - 1);
+      reaches.push_back(with_rounding_margin(bounds_of(added.disc).grown(added.reach)));
     }
+    reaches_ = BoxTree(reaches);
   }
 
   [[nodiscard]] Influence influence() const override { return Influence::acceleration; }
 
   void add(const StepState& now, Rates& rates) override {
-    for (const PushingDisc& rock : rocks_) {
-      each_moved(now, rock.moves, 4096, [&](std::size_t i) {
-        const Point away = now.position[i] - rock.disc.center;
-        const double push = rock.push_at(length(away) - rock.disc.radius);
+    if (pushers_.empty()) return;
+    each_moved(now, everybody_, 4096, [&](std::size_t i) {
+      const Point place = now.position[i];
+      reaches_.each_near({place, place}, [&](std::size_t pusher) {
+        const PushingDisc& obstacle = obstacles_[pushers_[pusher]];
+        if (!obstacle.moves[now.particles->family[i]]) return;
+        const Point away = place - obstacle.disc.center;
+        const double push = obstacle.push_at(length(away) - obstacle.disc.radius);
         if (push != 0) rates.acceleration[i] += unit(away) * push;
       });
-    }
+    });
   }
 
   [[nodiscard]] std::vector<Disc> holes() const override {
     std::vector<Disc> discs;
-    discs.reserve(rocks_.size());
-    for (const PushingDisc& rock : rocks_) discs.push_back(rock.disc);
+    discs.reserve(obstacles_.size());
+    for (const PushingDisc& obstacle : obstacles_) discs.push_back(obstacle.disc);
     return discs;
   }
 
@@ -59,16 +70,19 @@ class ObstacleForce final : public Force {
 
   [[nodiscard]] std::vector<Graph> graphs() const override {
     std::vector<Graph> all;
-    for (std::size_t i = 0; i < rocks_.size(); ++i) {
-      if (rocks_[i].reach == 0) continue;
-      all.push_back(graph_of(fmt::format("obstacle[{}]: push", i), {0, rocks_[i].reach},
-                             [&](double gap) { return rocks_[i].push_at(gap); }));
+    for (std::size_t i = 0; i < obstacles_.size(); ++i) {
+      if (obstacles_[i].reach == 0) continue;
+      all.push_back(graph_of(fmt::format("obstacle[{}]: push", i), {0, obstacles_[i].reach},
+                             [&](double gap) { return obstacles_[i].push_at(gap); }));
     }
     return all;
   }
 
  private:
-  std::vector<PushingDisc> rocks_;
+  std::vector<PushingDisc> obstacles_;
+  std::vector<std::size_t> pushers_;  // the obstacles that do more than mask
+  BoxTree reaches_;                   // one box for each pusher
+  std::vector<bool> everybody_;
 };
 
 }  // namespace

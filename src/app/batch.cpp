@@ -1,0 +1,59 @@
+#include "app/batch.h"
+
+#include <fmt/format.h>
+#include <utility>
+#include "app/outputs.h"
+#include "core/error.h"
+#include "core/suggestion.h"
+#include "core/text.h"
+#include "series/lists.h"
+
+namespace inkfield {
+namespace {
+
+Folder folder_for(const BatchRequest& request, const Series& series) {
+  Folder folder{request.folder.value_or(fmt::format("output/{}{}", series.name,
+                                                    request.series.is_edition ? "-edition" : "")),
+                {std::string(thumbnail_extension)},
+                request.dpi};
+  for (const std::string& word : request.formats) {
+    const std::string extension = "." + lower_case(word);
+    if (!is_among(extension, format_extensions()))
+      throw InputError(fmt::format("--format has no \"{}\"; {}", word,
+                                   suggestion(extension, format_extensions())));
+    const Format& format = format_of("any" + extension);
+    for (const Variant& variant : series.variants) {
+      if (format.check != nullptr)
+        format.check(lay_out(variant.recipe.page), {{}, {}, {}, request.dpi});
+    }
+    if (!is_among(extension, folder.extensions)) folder.extensions.push_back(extension);
+  }
+  return folder;
+}
+
+}  // namespace
+
+PlannedBatch plan_batch(BatchRequest request) {
+  check_dpi(request.dpi);
+  Series series = plan_series(request.series);
+  Folder folder = folder_for(request, series);
+  return {std::move(request), std::move(series), std::move(folder)};
+}
+
+BatchResult draw_batch(const PlannedBatch& batch, const Progress& progress) {
+  return draw_batch(batch.series, batch.folder, batch.request.shard.value_or(Shard{}),
+                    batch.request.may_replace, progress);
+}
+
+std::vector<std::string> write_lists(const PlannedBatch& batch, const BatchResult& result) {
+  if (batch.request.shard) return {};
+  const Listing listing{&batch.series, &batch.folder, rows_of(batch.series, result.summaries),
+                        batch.request.command};
+  write_manifest(listing);
+  write_index(listing);
+  write_sheet(listing);
+  const Paths lists = batch.folder.lists();
+  return {lists.begin(), lists.end()};
+}
+
+}  // namespace inkfield

@@ -1,0 +1,44 @@
+#include "app/configs.h"
+
+#include <fmt/format.h>
+#include "core/error.h"
+#include "core/files.h"
+#include "core/suggestion.h"
+#include "core/text.h"
+#include "recipe/gravity_request.h"
+#include "recipe/writer.h"
+
+namespace inkfield {
+
+const BuiltInConfig& built_in_config(std::string_view name) {
+  const std::string wanted = lower_case(name);
+  for (const BuiltInConfig& config : built_in_configs()) {
+    if (wanted == config.name || wanted == std::string(config.name) + ".toml") return config;
+  }
+  throw InputError(fmt::format("there is no built-in config \"{}\"; {}", name,
+                               suggestion(name, names_in(built_in_configs()))));
+}
+
+void write_new_config(const BuiltInConfig& config, const std::filesystem::path& path) {
+  check_writable(path);
+  if (exists(path))
+    throw InputError(
+        fmt::format("{} is there already; choose another name with -o", path.string()));
+  write_file(path, config.text);
+}
+
+std::string recipe_text(const Recipe& recipe, bool pin) {
+  return to_toml(pin ? pinned(recipe) : recipe, Comments::help);
+}
+
+LoadedRecipe load_for_simulating(const SourceRequest& request, std::istream& input) {
+  const Edits edits = all_edits(request);
+  if (request.path == "-")
+    return {parse_request(read_all(input, "stdin", limits::config_bytes), "stdin", edits), {}};
+  if (extension_of(request.path) == ".json")
+    return {parse_request(read_text(request.path, limits::config_bytes), request.path, edits), {}};
+  Paths files;
+  return load_recipe(request.path, edits, files);
+}
+
+}  // namespace inkfield

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+#include "app/source.h"
+#include "plotter/connect.h"
+
+namespace inkfield {
+
+/// What a machine action needs of a config or an SVG.
+struct MachineSetup {
+  Page page;
+  PlotterSettings plotter;
+  bool is_default = false;  // no file and no edit said anything
+  std::vector<std::string> warnings;
+};
+
+/// The request's path may be empty, and a config needs no force.
+[[nodiscard]] MachineSetup load_machine_setup(const SourceRequest& request);
+
+enum class MachineAction : std::uint8_t { raise_pen, lower_pen, go_home, switch_off, trace_frame };
+
+/// Returns notes for the person at the machine.
+[[nodiscard]] std::vector<std::string> carry_out(MachineAction action, const MachineSetup& setup,
+                                                 const Connection& connection);
+
+/// For when nobody is asked to slide the carriage home first.
+constexpr std::string_view assumed_home_note =
+    "the motors were off, so the carriage is taken to be at home";
+
+}  // namespace inkfield

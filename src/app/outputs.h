@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+#include "app/source.h"
+
+namespace inkfield {
+
+struct OutputRequest {
+  std::vector<std::string> paths{};  // if there are none, one under output/
+  double dpi = FileOptions{}.dpi;
+  bool split_pens = false;
+  bool may_replace_source = false;
+};
+
+/// Files that have been found writable, before any long work.
+struct Outputs {
+  OutputRequest request;  // with the default path filled in
+  Paths inputs;           // which no output may replace
+};
+
+void check_dpi(double dpi);
+
+/// Throws unless each file can be written, can hold the page of `blank`, and is none of `inputs`.
+/// `default_name` is the file under output/.
+[[nodiscard]] Outputs check_outputs(OutputRequest request, std::string_view default_name,
+                                    const Drawing& blank, Paths inputs);
+
+/// Returns the files written. With `split_pens` those are NAME-1-navy.svg and so on, for each pen
+/// that has ink.
+[[nodiscard]] std::vector<std::string> write_outputs(const Outputs& outputs, const Drawing& drawing,
+                                                     FileOptions file, const Progress& progress);
+
+}  // namespace inkfield

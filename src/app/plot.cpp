@@ -1,0 +1,85 @@
+#include "app/plot.h"
+
+#include <fmt/format.h>
+#include <utility>
+#include "app/plot_ink.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "plotter/estimate.h"
+
+namespace inkfield {
+namespace {
+
+Spans spans_asked_for(const PlotRequest& request, const Drawing& drawing) {
+  const Spans pens = request.pen ? spans_of_pen(drawing, *request.pen) : spans_of(drawing);
+  const Span stretch{request.from_mm.value_or(0), request.to_mm.value_or(infinity)};
+  if (stretch.from < length(pens) || !request.has_stretch()) return stretch_of(pens, stretch);
+  throw InputError(fmt::format("--from is past the end: {} has {:.3f} m of line",
+                               request.pen ? "that pen" : "the drawing", length(pens) / 1000));
+}
+
+/// A dry run that resumes nothing is only a look, so no journal may stand in its way. A stretch is
+/// still shown on the journal's strokes, where it can be.
+ChosenInk ink_for_a_look(PlotRequest request, const Progress& progress) {
+  if (request.has_stretch()) {
+    try {
+      ChosenInk chosen = choose_ink(request, progress);
+      chosen.left_earlier.clear();
+      return chosen;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): any other fault comes up again
+    }
+  }
+  request.forget_journal = true;
+  return choose_ink(request, progress);
+}
+
+}  // namespace
+
+PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
+  if (request.to_mm.value_or(infinity) <= request.from_mm.value_or(0))
+    throw InputError("--to must be further along than --from");
+  auto [ink, settings, is_in_journal, earlier, warnings] = request.is_dry_run && !request.resume
+                                                               ? ink_for_a_look(request, progress)
+                                                               : choose_ink(request, progress);
+  check_plottable(ink.drawing, settings);
+
+  Spans now = spans_asked_for(request, ink.drawing);
+  const double undrawn_mm = length(overlap(earlier, now));
+  if (request.resume) {
+    now = overlap(earlier, now);
+  } else if (undrawn_mm > 0 && request.has_stretch()) {
+    warnings.push_back(fmt::format(
+        "{:.2f} m of this stretch is not drawn yet, and --resume will skip it after this run",
+        undrawn_mm / 1000));
+  } else if (undrawn_mm > 0 && !without(now, earlier).empty()) {
+    throw InputError(
+        fmt::format("an earlier plot stopped with {:.2f} m left; carry on with --resume, or start "
+                    "again with --force",
+                    length(earlier) / 1000));
+  }
+
+  Plot plot{std::move(ink),           settings,     {}, {}, request.time_limit_seconds, now,
+            journal_path_of(request), is_in_journal};
+  for (const Span span : without(earlier, now)) plot.left.push_back(span);
+  plot.runs = pen_runs(plot.ink.drawing, now);
+  plot.run_seconds = plot_seconds(drawing_of(plot.runs, plot.ink.drawing.page), settings,
+                                  progress.stage("timing"));
+  return {std::move(plot), std::move(warnings)};
+}
+
+PlotEnd carry_out(const Plot& plot, const Connection& connection, const PlotCallbacks& callbacks) {
+  check_writable(plot.journal_path);
+  return draw_plot(plot, connect(connection, plot.settings), callbacks);
+}
+
+Report measure(const Plot& plot, const PlotRequest& request) {
+  const PlotInk& ink = plot.ink;
+  const bool is_part = request.pen || request.has_stretch() || request.resume;
+  return measure({.drawing = is_part ? drawing_of(plot.runs, ink.drawing.page) : ink.drawing,
+                  .fingerprint = ink.fingerprint,
+                  .savings = ink.savings,
+                  .plotter = plot.settings},
+                 ink.seed);
+}
+
+}  // namespace inkfield

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+#include "app/source.h"
+#include "plotter/connect.h"
+#include "plotter/plot.h"
+#include "report/report.h"
+
+namespace inkfield {
+
+struct PlotRequest {
+  SourceRequest source;
+  std::optional<std::string> pen{};  // by name or number
+  std::optional<double> from_mm{};   // along the line; with `pen`, along that pen's
+  std::optional<double> to_mm{};
+  double time_limit_seconds = infinity;
+  bool resume = false;
+  bool forget_journal = false;
+  bool is_dry_run = false;
+
+  [[nodiscard]] bool has_stretch() const { return from_mm || to_mm; }
+};
+
+struct PlannedPlot {
+  Plot plot;
+  std::vector<std::string> warnings;
+};
+
+/// Decides which ink is to be drawn, from the source and any journal beside it, and checks that the
+/// machine can reach it. It touches no machine and no file.
+[[nodiscard]] PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress);
+
+/// A failure before the first move throws. After that, it is one more reason to stop.
+[[nodiscard]] PlotEnd carry_out(const Plot& plot, const Connection& connection,
+                                const PlotCallbacks& callbacks);
+
+/// Of the ink that the request asked for.
+[[nodiscard]] Report measure(const Plot& plot, const PlotRequest& request);
+
+}  // namespace inkfield

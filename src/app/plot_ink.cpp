@@ -1,0 +1,120 @@
+#include "app/plot_ink.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <utility>
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "recipe/toml.h"
+
+namespace inkfield {
+namespace {
+
+/// Whether an edit only says how ink is put down, and so may differ when a plot is resumed.
+bool is_for_the_machine(const Edit& edit) {
+  if (edit.key == "plotter.rotate") return false;
+  if (reaches_into(edit, "pen")) {
+    return is_among(edit.key.substr(edit.key.rfind('.') + 1),
+                    std::vector<std::string>{"speed", "height", "offset", "delay", "pause", "color",
+                                             "opacity"});
+  }
+  return reaches_into(edit, "plotter") || reaches_into(edit, "gcode") || reaches_into(edit, "hpgl");
+}
+
+std::vector<std::string> stroke_edits(const SourceRequest& request) {
+  std::vector<std::string> texts;
+  for (const Edit& edit : all_edits(request)) {
+    if (!is_for_the_machine(edit))
+      texts.push_back(one_line(edit.key + " = " + to_toml(edit.value)));
+  }
+  return texts;
+}
+
+std::string hash_of_files(const Paths& files) {
+  std::string hashes;
+  for (const std::filesystem::path& file : files) {
+    if (is_regular_file(file)) hashes += hash_of(read_file(file, limits::svg_bytes));
+  }
+  return hash_of(hashes);
+}
+
+std::optional<Journal> journal_for(const PlotRequest& request) {
+  const std::string name = journal_path_of(request);
+  const bool is_there = std::filesystem::exists(name);
+  if (request.resume && !is_there)
+    throw InputError(fmt::format("there is no {}, so no plot of this drawing is unfinished", name));
+  if (!is_there || request.forget_journal) return std::nullopt;
+  return parse_journal(read_file(name, limits::journal_bytes), name);
+}
+
+/// The journal's strokes, with the pens' settings and the machine's as the source has them now.
+ChosenInk stored_ink(PlotInk ink, const Source& source) {
+  for (Layer& layer : ink.drawing.layers) {
+    for (const Layer& now : source.blank.layers) {
+      if (now.pen.name == layer.pen.name) layer.pen = now.pen;
+    }
+  }
+  PlotterSettings settings = source.plotter();
+  settings.rotate = ink.is_turned;  // the sheet has not moved
+  return {std::move(ink), settings, true, {}, source.warnings};
+}
+
+ChosenInk rendered_ink(const PlotRequest& request, Source source, std::string source_hash,
+                       const Progress& progress) {
+  if (request.pen) (void)spans_of_pen(source.blank, *request.pen);  // nobody should wait to hear it
+  Rendering rendering = draw(source, progress);
+  const bool turned = is_turned(rendering.drawing.page, rendering.plotter);
+  source.warnings.insert(source.warnings.end(), rendering.warnings.begin(),
+                         rendering.warnings.end());
+  return {{std::move(rendering.drawing), turned, std::move(source_hash),
+           stroke_edits(request.source), source.seed, rendering.fingerprint, rendering.savings},
+          rendering.plotter,
+          false,
+          {},
+          source.warnings};
+}
+
+}  // namespace
+
+std::filesystem::path journal_path_of(const PlotRequest& request) {
+  return request.source.path.string() + ".journal";
+}
+
+ChosenInk choose_ink(const PlotRequest& request, const Progress& progress) {
+  std::optional<Journal> journal = journal_for(request);
+  SourceRequest wanted = request.source;
+  if (journal && !journal->ink) wanted.corrections = Corrections::off;
+  Source source = load_source(wanted, progress);
+  const std::string source_hash = hash_of_files(source.files);
+  if (!journal) return rendered_ink(request, std::move(source), source_hash, progress);
+
+  std::optional<PlotInk>& stored = journal->ink;
+  const bool was_edited = stored && stored->source_hash != source_hash;
+  const bool carries_on = request.resume || request.has_stretch();
+  if (stored && stored->edits == stroke_edits(request.source) && (carries_on || !was_edited)) {
+    ChosenInk chosen = stored_ink(std::move(*stored), source);
+    chosen.left_earlier = journal->left;
+    if (was_edited) {
+      chosen.warnings.push_back(
+          fmt::format("{} was edited after this plot began; the strokes are those that it began "
+                      "with, and only the pens' and the machine's settings are new",
+                      request.source.path.string()));
+    }
+    return chosen;
+  }
+
+  // Only a render can tell whether other words ask for the same strokes.
+  ChosenInk chosen = rendered_ink(request, std::move(source), source_hash, progress);
+  if (journal_key(chosen.ink) != journal->key) {
+    throw InputError(
+        fmt::format("{} is the journal of another drawing. To finish that, give {}--seed and --set "
+                    "as they were, with --resume; to forget it and start this one, use --force",
+                    journal_path_of(request).string(), stored ? "" : "the file, "));
+  }
+  chosen.is_in_journal = stored.has_value();
+  chosen.left_earlier = journal->left;
+  return chosen;
+}
+
+}  // namespace inkfield

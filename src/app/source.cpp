@@ -1,0 +1,83 @@
+#include "app/source.h"
+
+#include <fmt/format.h>
+#include <utility>
+#include "core/error.h"
+#include "core/files.h"
+
+namespace inkfield {
+namespace {
+
+Source config_source(const SourceRequest& request, Paths& files) {
+  LoadedRecipe loaded = load_recipe(request.path, all_edits(request), files);
+  Source source;
+  const Recipe& recipe = source.recipe.emplace(std::move(loaded.recipe));
+  source.files = files;
+  source.warnings = std::move(loaded.warnings);
+  source.stem = fmt::format("{}-{}", request.path.stem().string(), recipe.seed);
+  source.blank = blank_drawing(recipe);
+  source.seed = recipe.seed;
+  source.file = file_options(recipe, FileOptions{}.dpi);
+  return source;
+}
+
+Source svg_source(const SourceRequest& request, const Progress& progress, Paths& files) {
+  if (request.seed) {
+    throw InputError(
+        {.key = "seed"},
+        fmt::format(
+            "--seed cannot change an SVG's strokes; get its config with: inkfield config {}",
+            request.path.string()));
+  }
+  files.push_back(request.path);
+  Source source;
+  source.svg =
+      load_svg(request.path, request.edits, request.svg_passes, progress, request.corrections);
+  const SvgSource& svg = source.svg;
+  source.files = files;
+  source.warnings = svg.warnings;
+  source.stem = request.path.stem();
+  source.blank.page = svg.drawing.page;
+  for (const Layer& layer : svg.drawing.layers)
+    source.blank.layers.push_back({layer.pen, {}, layer.label});
+  source.seed = svg.seed;
+  source.file = {.title = svg.title,
+                 .fingerprint = {},
+                 .recipe = svg.metadata.recipe,
+                 .machines = svg.machines};
+  return source;
+}
+
+}  // namespace
+
+Edits all_edits(const SourceRequest& request) {
+  Edits edits = request.edits;
+  if (request.seed) edits.push_back({"seed", {*request.seed}});
+  return edits;
+}
+
+bool names_an_svg(const SourceRequest& request) { return extension_of(request.path) == ".svg"; }
+
+Source load_source(const SourceRequest& request, const Progress& progress, Paths& files) {
+  Source source =
+      names_an_svg(request) ? svg_source(request, progress, files) : config_source(request, files);
+  source.corrections = request.corrections;
+  return source;
+}
+
+Source load_source(const SourceRequest& request, const Progress& progress) {
+  Paths files;
+  return load_source(request, progress, files);
+}
+
+Source load_config(const SourceRequest& request) {
+  Paths files;
+  return config_source(request, files);
+}
+
+Rendering draw(Source& source, const Progress& progress) {
+  return source.recipe ? render(*source.recipe, progress, source.corrections)
+                       : render(std::move(source.svg), progress, source.corrections);
+}
+
+}  // namespace inkfield

@@ -1,0 +1,60 @@
+// What every request starts from: a file, and the edits to it.
+
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+#include "formats/format.h"
+#include "recipe/load.h"
+#include "render/svg_source.h"
+
+namespace inkfield {
+
+using Paths = std::vector<std::filesystem::path>;
+
+struct SourceRequest {
+  std::filesystem::path path;
+  Edits edits{};
+  std::optional<std::int64_t> seed{};
+  PathSettings svg_passes = no_passes;  // the defaults for an SVG; a config has its own
+  Corrections corrections = Corrections::on;
+};
+
+/// The request's edits, and then its seed as one more.
+[[nodiscard]] Edits all_edits(const SourceRequest& request);
+
+[[nodiscard]] bool names_an_svg(const SourceRequest& request);
+
+/// A config or an SVG, read and ready to draw.
+struct Source {
+  std::optional<Recipe> recipe;  // for a config
+  SvgSource svg;                 // otherwise
+  Corrections corrections = Corrections::on;
+  Paths files;  // that it was read from
+  std::vector<std::string> warnings;
+  std::string stem;  // of its outputs' default names
+  Drawing blank;     // its page and pens, with no ink
+  std::optional<std::int64_t> seed;
+  FileOptions file;  // what its outputs hold besides the drawing, less the fingerprint
+
+  [[nodiscard]] const PlotterSettings& plotter() const {
+    return recipe ? recipe->plotter : svg.plotter;
+  }
+};
+
+[[nodiscard]] Source load_source(const SourceRequest& request, const Progress& progress);
+/// The same, for a caller that watches the files: each one asked for is added to `files`, even if
+/// this then fails.
+[[nodiscard]] Source load_source(const SourceRequest& request, const Progress& progress,
+                                 Paths& files);
+
+/// A config, or the recipe stored in an SVG.
+[[nodiscard]] Source load_config(const SourceRequest& request);
+
+/// Moves an SVG's strokes out of the source, so call it once.
+[[nodiscard]] Rendering draw(Source& source, const Progress& progress);
+
+}  // namespace inkfield

@@ -1,0 +1,116 @@
+// Each command: its arguments, and the function that asks app/ for it and prints the outcome.
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+#include "app/pictures.h"
+
+namespace inkfield {
+
+struct Printing {
+  bool json = false;
+  bool quiet = false;
+};
+
+/// As they were typed.
+struct SourceArguments {
+  std::string path;
+  std::vector<std::string> sets;
+  std::optional<std::string> seed;
+};
+[[nodiscard]] SourceRequest request_of(const SourceArguments& arguments);
+
+struct NewCommand {
+  std::string name;
+  std::vector<std::string> output;  // one at most
+  Printing printing;
+};
+void run(const NewCommand& command);
+
+struct ConfigCommand {
+  SourceArguments source;
+  bool pin = false;
+  bool keys = false;
+  Printing printing;
+};
+void run(const ConfigCommand& command);
+
+struct SimulateCommand {
+  SourceArguments source;
+  Printing printing;
+};
+void run(const SimulateCommand& command);
+
+struct RenderCommand {
+  SourceArguments source;
+  OutputRequest output;
+  Printing printing;
+};
+void run(const RenderCommand& command);
+
+struct OptimizeCommand : RenderCommand {};
+void run(const OptimizeCommand& command);
+
+struct InspectCommand : RenderCommand {};
+void run(const InspectCommand& command);
+
+struct StatsCommand {
+  SourceArguments source;
+  Printing printing;
+};
+void run(const StatsCommand& command);
+
+struct PreviewCommand {
+  SourceArguments source;
+  PreviewRequest preview;
+  bool watch = false;
+  Printing printing;
+};
+void run(const PreviewCommand& command);
+
+struct BatchCommand {
+  SourceArguments source;
+  std::vector<std::string> seeds;
+  std::vector<std::string> sweeps;
+  std::vector<std::string> only;
+  std::vector<std::string> formats;
+  std::vector<std::string> folder;  // one at most
+  std::string expected;
+  std::optional<std::string> shard;
+  double dpi = FileOptions{}.dpi;
+  bool edition = false;
+  bool force = false;
+  Printing printing;
+};
+void run(const BatchCommand& command);
+
+struct PlotCommand {
+  SourceArguments source;
+  std::string port;
+  std::optional<std::string> pen;
+  std::optional<std::string> time_limit;
+  std::optional<std::string> from;
+  std::optional<std::string> to;
+  bool yes = false;
+  bool dry_run = false;
+  bool resume = false;
+  bool force = false;
+  Printing printing;
+};
+void run(const PlotCommand& command);
+
+struct MachineCommand {
+  std::string action;
+  SourceArguments source;
+  std::string port;
+  Printing printing;
+};
+void run(const MachineCommand& command);
+
+/// The report under `--json`; otherwise the files' names, unless `--quiet`.
+void print_outcome(const Printing& printing, const std::vector<std::string>& files,
+                   const std::function<std::string()>& json);
+
+}  // namespace inkfield

@@ -1,0 +1,208 @@
+#include "plotter/ebb/ebb_plotter.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/error.h"
+
+namespace inkfield {
+namespace {
+
+// After a crash, whatever was queued or not yet noted is drawn again. These limits, and the
+// journal's own, keep that under 100 mm.
+constexpr double most_queued_mm = 55;
+constexpr double check_in_mm = 20;
+constexpr double check_in_seconds = 0.199;
+
+/// A shallow queue needs long moves to ride out a slow host. A deep one needs short ones, or a
+/// pause would take long.
+Cutting cutting_for(const Board& board) {
+  const double longest = board.has_deep_queue() ? 0.025 : 0.09;
+  return {longest, board.move_kind() == MoveKind::ramped ? longest : 2 * shortest_move_seconds};
+}
+
+}  // namespace
+
+EbbPlotter::EbbPlotter(const std::string& port, const PlotterSettings& settings,
+                       std::function<bool()> wants_stop, Heights heights)
+    : board_(port),
+      machine_(settings),
+      settings_(settings),
+      lift_(lift_of(settings)),
+      wants_stop_(std::move(wants_stop)),
+      rounder_(board_.move_kind(), {}),
+      keeps_heights_(heights == Heights::kept_in_mid_sheet && board_.motors() != Motors::off &&
+                     board_.counters() != Steps{}) {
+  set_lift();
+  board_.keep_servo_powered(true);
+  for (int raise = 0; raise < first_raises; ++raise) {
+    board_.queue(Board::raising(lift_));
+    board_.await_rest();
+  }
+
+  const Motors motors = board_.motors();
+  const bool had_power = !board_.take_supply_dip() && board_.has_motor_power();
+  if (motors == Motors::off) return;
+  const Steps counters = board_.counters();
+  if (motors == Motors::on && had_power) {
+    knows_place_ = true;
+    rounder_ = {board_.move_kind(), counters};
+    return;
+  }
+  free_motors();
+  is_stranded_ = counters != Steps{};
+}
+
+EbbPlotter::~EbbPlotter() {
+  if (!is_resting_) board_.try_to_raise(lift_);
+}
+
+void EbbPlotter::free_motors() {
+  board_.switch_motors(false);
+  knows_place_ = false;
+  rounder_ = {board_.move_kind(), {}};
+}
+
+void EbbPlotter::require_ready() {
+  if (!board_.has_motor_power()) {
+    throw RunError(fmt::format(
+        "the motors have no power ({:.1f} V); plug in the power supply, as USB feeds only the "
+        "board, and slide the carriage home",
+        board_.supply_volts()));
+  }
+  if (is_stranded_) {
+    throw RunError(
+        "the board no longer knows where the carriage is, and its motors are now off; slide the "
+        "carriage home, and run this again");
+  }
+}
+
+void EbbPlotter::set_lift() {
+  if (!keeps_heights_) board_.set_lift(lift_, settings_.external_pause);
+}
+
+void EbbPlotter::begin(const Pen& pen, std::function<void(Odometer)> report) {
+  settings_ = with_pen(machine_, pen);
+  lift_ = lift_of(settings_);
+  report_ = std::move(report);
+  queued_ = checked_ = done_ = {};
+  set_lift();
+  board_.watch_supply();
+  board_.listen();
+  (void)board_.take_button_press();  // one made while the pen was changed means nothing
+  if (!knows_place_) {
+    require_ready();
+    (void)board_.take_supply_dip();
+    board_.switch_motors(true);
+    knows_place_ = true;
+  }
+  const double move_mm = drawing_limits(settings_).speed * cutting_for(board_).steady;
+  board_.set_queue_depth(static_cast<int>(most_queued_mm / move_mm) - 2);
+  check_in();
+}
+
+bool EbbPlotter::must_stop() {
+  is_stopping_ = is_stopping_ || board_.take_button_press() || wants_stop_();
+  return is_stopping_;
+}
+
+/// Without motor power the board still counts steps and says OK, so progress is only reported once
+/// the supply has been seen to last.
+void EbbPlotter::check_in() {
+  checked_ = queued_;
+  board_.listen();
+  if (board_.take_supply_dip() || !board_.has_motor_power()) {
+    board_.halt();
+    board_.queue(Board::raising(lift_));
+    board_.await_rest();
+    is_resting_ = true;
+    free_motors();
+    throw RunError("the motors lost their power; restore it, and slide the carriage home by hand");
+  }
+  while (unfinished_.size() > board_.unfinished()) {
+    done_ = unfinished_.front();
+    unfinished_.pop_front();
+  }
+  if (report_) report_(done_);
+}
+
+void EbbPlotter::send(const Move& move, double ink_mm) {
+  if (queued_.seconds + move.seconds - checked_.seconds > check_in_seconds ||
+      ink_mm - checked_.ink_mm > check_in_mm)
+    check_in();
+  is_resting_ = false;
+  board_.queue(move);
+  queued_ = {ink_mm, queued_.seconds + move.seconds};
+  unfinished_.push_back(queued_);
+}
+
+void EbbPlotter::follow(Planner planner, bool is_drawing) {
+  const double start_mm = queued_.ink_mm;
+  double ink_mm = start_mm;
+  const Cutting cutting = cutting_for(board_);
+  if (is_drawing) send(Board::lowering(lift_), ink_mm);
+  for (bool is_braking = false;;) {
+    if (must_stop() && !std::exchange(is_braking, true)) planner.brake();
+    const auto piece = planner.next(cutting);
+    if (!piece) break;
+    if (is_drawing) ink_mm = start_mm + piece->along_mm;
+    if (const auto move = rounder_.move_for(*piece, planner.limits().speed)) send(*move, ink_mm);
+  }
+  if (is_drawing) send(Board::raising(lift_), ink_mm);
+}
+
+void EbbPlotter::wait(int ms) {
+  constexpr int longest_ms = 100;
+  for (; ms > 0 && !must_stop(); ms -= longest_ms) {
+    const int part = std::min(ms, longest_ms);
+    send({fmt::format("SM,{},0,0", part), part / 1000.0}, queued_.ink_mm);
+  }
+}
+
+void EbbPlotter::travel_to(Point place) {
+  follow({{this->place(), place}, travel_limits(settings_)}, false);
+}
+
+void EbbPlotter::draw(Polyline path) {
+  const double end_mm = queued_.ink_mm + length(path);
+  const Point start = path.front();
+  Planner planner(std::move(path), drawing_limits(settings_));  // while the pen is still up
+  travel_to(start);
+  if (must_stop()) return;
+  follow(std::move(planner), true);
+  // A stroke of under one step has no moves to count it by.
+  if (!is_stopping_) queued_.ink_mm = unfinished_.back().ink_mm = end_mm;
+}
+
+void EbbPlotter::trace(const Polyline& path) {
+  travel_to(path.front());
+  follow({path, drawing_limits(settings_)}, false);
+}
+
+void EbbPlotter::leave_pen_down() {
+  board_.queue(Board::lowering(lift_));
+  board_.await_rest();
+}
+
+void EbbPlotter::rest() {
+  board_.await_rest();
+  is_resting_ = true;
+  check_in();
+  (void)must_stop();
+  board_.set_queue_depth(1);  // as other programs expect it
+  if (board_.counters() == rounder_.position()) return;
+  free_motors();
+  throw RunError("the board has lost count of its steps; slide the carriage home by hand");
+}
+
+void EbbPlotter::release_lift() {
+  Lift at_once = lift_;
+  at_once.raise_ms = 0;
+  board_.keep_servo_powered(false);
+  board_.queue(Board::raising(at_once));
+  board_.await_rest();
+}
+
+}  // namespace inkfield

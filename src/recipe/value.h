@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+#include "core/error.h"
+
+namespace inkfield {
+
+/// Where the user wrote a key or a value. A default has no source.
+struct Position {
+  std::shared_ptr<const std::string>
+      source{};  // a file's name, or an argument such as "--set seed=3"
+  int line = 0;  // 0 in an argument
+  int column = 0;
+};
+
+/// As an error gives it. `file` stands in for a position that has no source.
+[[nodiscard]] Location location_of(const Position& position, std::string key,
+                                   const std::string& file = {});
+
+/// Anything that a config can say, before any key has a meaning. TOML, JSON, edits and default
+/// settings all become these, so one reader serves them all.
+struct Value {
+  struct Member;
+  struct Table {
+    std::vector<Member> members{};
+    bool is_inline = true;  // written as { ... } rather than under a [header]
+  };
+  using List = std::vector<Value>;
+  /// No key takes a date or a time, so only its text is kept, for the message.
+  struct Date {
+    std::string text;
+  };
+
+  template <class T>
+  [[nodiscard]] const T* as() const {
+    return std::get_if<T>(&data);
+  }
+  template <class T>
+  [[nodiscard]] T* as() {
+    return std::get_if<T>(&data);
+  }
+  template <class T>
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<T>(data);
+  }
+  [[nodiscard]] bool is_set() const { return !is<std::monostate>(); }
+  /// Whole or not.
+  [[nodiscard]] std::optional<double> number() const;
+
+  /// A table's member or a list's entry. The result is unset if there is no such thing.
+  [[nodiscard]] const Value& operator[](std::string_view key) const;
+  [[nodiscard]] const Value& operator[](std::size_t index) const;
+
+  // These need a table.
+  /// The member of that name, which is added, unset, if it is missing.
+  Value& member(std::string_view key, const Position& key_position = {});
+  void erase(std::string_view key);
+
+  std::variant<std::monostate, bool, std::int64_t, double, std::string, Date, List, Table> data{};
+  Position position{};
+  /// For a number, date or truth value that is the whole of an argument: its text, in case the key
+  /// wants text.
+  std::string as_typed{};
+};
+
+struct Value::Member {
+  std::string key;
+  Value value;
+  Position key_position{};
+};
+
+}  // namespace inkfield
