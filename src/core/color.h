@@ -8,7 +8,7 @@
 
 namespace inkfield {
 
-/// sRGB, as 0xRRGGBB.
+/// An sRGB colour, as 0xRRGGBB.
 struct Color {
   std::uint32_t rgb = 0;
 
@@ -18,10 +18,10 @@ struct Color {
   bool operator==(const Color&) const = default;
 };
 
-/// "#1b2a49", "#ABC" or a CSS colour name, in any case.
+/// Parses "#1b2a49", "#ABC" or a CSS colour name, in any case.
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);
 [[nodiscard]] std::string to_hex(Color color);
-/// Its CSS name, or else its hex.
+/// The colour's CSS name, or its hex code if it has no name.
 [[nodiscard]] std::string name_of_color(Color color);
 [[nodiscard]] std::vector<std::string> color_names();
 

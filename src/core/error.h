@@ -16,7 +16,7 @@ struct Location {
   std::string argument{};  // in place of a file: "--set magnets.speed=fast"
 };
 
-/// "rings.toml:14:9: " and then `text`, with as much of that place as is known.
+/// Prefixes `text` with as much of the location as is known, such as "rings.toml:14:9: ".
 [[nodiscard]] std::string located(const Location& where, std::string_view text);
 
 /// The arguments or a file are at fault, and the message says how to fix them.
@@ -25,13 +25,13 @@ struct InputError : std::runtime_error {
   InputError(Location location, std::string_view complaint)
       : std::runtime_error(located(location, complaint)), where(std::move(location)) {}
 
-  /// The same fault, with `remark` after its message.
+  /// A copy of this error, with `remark` after its message.
   [[nodiscard]] InputError with_remark(std::string_view remark) const;
 
   Location where{};
 };
 
-/// The input was sound, but the disk or a library failed.
+/// The input was valid, but the disk or a library failed.
 struct RunError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

@@ -19,7 +19,7 @@ namespace inkfield {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// What a name in the config must be the name of.
+/// What a name in the config must refer to.
 enum class Refers : std::uint8_t { nothing, family, pen };
 
 /// When a distribution is read, which decides what it may depend on.
@@ -29,7 +29,7 @@ enum class Drawn : std::uint8_t {
   for_life,  // and again at every step, if it goes by age
 };
 
-/// What a key accepts. In a list, it holds for each element.
+/// What a key accepts. For a list, the rules apply to each element.
 struct Allowed {
   double low = -infinity;
   double high = infinity;

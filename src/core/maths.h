@@ -1,7 +1,7 @@
 #pragma once
 
 // Functions that give the same bits on every processor. The C library's do not, so nothing that
-// shapes a picture may call std::sin, std::log and their kin. std::sqrt is exact, and safe.
+// shapes a picture may call std::sin, std::log or the like. std::sqrt is exact, and safe.
 namespace inkfield::portable {
 
 struct SineCosine {
@@ -9,11 +9,11 @@ struct SineCosine {
   double cosine = 1;
 };
 
-/// Exact at multiples of 90 degrees.
+/// The sine and cosine of an angle. Both are exact at multiples of 90 degrees.
 [[nodiscard]] SineCosine sine_cosine(double degrees);
 [[nodiscard]] double log(double x);
 [[nodiscard]] double exp(double x);
-/// For a base of zero or more.
+/// Raises `base`, which must be zero or more, to `exponent`.
 [[nodiscard]] double pow(double base, double exponent);
 
 }  // namespace inkfield::portable

@@ -20,11 +20,13 @@ NewFile::NewFile(std::filesystem::path path) : path_(std::move(path)) {
   if (error) fail(error.value());
   const std::filesystem::file_status earlier = status(target_, error);
   if (is_other(earlier)) fail(EINVAL);  // a device or a pipe must not be replaced
-  // Not the process's number, which another machine that shares the folder may have too.
-  std::random_device chance;
-  temporary_ = target_.parent_path() / fmt::format(".inkfield-{:x}{:x}.tmp", chance(), chance());
+  // The temporary name is random, since another machine that shares the folder may have the same
+  // process id.
+  std::random_device entropy;
+  temporary_ = target_.parent_path() / fmt::format(".inkfield-{:x}{:x}.tmp", entropy(), entropy());
 #ifdef O_TMPFILE
-  // A file with no name vanishes with the process, even after kill -9. Network disks have none.
+  // A file with no name vanishes with the process, even after kill -9. Network disks do not support
+  // such files.
   descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
 #endif
   is_nameless_ = descriptor_ >= 0;

@@ -14,7 +14,7 @@ class NewFile {
   NewFile& operator=(const NewFile&) = delete;
   ~NewFile();
 
-  /// A failure is kept for `finish`, so that this can serve a C library's callback.
+  /// Writes `bytes`. A failure is kept for `finish`, so that this can serve a C library's callback.
   void append(std::string_view bytes) noexcept;
   void finish();
 

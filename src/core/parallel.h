@@ -9,7 +9,7 @@
 
 namespace inkfield {
 
-/// The indices from `begin` up to, and without, `end`.
+/// The indices from `begin` up to, but not including, `end`.
 struct Range {
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -41,7 +41,8 @@ void each_in_parallel(std::size_t count, std::size_t grain, const auto& work) {
   });
 }
 
-/// As `in_parallel`, in pieces of at most `grain`, between which `progress` moves and can cancel.
+/// Like `in_parallel`, but in pieces of at most `grain`. Between pieces it reports to `progress`
+/// and checks for cancellation.
 void in_parallel(Range range, std::size_t grain, const Progress& progress, const auto& work) {
   std::atomic<std::size_t> done = 0;
   in_parallel(range, grain, [&](Range share) {

@@ -16,17 +16,17 @@ struct Cancelled : std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "cancelled"; }
 };
 
-/// How long work says how far it has come, and learns that it is no longer wanted. Copies and parts
+/// Lets a long task report its progress and learn that it has been cancelled. Copies and parts
 /// share one listener and one cancellation, and any thread may use them.
 ///
 /// A loop that can run for more than a few milliseconds calls `report` or `check` in each round.
 class Progress {
  public:
-  /// Hears the stage under way and the share of it that is done, which only rises, from 0 to 1.
-  /// It is never called from two threads at once.
+  /// Receives the current stage and the share of it that is done, which only rises, from 0 to 1. It
+  /// is never called from two threads at once.
   using Listener = std::function<void(std::string_view stage, double share)>;
 
-  /// For work that nobody follows or cancels.
+  /// Makes a Progress that reports to nobody and cannot be cancelled.
   Progress() = default;
   /// `listener` may be empty, for work that is only to be cancelled.
   explicit Progress(Listener listener);
@@ -51,16 +51,16 @@ class Progress {
 
   /// Begins a stage, whose name should fit in 13 characters.
   [[nodiscard]] Progress stage(std::string_view name) const;
-  /// For the work that takes this one from the share `from` to the share `to`.
+  /// A Progress for the part of this work that runs from the share `from` to the share `to`.
   [[nodiscard]] Progress part(double from, double to) const;
-  /// For one of `count` equal parts.
+  /// A Progress for one of `count` equal parts of this work.
   [[nodiscard]] Progress step(std::size_t index, std::size_t count) const {
     return part(share_of(index, count), share_of(index + 1, count));
   }
-  /// For work that is cancelled with this one, but whose stages and shares nobody is to hear.
+  /// A Progress that is cancelled with this one, but reports no stages or shares.
   [[nodiscard]] Progress silent() const { return part(0, 0); }
 
-  /// An ordering for a long sort, which cancellation then interrupts.
+  /// A less-than comparator that checks for cancellation, so that a long sort can be interrupted.
   [[nodiscard]] auto less() const {
     return [this](const auto& a, const auto& b) {
       check();
@@ -71,7 +71,7 @@ class Progress {
  private:
   struct State {
     std::atomic<bool> is_cancelled = false;
-    std::atomic<double> next_share = 0;  // the least that is worth telling
+    std::atomic<double> next_share = 0;  // the least share that is worth reporting
     std::mutex mutex;
     Listener listener;
     std::string stage;
@@ -83,7 +83,7 @@ class Progress {
   void tell(double share) const;
 
   std::shared_ptr<State> state_;
-  // The stretch of the stage that this value reports on. Its size is 0 if nobody hears it.
+  // The stretch of the stage that this value reports on. Its size is 0 if nobody listens.
   double start_ = 0;
   double size_ = 0;
 };

@@ -9,7 +9,7 @@
 namespace inkfield {
 namespace {
 
-/// Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
+/// Counts the insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
@@ -38,9 +38,9 @@ std::optional<std::string> closest(std::string_view word, std::span<const std::s
   std::optional<std::string> best;
   std::size_t fewest = (typed.size() + 1) / 3 + 1;
   for (const std::string& candidate : known) {
-    const std::size_t slips = edit_distance(typed, lower_case(candidate));
-    if (slips < fewest) {
-      fewest = slips;
+    const std::size_t edits = edit_distance(typed, lower_case(candidate));
+    if (edits < fewest) {
+      fewest = edits;
       best = candidate;
     }
   }

@@ -7,7 +7,7 @@
 
 namespace inkfield {
 
-/// The known word that `word` is most likely a slip for, if any is close.
+/// The known word that `word` is most likely a typo for, if any is close.
 [[nodiscard]] std::optional<std::string> closest(std::string_view word,
                                                  std::span<const std::string> known);
 

@@ -10,22 +10,24 @@
 
 namespace inkfield {
 
-/// ASCII only, whatever the locale.
+/// Converts only ASCII letters to lower case, whatever the locale.
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::string_view trimmed(std::string_view text);
-/// With a space for each control character, for the two others that XML cannot hold, and for each
-/// byte that is not UTF-8.
+/// Copies `text` with a space in place of each control character, of U+FFFE and U+FFFF (which XML
+/// cannot hold), and of each byte that is not UTF-8.
 [[nodiscard]] std::string one_line(std::string_view text);
 [[nodiscard]] std::string joined(std::span<const std::string> words, std::string_view separator);
 
-/// The parts between any of `separators`, less the empty ones.
+/// Splits `text` at any of `separators`, and drops the empty parts.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text,
                                                   std::string_view separators);
 
-/// The text before the first of `separators`, trimmed. It and the separator are taken off.
+/// Returns the text before the first of `separators`, trimmed, and removes it and the separator
+/// from `text`.
 std::string_view take_until(std::string_view& text, std::string_view separators);
 
-/// Takes the number that `text` starts with off it. One too large for `T` is taken too, as none.
+/// Parses the number that `text` starts with, and removes it from `text`. A number too large for
+/// `T` is removed too, but gives nullopt.
 template <class T>
 [[nodiscard]] std::optional<T> take_number(std::string_view& text, auto... base) {
   T number{};
@@ -35,7 +37,7 @@ template <class T>
   return error == std::errc{} ? std::optional(number) : std::nullopt;
 }
 
-/// The number that is all of `text`, blanks aside.
+/// Parses the whole of `text` as a number, ignoring blanks at its ends.
 template <class T>
 [[nodiscard]] std::optional<T> number_in(std::string_view text) {
   text = trimmed(text);
@@ -43,16 +45,16 @@ template <class T>
   return text.empty() ? number : std::nullopt;
 }
 
-/// "1 drawing", "2 drawings"
+/// A count with its noun: "1 drawing", "2 drawings".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
-/// Sixteen hex digits.
+/// The XXH64 hash of `bytes`, as sixteen hex digits.
 [[nodiscard]] std::string hash_of(std::string_view bytes);
 
-/// As one word of a shell command.
+/// Quotes `text`, if need be, so that a shell reads it as one word.
 [[nodiscard]] std::string shell_word(std::string_view text);
 
-/// The place of `word` among `words`, or their number if it is not there.
+/// The index of `word` in `words`, or `words.size()` if it is not there.
 [[nodiscard]] std::size_t index_of(std::string_view word, std::span<const std::string> words);
 [[nodiscard]] bool is_among(std::string_view word, std::span<const std::string> words);
 

@@ -10,13 +10,15 @@ constexpr double mm_per_inch = 25.4;
 constexpr double px_per_mm = 96 / mm_per_inch;
 constexpr double pt_per_mm = 72 / mm_per_inch;
 
-/// Millimetres for text such as "0.5in" or "12 mm". The units are mm, cm, m, in, pt, pc and px.
+/// Parses a length such as "0.5in" or "12 mm" into millimetres.
+/// The units are mm, cm, m, in, pt, pc and px.
 [[nodiscard]] std::optional<double> parse_length(std::string_view text);
 
-/// Seconds for text such as "90min", "1.5 h" or "1h30min". The units are s, min and h.
+/// Parses a duration such as "90min", "1.5 h" or "1h30min" into seconds.
+/// The units are s, min and h.
 [[nodiscard]] std::optional<double> parse_duration(std::string_view text);
 
-/// "45 s", "12 min 05 s" or "3 h 20 min".
+/// Formats a duration as "45 s", "12 min 05 s" or "3 h 20 min".
 [[nodiscard]] std::string duration_text(double seconds);
 
 }  // namespace inkfield

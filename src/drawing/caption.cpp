@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t longest_caption = 2000;  // bytes
 
-/// Less the words from the first that holds a {number} or an {edition} to the last.
+/// Removes the words from the first that holds a {number} or an {edition} to the last.
 std::string without_numbering(std::string text) {
   const std::size_t first = std::min(text.find("{number}"), text.find("{edition}"));
   if (first == std::string::npos) return text;
@@ -26,7 +26,7 @@ std::string without_numbering(std::string text) {
   return text.erase(start, end == std::string::npos ? end : end - start);
 }
 
-/// A brace that is to be drawn is doubled.
+/// Replaces each {placeholder} with its value. A brace that is to be drawn is doubled.
 std::string filled_in(std::string_view text, const std::map<std::string, std::string>& values) {
   std::string filled;
   while (!text.empty()) {
@@ -66,7 +66,7 @@ std::string caption_text(const CaptionSettings& settings, const std::string& tit
       {"edition", std::to_string(settings.edition.value_or(0))}};
   if (settings.text.size() + title.size() > longest_caption)
     throw KeyError("text", fmt::format("is over {} bytes, with the title", longest_caption));
-  std::string text = filled_in(settings.text, values);  // so that a slip shows before the edition
+  std::string text = filled_in(settings.text, values);  // catches a typo even with no edition set
   if (!settings.number) text = filled_in(without_numbering(settings.text), values);
   return std::string(trimmed(text));
 }
@@ -85,7 +85,7 @@ Caption set_caption(const CaptionSettings& settings, const std::string& text, co
   const double height = std::min(settings.height, canvas.size().x / lettering_width(text, 1));
   if (height < 1) throw KeyError("text", "is too long for the canvas, even in letters of 1 mm");
 
-  // Room for two accents above a capital, and for a tail below.
+  // Leave room for two accents above a capital, and for a descender below.
   const double above = 1.8 * height + pens.at(layer).width;
   const double below = 0.7 * height + pens.at(layer).width;
   const double margin = page.size.y - canvas.high.y;

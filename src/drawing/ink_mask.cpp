@@ -43,7 +43,8 @@ InkMask::InkMask(const Canvas& canvas)
       bits_(words_in_row_ * rows_) {}
 
 Point InkMask::in_samples(Point mm) const {
-  // Off centre in its cell, so that a line at a round number of mm does not graze a whole row.
+  // Each sample is off centre in its cell, so that a line at a round number of mm does not graze a
+  // whole row.
   constexpr Point sample_in_cell{0.4142, 0.4142};
   return (mm - canvas_.box.low) / pitch_ - sample_in_cell;
 }

@@ -25,7 +25,7 @@ class InkMask {
   [[nodiscard]] double coverage() const;
 
  private:
-  /// With sample points at whole numbers.
+  /// Converts a page position to grid coordinates, in which sample points are at whole numbers.
   [[nodiscard]] Point in_samples(Point mm) const;
 
   Canvas canvas_;

@@ -19,7 +19,7 @@ struct Page {
   Canvas canvas;  // mm from the top left corner
   Color paper{0xffffff};
 
-  /// All the paper, margins too.
+  /// The whole sheet as a canvas, margins included.
   [[nodiscard]] Canvas sheet() const { return {{{}, size}}; }
 };
 

@@ -39,7 +39,7 @@ class BoxTree {
   std::vector<Node> nodes_;  // none, if there are so few boxes that trying each is quicker
 };
 
-/// `box`, grown by far more than rounding can err in arithmetic on numbers of its size.
+/// Grows `box` by far more than the rounding error in arithmetic on numbers of its size.
 [[nodiscard]] inline Box with_rounding_margin(const Box& box) {
   return box.grown(1e-7 * std::max({-box.low.x, -box.low.y, box.high.x, box.high.y}));
 }

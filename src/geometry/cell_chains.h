@@ -16,7 +16,7 @@ class CellChains {
   CellChains(Point page, double cell_size)
       : cell_size_(cell_size), heads_(cell(page.x) + 2, cell(page.y) + 2) {}
 
-  /// Once for each thing.
+  /// Adds `things[index]` to the cell that holds `place`. Call it only once for each thing.
   void put(auto& things, std::size_t index, Point place) {
     std::uint32_t& head = heads_.at(cell(place.x), cell(place.y));
     things[index].next = std::exchange(head, static_cast<std::uint32_t>(index + 1));

@@ -28,7 +28,7 @@ constexpr std::string_view array_form(const CurveKey<Value>& /*tag*/) {
 /// A function given by its value at rising positions.
 using Curve = std::vector<CurveKey<double>>;
 
-/// Straight between the keys, and constant beyond the ends.
+/// The curve's value at `at`: linear between the keys, and constant beyond the ends.
 inline double value_at(const Curve& curve, double at) {
   const auto after = std::ranges::upper_bound(curve, at, {}, &CurveKey<double>::at);
   if (after == curve.begin()) return curve.front().value;
@@ -49,7 +49,7 @@ void check_rising(const std::vector<CurveKey<Value>>& curve, const std::string& 
   }
 }
 
-/// For a curve over a share of something.
+/// Like `check_rising`, but the positions must also lie from 0 to 1.
 template <class Value>
 void check_rising_in_unit(const std::vector<CurveKey<Value>>& curve, const std::string& key) {
   check_rising(curve, key);

@@ -73,7 +73,7 @@ struct Disc {
   double radius = 0;
 };
 
-/// An upright rectangle. It starts out holding nothing.
+/// An axis-aligned rectangle. It starts out empty.
 struct Box {
   Point low{infinity, infinity};
   Point high{-infinity, -infinity};

@@ -7,14 +7,14 @@
 
 namespace inkfield {
 
-/// A growing set of points in a known box, which tells how near its nearest one is.
+/// A growing set of points in a known box, for finding the distance to the nearest of them.
 class PointBuckets {
  public:
   PointBuckets(const Box& box, std::size_t expected_points);
 
   void add(Point p);
 
-  /// Infinite while the set is empty.
+  /// The squared distance from `p` to the nearest point. It is infinite while the set is empty.
   [[nodiscard]] double squared_distance_to(Point p) const;
 
  private:

@@ -13,11 +13,11 @@ struct Stretch {
   double leave = 0;
 };
 
-/// The stretch of `segment` that is inside `disc`. A mere touch is none.
+/// The stretch of `segment` that is inside `disc`. Unset if the segment misses the disc or only
+/// touches it.
 [[nodiscard]] std::optional<Stretch> stretch_inside(Segment segment, Disc disc);
 
-/// An area made of discs, which may overlap. A question about it costs time only for the parts
-/// that are near.
+/// An area made of discs, which may overlap. A query costs time only for the parts that are near.
 class Region {
  public:
   Region() = default;
@@ -25,15 +25,15 @@ class Region {
 
   [[nodiscard]] bool empty() const { return discs_.empty(); }
 
-  /// The edge does not count as inside, here or below.
+  /// Whether `p` is inside the region. The edge does not count as inside, in any of these methods.
   [[nodiscard]] bool contains(Point p) const { return is_entered_by({p, p}); }
   [[nodiscard]] bool is_entered_by(Segment segment) const;
 
-  /// Where `segment` first goes in, if it does.
+  /// Where `segment` first enters the region, if it does.
   [[nodiscard]] std::optional<Point> entry_of(Segment segment) const;
 
-  /// The stretches of `segment` in the region grown by `clearance`, by their starts. They may
-  /// overlap.
+  /// The stretches of `segment` in the region grown by `clearance`, sorted by their starts. They
+  /// may overlap.
   [[nodiscard]] std::vector<Stretch> stretches_inside(Segment segment, double clearance) const;
 
  private:

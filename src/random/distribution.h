@@ -62,7 +62,7 @@ void describe(auto& table, Density& form) {
             "how likely each value is, in straight lines between the pairs");
 }
 void check(const Density& form);
-/// That the heights of a curve can serve as likelihoods.
+/// Checks that a curve's values can serve as likelihoods: none is negative, and not all are zero.
 void check_likelihoods(const Curve& curve, const std::string& key);
 
 struct Normal {
@@ -75,7 +75,7 @@ void describe(auto& table, Normal& form) {
   table.key("deviation", form.deviation, at_least(0).required(), "the standard deviation");
 }
 
-/// Something about a particle, from 0 to 1.
+/// A property of a particle, scaled to run from 0 to 1.
 enum class Trait : std::uint8_t { radius, x, y, index, noise, age };
 constexpr auto names(Trait /*tag*/) {
   return std::array{"radius", "x", "y", "index", "noise", "age"};
@@ -104,7 +104,8 @@ struct Distribution {
   using Form = std::variant<double, Uniform, Choice, Density, Normal, Lookup>;
 
   Distribution() = default;
-  /// Implicit, so that settings can be written `speed = 0.3` or `speed = Uniform{1, 2}`.
+  /// This constructor is implicit, so that settings can be written `speed = 0.3` or
+  /// `speed = Uniform{1, 2}`.
   template <std::convertible_to<Form> AnyForm>
   Distribution(AnyForm any_form) : form(std::move(any_form)) {}  // NOLINT(*-explicit-*)
 
@@ -117,13 +118,13 @@ void describe_hold(auto& table, double& hold) {
   table.key("hold", hold, between(0, 1), "the chance of repeating the particle before");
 }
 
-/// The keys that any form takes.
+/// Declares the keys that every form takes.
 void describe_modifiers(auto& table, Distribution& d) {
   table.key("clamp", d.clamp, anything.or_infinite(), "values beyond these ends become the ends");
   describe_hold(table, d.hold);
 }
 
-/// The values that can come out, clamp included.
+/// The range of values that a distribution can give, clamp included.
 [[nodiscard]] Interval support(const Distribution& distribution);
 [[nodiscard]] bool goes_by_age(const Distribution& distribution);
 
@@ -137,7 +138,7 @@ constexpr std::string_view array_form(const RandomPoint& /*tag*/) { return "[x, 
 
 inline RandomPoint exactly(Point p) { return {p.x, p.y}; }
 
-/// The value of something that is already a plain number.
+/// The value of a distribution that is already a plain number.
 inline double fixed(const Distribution& d) { return std::get<double>(d.form); }
 inline Point fixed(const RandomPoint& p) { return {fixed(p.x), fixed(p.y)}; }
 
@@ -167,7 +168,7 @@ void describe(auto& table, NameChoice& choice) {
 }
 void check(const NameChoice& choice);
 
-/// The same choice, made among places in `all`, which must hold every name.
+/// Turns a choice of names into a distribution of indices into `all`, which must hold every name.
 [[nodiscard]] Distribution as_indices(const NameChoice& choice, std::span<const std::string> all);
 
 }  // namespace inkfield

@@ -7,7 +7,7 @@
 namespace inkfield {
 namespace {
 
-/// One coordinate's view of a lattice corner.
+/// A lattice corner's index, offset and blending weight along one axis.
 struct Corner {
   std::size_t index;
   double offset;  // from the corner
@@ -33,7 +33,7 @@ Noise::Noise(const Stream& stream) {
   for (std::size_t i = 0; i < period; ++i) {
     const auto other = static_cast<std::size_t>(stream.uniform(i) * static_cast<double>(i + 1));
     std::swap(shuffled_[i], shuffled_[other]);
-    // Uniform over a sphere, of the size that brings the extremes close to 1.
+    // Gradients are uniform over a sphere, whose radius brings the noise's extremes close to 1.
     constexpr double size = 1.5;
     const auto [height, bearing] = stream.pair(i, 1);
     const double z = 2 * height - 1;

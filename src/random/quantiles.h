@@ -18,15 +18,15 @@ class WeightTable {
   };
 
   WeightTable() = default;
-  /// No weight may be negative, and one must be positive.
+  /// Builds the table. No weight may be negative, and one must be positive.
   explicit WeightTable(std::span<const double> weights);
 
-  /// `uniform` is at least 0 and below 1.
+  /// Picks an index by `uniform`, which must be at least 0 and below 1.
   [[nodiscard]] Pick pick(double uniform) const;
 
  private:
   std::vector<double> starts_;      // of each share; then 1
-  std::vector<std::size_t> guide_;  // the pick at the start of each of as many equal slices
+  std::vector<std::size_t> guide_;  // the first pick in each equal slice of 0 to 1; one per weight
 };
 
 /// The exact inverse of a piecewise-linear density's cumulative curve.

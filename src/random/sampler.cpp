@@ -9,22 +9,22 @@
 namespace inkfield {
 namespace {
 
-/// Bends a uniform number so that its mean becomes (1 + bias) / 2.
-double leaned(double uniform, double bias) {
+/// Skews a uniform number so that its mean becomes (1 + bias) / 2.
+double skewed(double uniform, double bias) {
   if (bias == 0) return uniform;
   const double exponent = (1 - std::abs(bias)) / (1 + std::abs(bias));
   return bias > 0 ? portable::pow(uniform, exponent) : 1 - portable::pow(1 - uniform, exponent);
 }
 
 double spread(const Uniform& form, double uniform) {
-  const double share = leaned(uniform, form.bias);
+  const double share = skewed(uniform, form.bias);
   const double value = form.log ? form.min * portable::pow(form.max / form.min, share)
                                 : form.min + (form.max - form.min) * share;
   return std::clamp(value, form.min, form.max);
 }
 
 /// The Box-Muller transform.
-double bell(const Normal& form, double first, double second) {
+double normal_sample(const Normal& form, double first, double second) {
   return form.mean + form.deviation * std::sqrt(-2 * portable::log(first)) *
                          portable::sine_cosine(360 * second).cosine;
 }
@@ -48,7 +48,8 @@ double Sampler::draw(std::size_t index) const {
   if (const auto* fixed = std::get_if<double>(&form)) return clamped(*fixed);
   const auto [first, second] = stream_.pair(index);
   if (const auto* uniform = std::get_if<Uniform>(&form)) return clamped(spread(*uniform, first));
-  if (const auto* normal = std::get_if<Normal>(&form)) return clamped(bell(*normal, first, second));
+  if (const auto* normal = std::get_if<Normal>(&form))
+    return clamped(normal_sample(*normal, first, second));
   if (const auto* choice = std::get_if<Choice>(&form)) {
     return clamped(choice->values[weights_.pick(first).index]);
   }
@@ -89,7 +90,7 @@ double Sampler::trait(const Lookup& form, std::span<const Origin> origins,
     case Trait::index:
       return static_cast<double>(index) / std::max(1.0, static_cast<double>(origins.size()) - 1);
     case Trait::noise: {
-      // Gradient noise huddles round zero; this spreads it about evenly over 0 to 1.
+      // Gradient noise clusters round zero; this spreads it about evenly over 0 to 1.
       const double value = noise_->at(origin.position / form.wavelength, 0).value;
       return 1 / (1 + portable::exp(-6 * value));
     }

@@ -26,14 +26,15 @@ class Sampler {
  public:
   Sampler(Distribution distribution, const Stream& stream);
 
-  /// A value for each of a group, with `by` and `hold` obeyed. One that goes by age is as at birth.
+  /// Draws a value for each origin, obeying `by` and `hold`. A distribution that goes by age gives
+  /// its value at birth.
   [[nodiscard]] std::vector<double> draw_each(std::span<const Origin> origins,
                                               const Progress& progress = no_progress) const;
 
-  /// One value by itself, for a key that is `Drawn::once`.
+  /// Draws a single value, for a key that is `Drawn::once`.
   [[nodiscard]] double draw(std::size_t index = 0) const;
 
-  /// For a distribution that goes by a trait: the value where that trait is `position`.
+  /// The value where the trait is `position`. The distribution must go by a trait.
   [[nodiscard]] double look_up(double position) const;
 
  private:

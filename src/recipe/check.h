@@ -4,10 +4,11 @@
 
 namespace inkfield {
 
-/// The rules that span tables, and the limits on a recipe's size. Throws KeyError.
+/// Checks the rules that span tables, and the limits on a recipe's size. Throws KeyError.
 void check_whole(const Recipe& recipe);
 
-/// With no strokes if the recipe has none. It throws as `check_whole` does.
+/// Lays out the recipe's caption, which has no strokes if the recipe has no caption. It throws as
+/// `check_whole` does.
 [[nodiscard]] Caption caption_of(const Recipe& recipe);
 
 }  // namespace inkfield

@@ -18,7 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Tables merge key by key. Anything else, an array or an inline table too, is replaced whole.
+/// Merges `top` into `base`. Tables merge key by key. Anything else, an array or an inline table
+/// too, is replaced whole.
 void lay_over(Value::Table& base, Value::Table& top) {
   std::map<std::string, std::size_t> places;
   for (const Value::Member& member : base.members) places.emplace(member.key, places.size());
@@ -51,7 +52,8 @@ Value read_one(const fs::path& path) {
   return parse_toml(recipe, path.string() + " (recipe)");
 }
 
-/// The file that `document` extends, with that key taken out; or an empty path.
+/// Removes the `extends` key from `document`, and returns the file that it names. The path is empty
+/// if there is no such key.
 fs::path take_base(Value& document, const std::vector<fs::path>& chain,
                    std::vector<fs::path>& files) {
   const Value& node = document["extends"];

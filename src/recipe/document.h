@@ -6,8 +6,8 @@
 
 namespace inkfield {
 
-/// A config laid over those that it extends, or the recipe stored in an SVG. Every file asked for
-/// is added to `files`, even if this then fails.
+/// Reads a config merged over those that it extends, or the recipe stored in an SVG. Every file
+/// asked for is added to `files`, even if this then fails.
 [[nodiscard]] Value read_document(const std::filesystem::path& path,
                                   std::vector<std::filesystem::path>& files);
 

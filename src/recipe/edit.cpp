@@ -11,7 +11,8 @@
 namespace inkfield {
 namespace {
 
-/// Steps into `list` by the start of `rest`, which is "[2]" or ".name", and takes that off it.
+/// Returns the index in `list` that the start of `rest` selects, as "[2]" or ".name", and removes
+/// that selector from `rest`.
 std::size_t take_index(const Value::List& list, std::string_view& rest, const Location& edit) {
   const bool is_by_place = rest.starts_with('[');
   rest.remove_prefix(1);

@@ -9,22 +9,23 @@ namespace inkfield {
 
 /// A new value for one key. `--set`, `--sweep`, `--seed` and default families are all edits.
 struct Edit {
-  /// Table keys part with dots. A list's entry goes by its name or its place: "pen.navy.width",
-  /// "magnets.place[0].at".
+  /// The key's path, with dots between its parts. A list's entry is picked by its name or its
+  /// index: "pen.navy.width", "magnets.place[0].at".
   std::string key;
   Value value;  // its position is where errors point
 };
 
 using Edits = std::vector<Edit>;
 
-/// "key=value", as it follows `flag` on a command line.
+/// Parses "key=value", as it follows `flag` on a command line.
 [[nodiscard]] Edit parse_edit(std::string_view text, std::string_view flag = "--set");
 [[nodiscard]] Edits parse_edits(const std::vector<std::string>& texts);
 
 /// Whether an edit changes something within the table or list `key`, rather than replace it.
 [[nodiscard]] bool reaches_into(const Edit& edit, std::string_view key);
 
-/// Makes any tables on the way that are missing. Whether the key exists is for the reader to say.
+/// Sets the edit's key in `document`, creating any missing tables on the way. The reader checks
+/// later whether the key is a known one.
 void apply_edit(Value& document, Edit edit);
 
 }  // namespace inkfield

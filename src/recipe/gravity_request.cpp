@@ -49,11 +49,12 @@ Json parse_json(std::string_view text, const std::string& name) {
     return false;  // keeps nothing
   };
   try {
-    // A pass of its own: with a callback, keeping a long list takes the square of its length.
+    // Depth is checked in a separate pass, since with a callback, keeping a list takes time
+    // quadratic in its length.
     (void)Json::parse(text, guard_depth).is_discarded();
     return Json::parse(text);
   } catch (const Json::exception& error) {
-    const std::string_view what = error.what();  // after the library's code for it
+    const std::string_view what = error.what();  // starts with the library's error code
     throw InputError({name}, fmt::format("broken JSON: {}", what.substr(what.find(' ') + 1)));
   }
 }
@@ -75,7 +76,7 @@ Value value_in(const Json& json) {
   if (json.is_number_integer() && !(json.is_number_unsigned() && json.get<std::int64_t>() < 0))
     return {json.get<std::int64_t>()};
   if (json.is_number()) return {json.get<double>()};
-  return {std::string("null")};  // which no key accepts: JavaScript writes NaN so
+  return {std::string("null")};  // no key accepts this; JavaScript writes NaN as null
 }
 
 Recipe recipe_for(const Request& request) {

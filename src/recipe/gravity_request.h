@@ -9,7 +9,7 @@
 
 namespace inkfield {
 
-/// The recipe for a JSON request: a gravity simulation without a page. `name` stands in messages.
+/// The recipe for a JSON request: a gravity simulation without a page. `name` is used in messages.
 [[nodiscard]] Recipe parse_request(std::string_view json, const std::string& name,
                                    const Edits& edits = {});
 

@@ -24,7 +24,7 @@ struct AnyTable {
 template <class T>
 concept Described = requires(AnyTable table, T value) { describe(table, value); };
 
-/// Written as an array of fixed length.
+/// A type that a config writes as an array of fixed length.
 template <class T>
 concept Tuple = requires(T value) { parts(value); };
 
@@ -40,7 +40,7 @@ std::vector<std::string> words_of(T tag) {
   return {words.begin(), words.end()};
 }
 
-/// Such as " from 1 to 8"; empty for any number.
+/// The allowed range in words, such as " from 1 to 8". Empty if any number is allowed.
 [[nodiscard]] std::string range_text(const Allowed& allowed);
 [[nodiscard]] std::string one_of(const std::vector<std::string>& words);
 

@@ -26,8 +26,8 @@ constexpr auto palette = std::to_array<Color>({{0x1b2a49},
                                                {0x3f7cc4},
                                                {0x8a5a33}});
 
-/// Takes a document to a recipe. Families and pens that the config leaves to us are written into
-/// the document, so that `--set` reaches them like any others.
+/// Turns a document into a recipe. Default families and pens are written into the document, so that
+/// `--set` reaches them like any others.
 class Loader {
  public:
   Loader(Value document, std::string name, const Edits& edits)
@@ -74,14 +74,15 @@ class Loader {
  private:
   Field top() { return {&document_, "", anything, &reading_}; }
 
-  /// Whether an edit reaches into a list that the config leaves to us, and so is not there yet.
+  /// Whether an edit reaches into a list that is left to its default, and so is not there yet.
   [[nodiscard]] bool waits_for(std::string_view list, const Edit& edit) const {
     const auto* entries = document_[list].as<Value::List>();
     return reaches_into(edit, list) &&
            (!document_[list].is_set() || (entries != nullptr && entries->empty()));
   }
 
-  /// Before any key is read, because a newer recipe may well have keys that we do not know.
+  /// Refuses a recipe of a newer version. This runs before any key is read, because a newer recipe
+  /// may well have keys that we do not know.
   void refuse_newer_version() {
     if (document_["version"].number().value_or(0) <= newest_recipe_version) return;
     top()
@@ -121,7 +122,7 @@ class Loader {
     defaults_.paths.fit = defaults.fit;
     Value families = value_of(defaults.families);
     for (Value& family : std::get<Value::List>(families.data)) {
-      // The default heading is left unsaid, so that it follows a change of `heading_from`.
+      // The default heading is left out, so that it follows a change of `heading_from`.
       if (family["heading"]["max"].number() == 360) family.erase("heading");
     }
     return with_list("family", std::move(families));
@@ -153,7 +154,7 @@ class Loader {
     }
   }
 
-  /// The defaults that depend on other keys.
+  /// Fills in the defaults that depend on other keys.
   void fill_gaps(Recipe& recipe) const {
     if (std::holds_alternative<Paper>(recipe.page.size) && !recipe.page.orientation) {
       recipe.page.orientation = Orientation::landscape;
@@ -165,7 +166,7 @@ class Loader {
     if (auto& gravity = recipe.forces.gravity) {
       if (!document_["simulation"]["integrator"].is_set())
         recipe.simulation.integrator = Integrator::leapfrog;
-      gravity->preset.reset();  // its families are spelled out by now
+      gravity->preset.reset();  // the recipe already lists the preset's families
       gravity->count.reset();
     }
     if (recipe.forces.wind && !document_["wind"]["acceleration"].is_set() &&
@@ -185,7 +186,7 @@ class Loader {
 
   Value document_;
   std::string name_;
-  Edits waiting_;  // for the default families or pens
+  Edits waiting_;  // edits to apply once the default families or pens exist
   Recipe defaults_;
   Reading reading_;
 };

@@ -20,12 +20,13 @@ struct LoadedRecipe {
 [[nodiscard]] LoadedRecipe load_recipe(const std::filesystem::path& path, const Edits& edits,
                                        std::vector<std::filesystem::path>& files);
 
-/// The same for a config in memory, which cannot extend another. `name` stands in messages.
+/// Like `load_recipe`, for a config in memory, which cannot extend another. `name` is used in
+/// messages.
 [[nodiscard]] LoadedRecipe parse_recipe(std::string_view text, const std::string& name,
                                         const Edits& edits = {});
 
-/// Only what a config says itself, so it needs no force: a page and a machine will do.
-/// With no `path`, the defaults.
+/// Loads a config without adding default families or pens, so it needs no force: a page and a
+/// machine will do. An empty `path` gives the defaults.
 [[nodiscard]] LoadedRecipe load_as_given(const std::filesystem::path& path, const Edits& edits);
 
 }  // namespace inkfield

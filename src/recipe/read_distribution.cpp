@@ -57,7 +57,7 @@ void keep_in_range(const Field& field, Distribution& value) {
                        value.clamp->high > -infinity)) {
     field.fail(KeyError("clamp", "must be [low, high], with the lower number first"));
   }
-  // A bell has no ends, so those of the key's range are lent to it.
+  // A normal distribution is unbounded, so it is clamped to the key's range.
   const auto* normal = std::get_if<Normal>(&value.form);
   if (normal != nullptr && !value.clamp && allowed.admits(normal->mean) &&
       std::isfinite(allowed.low)) {

@@ -37,11 +37,12 @@ struct Field {
   Reading* reading;
 
   [[nodiscard]] Location location() const;
-  /// Its path, or "the top level".
+  /// The field's name in messages: its path, or "the top level".
   [[nodiscard]] std::string title() const;
   [[noreturn]] void fail(std::string_view complaint) const;
   [[noreturn]] void fail_as_not(std::string_view kind) const;
-  /// Blames the key that `error` names, or as much of its path as the document has.
+  /// Throws an InputError at the key that `error` names, or as much of its path as the document
+  /// has.
   [[noreturn]] void fail(const KeyError& error) const;
 
   [[nodiscard]] Field member(std::string_view key, const Allowed& rule) const;
@@ -96,7 +97,7 @@ void read(const Field& field, std::optional<T>& value) {
   read(field, value ? *value : value.emplace());
 }
 
-/// The second is the longer way to write it: an array or a table.
+/// Reads either alternative. `B` is the longer way to write the value: an array or a table.
 template <class A, class B>
 void read(const Field& field, std::variant<A, B>& value) {
   if (Described<B> ? field.node->is<Value::Table>() : field.node->is<Value::List>()) {
@@ -111,7 +112,7 @@ void read(const Field& field, std::variant<A, B>& value) {
   }
 }
 
-/// The `table` that `describe` is given.
+/// Reads one table's keys into a settings struct. It is the `table` that `describe` is given.
 class TableReader {
  public:
   explicit TableReader(Field field);
@@ -127,7 +128,7 @@ class TableReader {
   /// Rejects keys that nobody declared, then required ones that are missing.
   void finish() const;
 
-  /// Reads all that `describe` and `check` say of `value`.
+  /// Reads every key that `describe` declares for `value`, then runs its `check`, if it has one.
   void read_all(auto& value) {
     describe(*this, value);
     finish();
@@ -141,7 +142,7 @@ class TableReader {
   }
 
  private:
-  /// Whether the key is there to be read.
+  /// Records a key as known, and returns whether the document sets it.
   bool declare(std::string_view name, const Allowed& allowed);
   void note_missing(std::string_view name, std::string_view kind);
 

@@ -21,7 +21,8 @@ std::vector<std::string> choices_of(const std::variant<A, B>& /*tag*/) {
   return choices_of(A{});
 }
 
-/// The `table` that `describe` is given. It adds one table to a schema, and then those within it.
+/// Adds one table to a schema, and then those within it. It is the `table` that `describe` is
+/// given.
 class SchemaBuilder {
  public:
   SchemaBuilder(std::vector<TableSchema>& schema, TableSchema table)

@@ -17,7 +17,8 @@ std::string library_text(const toml::node& node) {
   return text.str();
 }
 
-/// All that is in an argument has the argument's own position.
+/// Converts a toml++ node to a Value. Everything in a command-line argument gets the argument's own
+/// position.
 Value from_library(const toml::node& node, const Position& whole) {
   const auto position_of = [&](const toml::source_region& region) {
     if (whole.line == 0) return whole;

@@ -1,4 +1,4 @@
-// Values to and from TOML text.
+// Converts Values to and from TOML text.
 
 #pragma once
 
@@ -9,14 +9,15 @@
 
 namespace inkfield {
 
-/// A whole file. `name` stands in its values' positions, and so in messages.
+/// Parses a whole file. `name` is used in its values' positions, and so in messages.
 [[nodiscard]] Value parse_toml(std::string_view text, const std::string& name);
 
-/// One value from the command line: TOML, or else a bare word, which is text. `argument` is where
-/// it stands.
+/// Parses one value from the command line: TOML, or else a bare word, which is text. `argument` is
+/// its position.
 [[nodiscard]] Value parse_argument_value(std::string_view text, const Position& argument);
 
-/// On one line. It reads back as exactly what it was. Empty if the value is unset.
+/// Writes a value as TOML on one line, which reads back as exactly the same value. Empty if the
+/// value is unset.
 [[nodiscard]] std::string to_toml(const Value& value);
 
 }  // namespace inkfield

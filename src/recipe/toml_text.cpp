@@ -36,7 +36,7 @@ void each_outside_strings(std::string_view text, const auto& visit) {
                    complaint);
 }
 
-/// The b of "a.b = " or "[[a.'b'".
+/// The last part of the key that `text` ends with: the b of "a.b = " or "[[a.'b'".
 std::string_view last_word_of(std::string_view text) {
   text = text.substr(0, text.find_last_not_of(" \t=\"'") + 1);
   return text.substr(text.find_last_of(" \t\n.,[]{\"'") + 1);
@@ -49,7 +49,7 @@ std::size_t quoted_length(std::string_view text) {
   std::size_t at = quote.size();
   while (at < text.size() && !text.substr(at).starts_with(quote))
     at += text[0] == '"' && text[at] == '\\' ? 2 : 1;
-  // A long string may end in quotes of its own.
+  // A triple-quoted string may end in quotes of its own.
   return std::min(quote.size() == 3 ? text.find_first_not_of(text[0], at) : at + 1, text.size());
 }
 

@@ -5,17 +5,19 @@
 
 namespace inkfield {
 
-/// How far a TOML string runs, with its quotes, from the start of `text`.
+/// The length of the TOML string that `text` starts with, quotes included.
 [[nodiscard]] std::size_t quoted_length(std::string_view text);
 
 /// Refuses a key of so many dotted parts that toml++ would overflow the stack on it.
 void check_key_depth(std::string_view text, const std::string& name);
 
 /// Refuses too many families, listed particles and the like, before parsing them takes gigabytes.
-/// `check_whole` has the last word, on small files and on what `extends` and `--set` make of them.
+/// `check_whole` makes the final check, which also covers small files and the results of `extends`
+/// and `--set`.
 void check_list_lengths(std::string_view text, const std::string& name);
 
-/// How to fix the usual slips of people who do not write TOML every day. `fault` is toml++'s.
+/// A hint on how to fix the usual mistakes of people who do not write TOML every day. `fault` is
+/// toml++'s error message.
 [[nodiscard]] std::string_view syntax_hint(std::string_view text, std::size_t line_number,
                                            std::string_view fault);
 

@@ -19,7 +19,8 @@ struct Position {
   int column = 0;
 };
 
-/// As an error gives it. `file` stands in for a position that has no source.
+/// Converts a position to the Location that an error carries. `file` stands in for a position that
+/// has no source.
 [[nodiscard]] Location location_of(const Position& position, std::string key,
                                    const std::string& file = {});
 
@@ -50,22 +51,22 @@ struct Value {
     return std::holds_alternative<T>(data);
   }
   [[nodiscard]] bool is_set() const { return !is<std::monostate>(); }
-  /// Whole or not.
+  /// The value as a double, whether it is an integer or a float. Unset for any other type.
   [[nodiscard]] std::optional<double> number() const;
 
   /// A table's member or a list's entry. The result is unset if there is no such thing.
   [[nodiscard]] const Value& operator[](std::string_view key) const;
   [[nodiscard]] const Value& operator[](std::size_t index) const;
 
-  // These need a table.
+  // For `member` and `erase`, this value must be a table.
   /// The member of that name, which is added, unset, if it is missing.
   Value& member(std::string_view key, const Position& key_position = {});
   void erase(std::string_view key);
 
   std::variant<std::monostate, bool, std::int64_t, double, std::string, Date, List, Table> data{};
   Position position{};
-  /// For a number, date or truth value that is the whole of an argument: its text, in case the key
-  /// wants text.
+  /// The original text of a number, date or boolean that is the whole of a command-line argument,
+  /// in case the key wants text.
   std::string as_typed{};
 };
 

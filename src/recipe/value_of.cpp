@@ -5,7 +5,8 @@
 namespace inkfield {
 namespace {
 
-/// Less the keys that only say "none of this", which would bury a short distribution.
+/// Drops `log`, `weights`, `bias` and `hold` where they have no effect, since they would bury a
+/// short distribution.
 Value without_idle_keys(Value::Table table) {
   std::erase_if(table.members, [](const Value::Member& member) {
     const Value& value = member.value;

@@ -1,4 +1,4 @@
-// Settings as Values. The reader takes each back to exactly what it was.
+// Converts settings to Values. The reader turns each back into exactly the same setting.
 
 #pragma once
 
@@ -23,7 +23,7 @@ Value value_of(T setting);
 template <Described T>
 Value value_of(T setting);
 
-/// A list of no tables is unset, since a config says so by having no [[header]].
+/// An empty list of tables gives an unset Value, since a config says so by having no [[header]].
 template <class T>
 Value value_of(const std::vector<T>& settings) {
   if (Described<T> && settings.empty()) return {};
@@ -48,7 +48,7 @@ Value value_of(T setting) {
   return {std::apply([](auto&... part) { return Value::List{value_of(part)...}; }, parts(setting))};
 }
 
-/// The `table` that `describe` is given. It keeps the keys that apply and are set.
+/// Collects the keys that apply and are set. It is the `table` that `describe` is given.
 struct TableBuilder {
   Value::Table table;
 

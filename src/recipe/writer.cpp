@@ -9,7 +9,7 @@
 namespace inkfield {
 namespace {
 
-/// One table under its header. TOML wants its plain keys before the tables within it.
+/// Writes one table under its header. TOML wants its plain keys before the tables within it.
 class Section {
  public:
   Section(std::string prefix, Comments comments)

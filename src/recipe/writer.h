@@ -10,7 +10,8 @@ namespace inkfield {
 
 enum class Comments : std::uint8_t { none, help };
 
-/// The whole recipe, with every default spelled out. It reads back as the same recipe.
+/// Writes the whole recipe as TOML, with every default spelled out. It reads back as the same
+/// recipe.
 [[nodiscard]] std::string to_toml(Recipe recipe, Comments comments);
 
 }  // namespace inkfield

@@ -20,7 +20,7 @@ void pack(std::span<const CellPoint> share, std::uint32_t cells_in_band,
   }
   const std::size_t usual = share.size() / parcels.size() * 5 / 4;
   for (Parcel& parcel : parcels) {
-    // Spare memory goes back, or every band that a crowd has crossed would keep enough for it all.
+    // Spare memory is freed, or every band that a crowd has crossed would keep enough for it all.
     if (parcel.points.capacity() > 2 * std::max(usual, parcel.points.size())) parcel = {};
     // One sweep takes the memory back from its last reader's cache far sooner than the scattered
     // writes below would.
@@ -31,7 +31,7 @@ void pack(std::span<const CellPoint> share, std::uint32_t cells_in_band,
   for (const CellPoint& point : share) parcels[point.cell / cells_in_band].points.push_back(point);
 }
 
-/// A counting sort.
+/// Sorts one band's points into their cells, by counting sort.
 void sort_band(std::size_t band, std::size_t cells_in_band, CellOrder& order) {
   // The next free place in each cell, which ends as the start of the cell after it.
   std::uint32_t* const next = &order.cell_starts[1];
@@ -59,7 +59,7 @@ void sort_band(std::size_t band, std::size_t cells_in_band, CellOrder& order) {
 
 void sort_by_cell(std::span<const CellPoint> points, std::size_t cells, CellOrder& order) {
   const std::size_t count = points.size();
-  // A power of two, as the number of cores mostly is.
+  // The number of shares is a power of two, as the number of cores mostly is.
   const std::size_t shares =
       std::bit_floor(std::clamp<std::size_t>(count / least_in_a_share, 1, most_shares));
   const std::size_t bands = shares;

@@ -43,10 +43,10 @@ struct CellOrder {
   std::vector<std::vector<Parcel>> shares;  // each with a parcel for each band
 };
 
-/// Fills `order`, on threads, and uses its memory again. Each point's cell is below `cells`.
+/// Sorts `points` into `order` in parallel, reusing its memory. Each point's cell is below `cells`.
 void sort_by_cell(std::span<const CellPoint> points, std::size_t cells, CellOrder& order);
 
-/// Calls `work(id, slot)` for each point, with a thread to a share.
+/// Calls `work(id, slot)` for each point, with one thread for each share.
 void each_slot(const CellOrder& order, const auto& work) {
   each_in_parallel(order.shares.size(), 1, [&](std::size_t share) {
     for (const CellOrder::Parcel& parcel : order.shares[share]) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t particles_for_a_thread = 1024;
 
-/// False for NaN too.
+/// Whether both coordinates are smaller in magnitude than `unsound_size`. NaN gives false.
 bool is_sound(Point p) { return std::abs(p.x) < unsound_size && std::abs(p.y) < unsound_size; }
 
 std::span<Point> part_of(std::vector<Point>& all, Range range) {
@@ -89,7 +89,8 @@ void Cohort::begin_step() {
   const SimulationSettings& settings = shared_->world->settings;
   if (steps_done_ >= next_birth_or_death_) apply_births_and_deaths();
   update_aged_attributes(*shared_->population, members_, steps_done_, settings.total_steps());
-  // Or a particle's way would depend on the births in whichever cohort it fell into.
+  // Only mutual forces let rates be reused between steps. Otherwise a particle's path would
+  // depend on the births in whichever cohort it fell into.
   if (shared_->influence != Influence::mutual) rates_are_current_ = false;
 
   traps_.clear();
@@ -116,7 +117,8 @@ void Cohort::each_living(const auto& work) {
   const Particles& p = particles();
   in_parallel(members_, particles_for_a_thread, shared_->progress, [&](Range piece) {
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
-      // Other threads may have read the velocity as a neighbour's, and writing would wait for them.
+      // The velocity is prefetched, since other threads may have read it as a neighbour's, and
+      // writing would wait for them.
       if (const std::size_t soon = i + 64; soon < piece.end)
         __builtin_prefetch(&p.velocity[soon], 1);
       if (p.alive(i)) work(i);

@@ -10,7 +10,7 @@
 
 namespace inkfield {
 
-/// Hears how particles move in the recorded steps. Calls about different particles come from
+/// Observes how particles move in the recorded steps. Calls about different particles come from
 /// different threads at once, and need not be about the same step.
 class Observer {
  public:
@@ -19,7 +19,8 @@ class Observer {
   Observer& operator=(const Observer&) = delete;
   virtual ~Observer() = default;
 
-  /// A straight stretch travelled, in world units. `step` counts from 0, warm-up included.
+  /// Reports a straight stretch that a particle travelled, in world units. `step` counts from 0,
+  /// warm-up included.
   virtual void travelled(std::size_t particle, Segment leg, int step, bool ends_step) = 0;
 };
 
@@ -36,7 +37,7 @@ struct SharedState {
   Progress progress;   // silent: only for cancelling
   Rates rates;
 
-  // Within a Runge-Kutta step.
+  // Working storage for a Runge-Kutta step.
   std::vector<Point> trial_position;
   std::vector<Point> trial_velocity;
   std::vector<Point> travel_sum;
@@ -56,7 +57,8 @@ class Cohort {
   void begin_step();
   void apply_births_and_deaths();
   void euler_step();
-  /// The Euler step of a cohort with nothing but drift to it. False if it needs the whole one.
+  /// A fast Euler step for a cohort that only drifts. Returns false, having moved nothing, if the
+  /// full step is needed.
   bool drift_along();
   void leapfrog_step();
   void runge_kutta_step();
@@ -69,15 +71,15 @@ class Cohort {
   /// Takes a particle toward `target`, as far as edges and traps let it.
   void move(std::size_t i, Point target, Point velocity);
   void move_past_edges(std::size_t i, Segment step, Point velocity);
-  /// False if the particle is caught on the way.
+  /// Moves a particle along `leg`. Returns false if a trap catches it on the way.
   bool travel(std::size_t i, Segment leg, bool ends_step);
 
   SharedState* shared_;
   Range members_;
   double dt_;
-  bool has_no_velocity_;            // and never will have
+  bool has_no_velocity_;            // all members are at rest, and no force accelerates them
   bool rates_are_current_ = false;  // leapfrog opens a step with the rates that closed the last
-  double next_birth_or_death_ = 0;  // a step
+  double next_birth_or_death_ = 0;  // a step number
   std::vector<Traps> traps_;
   Observer* observer_ = nullptr;
   int steps_done_ = 0;

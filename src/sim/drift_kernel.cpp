@@ -12,7 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace inkfield::HWY_NAMESPACE {
 namespace {
 
-/// Plain loops with no early exit, for the compiler to vectorise.
+/// Implements `drift_if_all_alive`. The loops are plain and have no early exit, for the compiler to
+/// vectorise.
 bool drift_in_lanes(std::span<const Life> life, std::span<Point> position,
                     std::span<const Point> drift, double dt) {
   std::uint8_t not_alive = 0;

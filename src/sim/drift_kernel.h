@@ -6,10 +6,12 @@
 
 namespace inkfield {
 
-/// Numbers from here on are taken for lost, since their squares would overflow further on.
+/// A particle is lost once its position or velocity reaches this size, since the squares of much
+/// larger numbers would overflow.
 constexpr double unsound_size = 1e100;
 
-/// Moves each position by its drift, unless a particle is not alive or would become unsound.
+/// Moves each position by its drift. Returns false and moves none if any particle is not alive or
+/// would reach `unsound_size`.
 [[nodiscard]] bool drift_if_all_alive(std::span<const Life> life, std::span<Point> position,
                                       std::span<const Point> drift, double dt);
 

@@ -17,7 +17,7 @@ double folded(double at, double half) {
 
 Point mirrored(Point p, Point normal) { return p - normal * (2 * dot(p, normal)); }
 
-/// As `clip`, but a step that sets out from the very edge has that point inside.
+/// Like `clip`, but a step that starts exactly on the edge counts that point as inside.
 std::optional<Segment> part_inside(Segment step, const Canvas& canvas) {
   const auto inside = clip(step, canvas);
   return !inside && canvas.contains(step.from) ? Segment{step.from, step.from} : inside;

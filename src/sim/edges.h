@@ -7,7 +7,7 @@
 
 namespace inkfield {
 
-/// What becomes of a step that the canvas's edge has a say in.
+/// The outcome of a step that meets the canvas's edge.
 struct Passage {
   std::vector<Segment> legs;  // the straight stretches travelled; a wrap leaves a gap between two
   Point position;

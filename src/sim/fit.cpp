@@ -35,7 +35,7 @@ class ReachObserver final : public Observer {
     }
   }
 
-  /// Of the particles that drew anything.
+  /// Moves out the reaches of the particles that drew anything, so call it once.
   [[nodiscard]] std::vector<Reach> take_reaches() {
     std::erase_if(reaches_, [](const Reach& reach) { return reach[0] == -infinity; });
     return std::move(reaches_);

@@ -55,7 +55,7 @@ class NeighbourGrid {
     [[nodiscard]] std::array<Range, 2> touched(double from, double to, bool torus) const;
   };
 
-  /// Fills `entries_` but for their cells, and returns the box round them.
+  /// Fills `entries_`, except for their cells, and returns the box round them.
   Box collect_points(std::span<const Point> points, std::span<const std::uint32_t> members,
                      const GridSpace& space);
 

@@ -32,7 +32,7 @@ struct Particles {
   std::vector<double> max_speed;
   std::vector<double> size;
   std::vector<double> fade;
-  std::vector<double> pen;  // its place among the pens
+  std::vector<double> pen;  // an index into the world's pens
 
   [[nodiscard]] std::size_t count() const { return position.size(); }
   [[nodiscard]] bool alive(std::size_t i) const { return life[i] == Life::alive; }

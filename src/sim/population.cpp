@@ -93,7 +93,8 @@ void add_attributes(Population& population, const SpawnedFamily& spawned, const 
   }
 }
 
-/// `pull` is empty unless some family's speed counts from an orbit.
+/// Sets a family's initial velocities. `pull` is empty unless some family's speed counts from an
+/// orbit.
 void launch(Particles& particles, const SpawnedFamily& spawned, const World& world,
             const std::vector<Point>& pull) {
   const Family& family = *spawned.family;

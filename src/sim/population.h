@@ -30,7 +30,8 @@ using FirstPull = std::function<std::vector<Point>(const Particles&)>;
 /// The source of all that is random about one family.
 [[nodiscard]] Stream family_stream(const World& world, std::string_view name);
 
-/// Every family's particles, unborn. `first_pull` is asked only if a speed counts from an orbit.
+/// Creates every family's particles, all unborn. `first_pull` is called only if a speed counts from
+/// an orbit.
 [[nodiscard]] Population populate(std::span<const Family> families, const World& world,
                                   const FirstPull& first_pull, const Progress& progress);
 

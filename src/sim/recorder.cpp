@@ -90,7 +90,8 @@ void Recorder::draw_line(Trail& trail, Segment segment) {
 }
 
 void Recorder::draw_dashes(Trail& trail, Segment segment, double inked_share, double period) {
-  // Clipped first, or a leg far longer than the page would be cut into dashes that nobody sees.
+  // The segment is clipped first, or a leg far longer than the page would be cut into dashes that
+  // nobody sees.
   const auto visible = clip(segment, area_.canvas);
   if (!visible) return;
   const double first = trail.phase;

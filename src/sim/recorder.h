@@ -11,7 +11,8 @@
 
 namespace inkfield {
 
-/// How far a recorded stroke may stray from the path travelled, in mm. Part of every fingerprint.
+/// How far a recorded stroke may stray from the path travelled, in mm. It is part of every
+/// fingerprint.
 constexpr double recording_tolerance = 0.005;
 
 /// Turns motion into ink. Trails are thinned and clipped as they grow, so memory follows the
@@ -48,7 +49,7 @@ class Recorder final : public Observer {
   void draw_line(Trail& trail, Segment segment);
   void draw_dashes(Trail& trail, Segment segment, double inked_share, double period);
   void stamp(Trail& trail, std::size_t particle, Point place);
-  /// Puts a thinned segment on the paper.
+  /// Clips a thinned segment and adds it to the trail's strokes.
   void keep(Trail& trail, Segment segment);
 
   const Simulation* simulation_;

@@ -7,8 +7,9 @@ namespace inkfield {
 
 namespace {
 
-/// From forces of its own, so that the run's counts of work leave it out, and never from gravity's
-/// grid, which cannot see as far as the centre of an orbit.
+/// Each particle's acceleration at the start. It uses separate copies of the forces, so that the
+/// run's counts of work leave it out. It never uses gravity's grid, which cannot see as far as the
+/// centre of an orbit.
 std::vector<Point> pull_at_start(const Particles& particles, Forces forces, const World& world,
                                  const Progress& progress) {
   if (forces.gravity) forces.gravity->method = GravityMethod::automatic;

@@ -69,8 +69,8 @@ struct Start {
   double radius = 0;  // 0 at the centre, 1 at the rim
 };
 
-/// Where each of `count` particles starts. Under `even`, an area keeps for each the roomiest of
-/// `tries` places.
+/// Where each of `count` particles starts. Under `even`, an area gives each particle the least
+/// crowded of `tries` candidate positions.
 [[nodiscard]] std::vector<Start> scatter(const Spawn& spawn, std::size_t count,
                                          const Canvas& canvas, const Stream& stream,
                                          const Progress& progress = no_progress,

@@ -12,8 +12,8 @@ using Strokes = std::vector<Polyline>;
 
 constexpr double small_height = 14;
 
-/// After eight characters of header come pairs of numbers, each a letter counted from R. The first
-/// pair is the left and right edge, and " R" lifts the pen.
+/// Parses one line of a Hershey font. After eight characters of header come pairs of numbers, each
+/// a letter counted from R. The first pair is the left and right edge, and " R" lifts the pen.
 Glyph parse_glyph(std::string_view line) {
   constexpr double baseline = 9;
   const auto number = [&](std::size_t at) { return static_cast<double>(line[at] - 'R'); };

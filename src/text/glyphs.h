@@ -10,7 +10,7 @@
 
 namespace inkfield {
 
-/// In the font's units, whose y runs down from the baseline.
+/// The height of a capital in the font's units, whose y runs down from the baseline.
 constexpr double capital_height = 21;
 
 struct Glyph {
@@ -18,10 +18,11 @@ struct Glyph {
   std::vector<Polyline> strokes;  // from the left end of the baseline
 };
 
-/// A character with the combining marks that follow it. None if the font lacks any of them.
+/// The glyph for a character with the combining marks that follow it. None if the font lacks any of
+/// them.
 [[nodiscard]] std::optional<Glyph> glyph_for(std::u32string_view letter);
 
-/// One line for each character from the space on.
+/// The Hershey simplex font data, with one line for each character from the space on.
 extern const std::string_view hershey_simplex;
 
 }  // namespace inkfield

@@ -11,7 +11,8 @@
 namespace inkfield {
 namespace {
 
-/// Each character with its combining marks, however its accents were typed.
+/// Splits text into letters, each a character with its combining marks, however its accents were
+/// typed.
 std::vector<std::u32string> letters_of(std::string_view text) {
   std::vector<utf8proc_int32_t> codes(4 * text.size());
   const utf8proc_ssize_t count =

@@ -9,8 +9,9 @@
 
 namespace inkfield {
 
-/// Text in single strokes. `height` is that of a capital, and `anchor` lies on the baseline: at the
-/// text's start if `align` is 0, its middle at 0.5, its end at 1. What the font lacks shows as "?".
+/// Draws text in single strokes. `height` is that of a capital, and `anchor` lies on the baseline:
+/// at the text's start if `align` is 0, its middle at 0.5, its end at 1. What the font lacks shows
+/// as "?".
 [[nodiscard]] std::vector<Polyline> lettering(std::string_view text, Point anchor, double height,
                                               double align = 0);
 

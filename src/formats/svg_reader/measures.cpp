@@ -24,7 +24,7 @@ std::optional<double> length_in(std::string_view text, double whole) {
   const std::vector<double> numbers = take_numbers(text);
   if (numbers.size() != 1) return std::nullopt;
   const std::string unit = lower_case(trimmed(text));
-  constexpr double font_size = 16;  // a browser's own
+  constexpr double font_size = 16;  // a browser's default
   if (unit.empty() || unit == "px") return numbers[0];
   if (unit == "%") return numbers[0] * whole / 100;
   if (unit == "em" || unit == "rem") return numbers[0] * font_size;

@@ -9,19 +9,21 @@
 
 namespace inkfield {
 
-/// The numbers that `text` starts with, between blanks or commas. They are taken off it.
+/// Parses the numbers that `text` starts with, separated by blanks or commas, and removes them from
+/// `text`.
 [[nodiscard]] std::vector<double> take_numbers(std::string_view& text);
 
-/// In user units, where 100% is `whole`. Unset if the text is no length.
+/// Parses a length into user units, where 100% is `whole`. Unset if the text is not a length.
 [[nodiscard]] std::optional<double> length_in(std::string_view text, double whole);
 
 /// An element's `viewBox`, if it has a usable one.
 [[nodiscard]] std::optional<Box> view_box_of(pugi::xml_node element);
 
-/// From an element's `viewBox` to a viewport of `size`, as its `preserveAspectRatio` asks.
+/// The transform from an element's `viewBox` to a viewport of `size`, as its `preserveAspectRatio`
+/// asks.
 [[nodiscard]] Transform view_transform(pugi::xml_node element, Point size);
 
-/// Without its namespace prefix.
+/// An XML name without its namespace prefix.
 [[nodiscard]] std::string_view local_name(std::string_view name);
 /// The attribute of that local name, whatever its prefix; empty if there is none.
 [[nodiscard]] std::string_view attribute_named(pugi::xml_node element, std::string_view name);

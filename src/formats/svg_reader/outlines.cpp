@@ -10,7 +10,7 @@
 namespace inkfield {
 namespace {
 
-/// Reads an element's lengths, and remembers whether any was not one.
+/// Reads an element's lengths, and remembers whether any was invalid.
 struct Dimensions {
   pugi::xml_node element;
   Point viewport;
@@ -24,7 +24,7 @@ struct Dimensions {
     return value.value_or(fallback);
   }
   Point pair(const char* x, const char* y) { return {get(x, viewport.x), get(y, viewport.y)}; }
-  /// Where only one is given, it stands for both.
+  /// Reads `rx` and `ry`. Where only one is given, it stands for both.
   Point radii() {
     return {get("rx", viewport.x, get("ry", viewport.y)),
             get("ry", viewport.y, get("rx", viewport.x))};

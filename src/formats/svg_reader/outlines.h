@@ -7,7 +7,8 @@
 
 namespace inkfield {
 
-/// Traces a path or basic shape. False if it has a fault. Percentages count from `viewport`.
+/// Traces a path or basic shape. Returns false if it is malformed. Percentages are relative to
+/// `viewport`.
 [[nodiscard]] bool trace_shape(pugi::xml_node element, Point viewport, Tracer& tracer);
 [[nodiscard]] bool is_shape(std::string_view name);
 

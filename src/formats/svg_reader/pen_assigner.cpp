@@ -9,7 +9,7 @@
 namespace inkfield {
 namespace {
 
-/// "navy" for "1 navy" and for "!1+S40 navy", but "3D" for "3D".
+/// The pen name in a layer's label: "navy" for "1 navy" and for "!1+S40 navy", but "3D" for "3D".
 std::string name_in_label(const std::string& label) {
   const LayerLabel parsed = parse_label(label);
   const bool stands_apart =

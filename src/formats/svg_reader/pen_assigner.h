@@ -10,7 +10,7 @@
 
 namespace inkfield {
 
-/// A layer's name as Illustrator hides it in an id: "_x31__red" is "1 red".
+/// Decodes a layer name that Illustrator has escaped in an id: "_x31__red" is "1 red".
 [[nodiscard]] std::string name_in_id(std::string_view id);
 
 /// Gives out an SVG's pens: one for each layer, and one for each colour drawn outside the layers.
@@ -18,11 +18,11 @@ class PenAssigner {
  public:
   explicit PenAssigner(std::vector<Layer>& layers) : layers_(&layers) {}
 
-  /// A new pen, which keeps `label`.
+  /// Adds a layer that keeps `label`, with a new pen, and returns its index.
   [[nodiscard]] std::size_t open_layer(std::string_view label, const Pen& look);
 
-  /// Where a stroke that looks so belongs. A pen takes after its first stroke, and after a
-  /// fill only until there is one.
+  /// The layer for a shape with the given `look`. A pen takes its look from its first stroked
+  /// shape, or from its first filled one until there is a stroked one.
   [[nodiscard]] Layer& layer_for(std::optional<std::size_t> layer, const Pen& look,
                                  bool is_stroked);
 

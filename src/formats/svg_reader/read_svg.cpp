@@ -31,7 +31,7 @@ pugi::xml_node parse_xml(pugi::xml_document& document, std::string& bytes,
 }
 
 SvgMetadata metadata_of(pugi::xml_node root) {
-  // By namespace, since an editor may give it another prefix.
+  // Elements are matched by namespace, since an editor may give that another prefix.
   const auto text_of = [&](std::string_view element) -> std::string {
     const std::string query = fmt::format(
         "*[local-name() = 'metadata']/*[local-name() = '{}' and namespace-uri() = '{}']", element,
@@ -41,7 +41,7 @@ SvgMetadata metadata_of(pugi::xml_node root) {
   return {text_of("recipe"), text_of("fingerprint")};
 }
 
-/// In px. A side that is missing follows from the view box.
+/// The page size that the `<svg>` states, in px. A side that is missing follows from the view box.
 std::optional<Point> stated_size(pugi::xml_node root) {
   Point size{length_in(root.attribute("width").value(), 0).value_or(0),
              length_in(root.attribute("height").value(), 0).value_or(0)};
@@ -69,7 +69,7 @@ SvgContent read_svg(std::string bytes, const std::string& name, const Progress& 
   SvgContent content{{}, metadata_of(root), {}};
   const auto stated = stated_size(root);
   const Point size_px = stated.value_or(Point{297, 210} * px_per_mm);
-  // Rounded, or 297 mm would come back from px as 297.00000000000006.
+  // The size is rounded, or 297 mm would come back from px as 297.00000000000006.
   const Point size{std::round(size_px.x / px_per_mm * 1e6) / 1e6,
                    std::round(size_px.y / px_per_mm * 1e6) / 1e6};
   if (!Box{{1, 1}, {limits::page_mm, limits::page_mm}}.contains(size)) {

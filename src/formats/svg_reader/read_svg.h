@@ -21,7 +21,8 @@ struct SvgContent {
   std::vector<std::string> warnings;
 };
 
-/// `name` is for messages. Neither opens any file or address that the SVG names.
+/// Reads an SVG, or only its metadata. `name` is for messages. Neither function opens any file or
+/// address that the SVG names.
 [[nodiscard]] SvgContent read_svg(std::string bytes, const std::string& name,
                                   const Progress& progress = no_progress);
 [[nodiscard]] SvgMetadata read_svg_metadata(std::string bytes, const std::string& name);

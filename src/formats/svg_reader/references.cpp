@@ -18,7 +18,7 @@ pugi::xml_node References::target_of(pugi::xml_node use) const {
   return found == by_id_.end() ? pugi::xml_node() : found->second;
 }
 
-/// A long path counts as several elements.
+/// Counts the elements in `element` with each `use` copied. A long path counts as several elements.
 std::size_t References::expanded_size(pugi::xml_node element, int depth) {
   if (depth > limits::svg_depth)
     throw InputError(fmt::format("it is nested more than {} deep, or a <use> leads back to itself",

@@ -9,10 +9,10 @@ namespace inkfield {
 /// What a document's `<use>` elements stand for. The document must outlive this.
 class References {
  public:
-  /// For every node, before the other two.
+  /// Records a node's id. Call it for every node before `target_of` or `check_expansion`.
   void add(pugi::xml_node node);
 
-  /// Empty if `use` names nothing in this document.
+  /// The element that `use` refers to. Empty if it names nothing in this document.
   [[nodiscard]] pugi::xml_node target_of(pugi::xml_node use) const;
 
   /// Refuses a document that would be too large or too deep with each `use` copied, and copies

@@ -19,7 +19,8 @@ std::string without_comments(std::string_view css) {
   return bare.append(css);
 }
 
-/// What lies between a `{` that has just been taken and its own `}`. Both are taken off.
+/// Returns the text up to the `}` that closes a `{` just read, and removes that text and the `}`
+/// from `css`.
 std::string_view take_block(std::string_view& css) {
   std::size_t end = 0;
   for (int depth = 1; end < css.size(); ++end) {

@@ -26,7 +26,7 @@ struct Style {
   double stroke_width = 1;  // user units
   double stroke_opacity = 1;
   double fill_opacity = 1;
-  double opacity = 1;  // of the element and all that it is in
+  double opacity = 1;  // of the element and all its ancestors together
   bool visible = true;
   bool dashed = false;
   bool has_markers = false;
@@ -43,7 +43,8 @@ class StyleSheet {
  public:
   void add(std::string_view text);
 
-  /// From the parent's style, the element's attributes, the rules, and last its `style`.
+  /// Computes an element's style from the parent's style, the element's attributes, the rules, and
+  /// last its `style`.
   [[nodiscard]] Style style_of(pugi::xml_node element, const Style& parent) const;
 
   std::size_t unread_rules = 0;

@@ -11,7 +11,8 @@ namespace {
 
 using Absolute = svgpp::tag::coordinate::absolute;
 
-/// SVG++ has already made coordinates absolute and spelled out the shorthands.
+/// Passes path commands to a Tracer. SVG++ has already made coordinates absolute and spelled out
+/// the shorthands.
 struct PathListener {
   Tracer* tracer;
 
@@ -56,7 +57,7 @@ struct TransformListener {
   }
 };
 
-/// Faults come back as `false`.
+/// An SVG++ error policy that returns `false` for a parse error instead of throwing.
 template <class Listener>
 struct Lenient {
   using context_type = Listener;

@@ -1,7 +1,7 @@
 #pragma once
 
-// SVG's small languages, by way of SVG++, which is too slow to compile for any other file to
-// include.
+// Parses SVG's path data and transforms with SVG++, which is too slow to compile for any other file
+// to include.
 
 #include <optional>
 #include <string_view>
@@ -10,7 +10,8 @@
 
 namespace inkfield {
 
-/// False if the data has a fault. What comes before it is traced, as browsers do.
+/// Traces a path's `d` attribute. Returns false if it has an error; what comes before the error is
+/// traced, as browsers do.
 [[nodiscard]] bool trace_path_data(std::string_view data, Tracer& tracer);
 
 [[nodiscard]] std::optional<Transform> parse_transform(std::string_view text);

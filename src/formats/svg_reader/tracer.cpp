@@ -11,7 +11,8 @@
 namespace inkfield {
 namespace {
 
-/// How many equal steps follow a curve whose second derivative is at most `bend`, in mm.
+/// How many equal steps it takes to follow a curve whose second derivative is at most `bend`, in
+/// mm.
 int steps_for(double bend) {
   constexpr double tolerance_mm = 0.005;
   constexpr double most_steps = 4000;

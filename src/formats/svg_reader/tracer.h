@@ -15,7 +15,7 @@ struct Transform {
 
   [[nodiscard]] Point vector(Point v) const { return x * v.x + y * v.y; }
   [[nodiscard]] Point operator()(Point p) const { return origin + vector(p); }
-  /// `inner` first, then this.
+  /// The transform that applies `inner` first, then this one.
   [[nodiscard]] Transform operator*(const Transform& inner) const {
     return {vector(inner.x), vector(inner.y), (*this)(inner.origin)};
   }
@@ -32,7 +32,7 @@ class Tracer {
   void move_to(Point p);
   void line_to(Point p);
   void cubic_to(Point first_control, Point second_control, Point end);
-  /// Round an ellipse whose half axes are the vectors `u` and `v`.
+  /// Traces an arc of an ellipse whose semi-axes are the vectors `u` and `v`.
   void arc_to(Point center, Point u, Point v, Point start_and_sweep_degrees, Point end);
   void close();
 

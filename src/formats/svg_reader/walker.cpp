@@ -61,7 +61,7 @@ class Walker : pugi::xml_tree_walker {
   }
 
  private:
-  /// The first look at every node, for what others refer to.
+  /// The first pass over every node, which collects ids and style sheets.
   bool for_each(pugi::xml_node& node) override {
     progress_->check();
     ++nodes_;
@@ -76,7 +76,7 @@ class Walker : pugi::xml_tree_walker {
     }
   }
 
-  /// `use` is the element that asked for this one, if any.
+  /// Draws an element and its children. `use` is the `<use>` that refers to it, if any.
   void visit(pugi::xml_node element, Context context, pugi::xml_node use) {
     progress_->report(visits_++, nodes_);
     const std::string_view name = local_name(element.name());
@@ -109,7 +109,8 @@ class Walker : pugi::xml_tree_walker {
     }
   }
 
-  /// Applies the element's style and transform. False if it cannot be seen.
+  /// Applies the element's style and transform. Returns false if it is hidden, or its transform
+  /// cannot be read.
   bool enter(pugi::xml_node element, Context& context) {
     if (++context.depth > limits::svg_depth)
       throw InputError(fmt::format("it is nested more than {} deep", limits::svg_depth));
@@ -127,7 +128,7 @@ class Walker : pugi::xml_tree_walker {
     return transform.has_value();
   }
 
-  /// False for a layer of notes, which is never plotted.
+  /// Starts a layer if `group` is one. Returns false for a layer of notes, which is never plotted.
   bool open_layer(pugi::xml_node group, Context& context) {
     const bool is_named_at_top =
         groups_are_layers_ && context.depth == 1 && !group.attribute("id").empty();
@@ -179,7 +180,8 @@ class Walker : pugi::xml_tree_walker {
     return look;
   }
 
-  /// A rectangle that fills the sheet. Drawn, it would run the pen along the paper's very edge.
+  /// Whether `lines` is a rectangle that fills the sheet. Drawing it would run the pen along the
+  /// paper's very edge.
   [[nodiscard]] bool is_background(const std::vector<Polyline>& lines) const {
     constexpr std::size_t most_corners = 6;
     if (lines.size() != 1 || lines[0].size() < 4 || lines[0].size() > most_corners) return false;

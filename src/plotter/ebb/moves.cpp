@@ -14,9 +14,10 @@ constexpr double most_steps_per_second = 24'990;           // a motor takes one 
 constexpr double speed_allowance = 1.03;                   // for rounding
 constexpr std::int64_t one_step = std::int64_t{1} << 31U;  // in a motor's accumulator
 
-/// "rate,steps,accel" for one motor, whose speed goes from 1 - `swing` to 1 + `swing` of its mean.
-/// The rate is rounded up so that the last step comes by the last tick. If it came later, a slowing
-/// motor would pass zero first, and then race (2.x) or run backwards (3.x).
+/// Formats the LM command's "rate,steps,accel" for one motor, whose speed goes from 1 - `swing` to
+/// 1 + `swing` of its mean. The rate is rounded up so that the last step comes by the last tick. If
+/// it came later, a slowing motor would pass zero first, and then race (2.x) or run backwards
+/// (3.x).
 std::string ramp_of(std::int64_t steps, std::int64_t ticks, double swing) {
   const std::int64_t whole = std::abs(steps) * one_step;
   const auto accel = static_cast<std::int64_t>(2 * swing * static_cast<double>(whole) /

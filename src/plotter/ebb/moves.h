@@ -21,15 +21,16 @@ struct Move {
   double seconds = 0;
 };
 
-/// Rounds pieces to whole steps and ticks. Places are rounded from home, so nothing drifts, and the
-/// time that one move gains or loses is evened out over the next.
+/// Rounds pieces to whole steps and ticks. Positions are rounded from home, so nothing drifts, and
+/// the time that one move gains or loses is evened out over the next.
 class MoveRounder {
  public:
   MoveRounder(MoveKind kind, Steps position) : kind_(kind), position_(position) {}
 
   [[nodiscard]] Steps position() const { return position_; }
 
-  /// None if the piece is less than a step; it then becomes part of the next.
+  /// The move for a piece. None if the piece is less than a step; it then becomes part of the next
+  /// move.
   [[nodiscard]] std::optional<Move> move_for(const Piece& piece, double speed_limit);
 
  private:

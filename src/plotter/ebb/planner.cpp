@@ -34,7 +34,7 @@ MotionLimits travel_limits(const PlotterSettings& settings) {
           settings.travel_acceleration / 100 * 1524, settings.cornering};
 }
 
-/// One leg's speed over time: up to its peak, along at that, and down again.
+/// One leg's speed over time: it accelerates to its peak, cruises, and decelerates.
 struct Planner::Trapezoid {
   double entry;
   double peak;
@@ -92,7 +92,8 @@ void Planner::find_corners() {
   add(path_.size() - 1);
 }
 
-/// A leg that is over sooner than the shortest move would hold the pen back.
+/// Whether the last corner can be dropped, for one leg straight to `next`. A leg that is over
+/// sooner than the shortest move would hold the pen back.
 bool Planner::may_cut_last_corner(const Corner& next) const {
   const Corner& before = corners_[corners_.size() - 2];
   const Point corner = corners_.back().place;
@@ -172,7 +173,8 @@ std::optional<Piece> Planner::next(Cutting cutting) {
   return Piece{to, end - start, shape.speed_at(start), shape.speed_at(end), along_mm_};
 }
 
-/// A leg can stand for a longer, trembling stretch of the path, so its own length will not do.
+/// Advances `along_mm_` to `p`, measuring along the path. A leg can stand for a longer, jittery
+/// stretch of the path, so its own length will not do.
 void Planner::follow_path_to(Point p, bool is_corner) {
   const Corner& goal = corners_[leg_ + 1];
   const Point heading = unit(goal.place - corners_[leg_].place);

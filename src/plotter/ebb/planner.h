@@ -7,7 +7,8 @@
 
 namespace inkfield {
 
-/// The oldest boards stutter on moves under 7 ms. One limit for all keeps a plot's time the same.
+/// The oldest boards stutter on moves under 7 ms. Every board gets this limit, so that a plot takes
+/// the same time on all of them.
 constexpr double shortest_move_seconds = 0.007;
 
 struct MotionLimits {
@@ -25,10 +26,11 @@ struct Piece {
   double seconds = 0;
   double entry_speed = 0;  // mm/s
   double exit_speed = 0;
-  double along_mm = 0;  // how much of the path is behind, once it ends
+  double along_mm = 0;  // the length of path covered by the end of this piece
 };
 
-/// The longest pieces, in seconds. Each must be at least twice the shortest move.
+/// The longest that a piece may last, in seconds, at steady speed and on a ramp. Each must be at
+/// least twice the shortest move.
 struct Cutting {
   double steady = 0;
   double ramp = 0;

@@ -21,11 +21,11 @@ struct Firmware {
 
 [[nodiscard]] std::string to_text(Firmware firmware);
 
-/// None if this is no answer to `V`.
+/// The firmware version in a reply to `V`. None if `reply` is not such a reply.
 [[nodiscard]] std::optional<Firmware> firmware_in(std::string_view reply);
 
-/// The fields of "1421,-429" or "QM,0,1,1,0", less an echo of `query`'s name. None if a field is
-/// not a number of 32 bits.
+/// The numbers in a reply such as "1421,-429" or "QM,0,1,1,0", without any echo of `query`'s name.
+/// Empty if a field is not a 32-bit number.
 [[nodiscard]] std::vector<std::int32_t> numbers_in(std::string_view reply, std::string_view query);
 
 }  // namespace inkfield

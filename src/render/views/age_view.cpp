@@ -8,7 +8,7 @@ namespace inkfield {
 Drawing age_view(const Recipe* config, const Rendering& /*rendering*/, const Progress& progress) {
   const Recipe& recipe = *config;
   constexpr int shades = 24;
-  // Pens have no say in how particles move, so this is the same picture with a pen for each age.
+  // Pens do not affect how particles move, so this is the same picture with a pen for each age.
   Recipe by_age = recipe;
   NameChoice choice;
   choice.by = Trait::age;
@@ -21,7 +21,7 @@ Drawing age_view(const Recipe* config, const Rendering& /*rendering*/, const Pro
   }
   by_age.pens.insert(by_age.pens.end(), recipe.pens.begin(), recipe.pens.end());  // for halos
   for (Family& family : by_age.families) family.pen = choice;
-  by_age.paths.spacing = 0;  // which would take each change of pen for a stroke's end
+  by_age.paths.spacing = 0;  // spacing would take each change of pen for a stroke's end
   Drawing drawing = draw_picture(by_age, progress).drawing;
 
   add_legend(drawing, ramp, "born", "end of life");

@@ -103,7 +103,7 @@ class Collector {
   }
 
   [[nodiscard]] std::vector<double> sample(Distribution distribution) const {
-    distribution.hold = 0;  // which changes the order of the values, and not their odds
+    distribution.hold = 0;  // `hold` changes the order of the values, and not their odds
     const auto* lookup = std::get_if<Lookup>(&distribution.form);
     if (lookup == nullptr || lookup->by == Trait::age) {
       const Sampler sampler(distribution, world_.random / "inspect");
@@ -111,7 +111,7 @@ class Collector {
       for (std::size_t i = 0; i < draws; ++i) values[i] = sampler.draw(i);
       return values;
     }
-    // A trait is as common as the family's spawn shape makes it.
+    // How often each value of a trait occurs depends on the family's spawn shape.
     Spawn spawn = spawn_;
     spawn.layout = Layout::random;
     const auto origins =

@@ -17,7 +17,7 @@ struct Histogram {
   double deviation = 0;
 };
 
-/// One for each key that is not a plain number, in the recipe's order, up to `most`.
+/// A histogram for each key that is not a plain number, in the recipe's order, up to `most`.
 [[nodiscard]] std::vector<Histogram> histograms_of(Recipe recipe, std::size_t most);
 
 }  // namespace inkfield

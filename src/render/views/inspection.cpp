@@ -90,7 +90,7 @@ class Chart {
     return std::isfinite(part) ? part : 0.5;
   }
 
-  /// Smaller than `height`, if it would be wider than `room`.
+  /// Draws `text` at `height`, or smaller if it would be wider than `room`.
   void write(const std::string& text, Point anchor, double height, double align, double room) {
     add(text_, lettering(text, anchor, height * std::min(1.0, room / lettering_width(text, height)),
                          align));

@@ -16,7 +16,7 @@ struct Inspection {
 /// Every force curve and distribution of a recipe, without running it.
 [[nodiscard]] Inspection inspect(const Recipe& recipe);
 
-/// A sheet with a panel for each.
+/// Draws a sheet with a panel for each graph and histogram.
 [[nodiscard]] Drawing chart(const Inspection& inspection);
 
 }  // namespace inkfield

@@ -56,7 +56,7 @@ void draw_landmark(const Landmark& landmark, const Frame& frame, Layer& layer) {
   add(layer, sign);
 }
 
-/// The way that each landmark goes during the run.
+/// The path that each landmark follows during the run.
 std::vector<Polyline> tracks_of(const Force& force, const SimulationSettings& settings,
                                 const Frame& frame) {
   constexpr int samples = 400;

@@ -18,16 +18,16 @@ void add(Layer& layer, std::vector<Polyline> strokes);
 [[nodiscard]] Polyline outline(Disc disc);
 [[nodiscard]] Polyline outline(const Canvas& canvas);
 
-/// From deep blue at 0 through magenta to amber at 1.
+/// A colour scale from deep blue at 0 through magenta to amber at 1.
 [[nodiscard]] Color ramp(double share);
 
-/// From pale yellow at 0 through red to black at 1.
+/// A colour scale from pale yellow at 0 through red to black at 1.
 [[nodiscard]] Color heat(double share);
 
-/// In pale grey on white, to draw over.
+/// The drawing in pale grey on white, to draw over.
 [[nodiscard]] Drawing faded(Drawing drawing);
 
-/// A scale of colours, with a word at each end, in the bottom right corner of the sheet.
+/// Adds a colour scale, with a word at each end, in the bottom right corner of the sheet.
 void add_legend(Drawing& drawing, Color (*colors)(double), std::string_view first,
                 std::string_view last);
 

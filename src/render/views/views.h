@@ -10,26 +10,26 @@ namespace inkfield {
 /// One way for `preview` to show a recipe.
 struct View {
   std::string_view name;
-  /// From the picture as it will be plotted. `recipe` is null for an SVG.
+  /// Draws the view from the picture as it will be plotted. `recipe` is null for an SVG.
   Drawing (*draw)(const Recipe* recipe, const Rendering& rendering, const Progress& progress);
   bool needs_recipe = false;
 };
 
 [[nodiscard]] const View& view_named(std::string_view name);
 
-/// Pen-up moves, over faint ink.
+/// Shows pen-up moves, over faint ink.
 [[nodiscard]] Drawing travel_view(const Recipe* recipe, const Rendering& rendering,
                                   const Progress& progress);
 
-/// A heat map of the coats in each square millimetre, with a scale.
+/// Shows a heat map of the coats in each square millimetre, with a scale.
 [[nodiscard]] Drawing coats_view(const Recipe* recipe, const Rendering& rendering,
                                  const Progress& progress);
 
-/// Trails coloured from birth to the end of life, with a scale.
+/// Shows trails coloured from birth to the end of life, with a scale.
 [[nodiscard]] Drawing age_view(const Recipe* config, const Rendering& rendering,
                                const Progress& progress);
 
-/// Spawn shapes, magnets with their signs and obstacles, over faint ink.
+/// Shows spawn shapes, magnets with their signs and obstacles, over faint ink.
 [[nodiscard]] Drawing setup_view(const Recipe* config, const Rendering& rendering,
                                  const Progress& progress);
 

@@ -42,11 +42,11 @@ void describe(auto& table, Forces& f) {
 
 [[nodiscard]] std::vector<std::unique_ptr<Force>> make_forces(Forces forces, const World& world);
 
-/// Throws KeyError if a force cannot work with these.
+/// Throws KeyError if a force cannot work with these families or simulation settings.
 void check_against(Forces forces, std::span<const Family> families,
                    const SimulationSettings& simulation);
 
-/// Needs a force to be on. `canvas` is in mm.
+/// The families for a config that lists none. At least one force must be on. `canvas` is in mm.
 [[nodiscard]] DefaultFamilies default_families(Forces forces, const Canvas& canvas);
 
 /// Writes into the settings what the seed would have chosen. They then give the same picture.

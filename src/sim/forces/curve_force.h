@@ -78,7 +78,7 @@ void check(const CurveForce& force);
 [[nodiscard]] Curve curve_of(const Rule& rule);
 
 void pin(CurveForce& force, const World& world);
-/// The settings must be pinned.
+/// Makes the force from settings that `pin` has already resolved.
 [[nodiscard]] std::unique_ptr<Force> make_force(const CurveForce& force, const World& world);
 [[nodiscard]] DefaultFamilies default_families(const CurveForce& force, const Canvas& canvas);
 

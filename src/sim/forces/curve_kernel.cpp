@@ -12,7 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace inkfield::HWY_NAMESPACE {
 namespace {
 
-/// The number of pieces is a constant, so that the search for the right one is unrolled.
+/// The curve's value at each lane's distance. The number of pieces is a constant, so that the
+/// search for the right one is unrolled.
 template <std::size_t Pieces>
 HWY_INLINE Floats curve_at(std::span<const PullCurve::Piece, Pieces> pieces, bool smooth,
                            Floats distance) {

@@ -17,7 +17,7 @@ struct PullCurve {
     float rise = 0;
   };
 
-  /// `keys` has at least two, at positions from 0 (`nearest`) to 1 (`furthest`).
+  /// `keys` must hold at least two keys, at positions from 0 (`nearest`) to 1 (`furthest`).
   PullCurve(double nearest, double furthest, const Curve& keys, bool blend_smoothly);
 
   double min_distance;

@@ -93,8 +93,8 @@ class FlockForce final : public Force {
       encounter.fetch_early(now.particles->max_speed.data());
       steer(encounter, urges_in(encounter), now, settings_.max_force, steering_);
     });
-    // Apart from the encounters, whose threads would write all over each other's share of the
-    // rates.
+    // The steering is added in a pass separate from the encounters, whose threads would write all
+    // over each other's share of the rates.
     each_slot(boids.order(), [&](std::size_t id, std::size_t slot) {
       if (moves_[now.particles->family[id]])
         rates.acceleration[id] += {steering_[slot].x, steering_[slot].y};

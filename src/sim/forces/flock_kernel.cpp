@@ -63,7 +63,8 @@ LanePoints toward_nearest_in_lanes(const Encounter& encounter, double range) {
 using DoubleLanes = hn::CappedTag<double, most_lanes>;
 using Doubles = hn::Vec<DoubleLanes>;
 
-/// Turns a wish into limited(unit(wish) * top_speed - velocity, hardest), and no wish into zero.
+/// Replaces the desired direction `wish`, given in `x` and `y`, with the steering
+/// limited(unit(wish) * top_speed - velocity, hardest). A zero wish gives zero.
 HWY_INLINE void turn_toward(Doubles& x, Doubles& y, Doubles velocity_x, Doubles velocity_y,
                             Doubles top_speed, Doubles hardest) {
   const DoubleLanes lanes;

@@ -7,7 +7,7 @@
 
 namespace inkfield {
 
-/// Unlike a `Point`, these can be left unset.
+/// Unlike a `Point`, a FloatPair or a DoublePair can be left uninitialised.
 struct FloatPair {
   float x;
   float y;
@@ -24,21 +24,22 @@ struct Company {
   LanePoints offset;
 };
 
-/// `velocities` are the sources', in their sorted order.
+/// Sums over each target's neighbours within `range`. `velocities` are the sources', in their
+/// sorted order.
 [[nodiscard]] Company survey(const Encounter& encounter, double range, double too_close,
                              std::span<const FloatPair> velocities);
 
 /// The offset to each target's nearest source within `range`, or zero.
 [[nodiscard]] LanePoints toward_nearest(const Encounter& encounter, double range);
 
-/// A way that each target wishes to go, and how much that counts.
+/// A desired direction for each target, and its weight.
 struct Urge {
   LanePoints wish;
   double weight;
 };
 
-/// For each target, the weighted sum of the accelerations that turn it each wished way at top
-/// speed. It goes into `steering`, at the target's slot.
+/// For each target, the weighted sum of the accelerations that steer it toward each desired
+/// direction at top speed. It goes into `steering`, at the target's slot.
 void steer(const Encounter& encounter, std::span<const Urge> urges, const StepState& now,
            double max_force, std::span<DoublePair> steering);
 

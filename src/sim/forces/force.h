@@ -35,7 +35,7 @@ struct StepState {
   std::span<const Point> velocity;
   double time = 0;
   int steps_done = 0;
-  Range among{0, position.size()};  // whose rates are wanted; everybody's, of a mutual force
+  Range among{0, position.size()};          // the particles to update; all, for a mutual force
   const Progress* progress = &no_progress;  // for cancelling a long step
 };
 
@@ -47,7 +47,7 @@ struct Rates {
   std::vector<Point> drift;  // moves a particle without changing its velocity
 };
 
-/// Where a particle's life ends.
+/// A region that ends the life of particles that enter it.
 struct Traps {
   Region region;
   std::vector<bool> catches;  // for each family
@@ -83,7 +83,7 @@ struct Totals {
   std::optional<std::uint64_t> interactions;
 };
 
-/// How far a force reaches into the state. Each allows all that the ones before it do.
+/// How much of the state a force can affect. Each allows all that the ones before it do.
 enum class Influence : std::uint8_t {
   drift,         // it gives each particle a drift, whatever the others do
   acceleration,  // or an acceleration
@@ -97,14 +97,14 @@ class Force {
   Force& operator=(const Force&) = delete;
   virtual ~Force() = default;
 
-  /// Adds this force's share to the rates of the living. The result may depend on neither the
-  /// number of threads nor the width of a vector. Unless the force is mutual, several threads
+  /// Adds this force's share to the rates of the living particles. The result may depend on neither
+  /// the number of threads nor the width of a vector. Unless the force is mutual, several threads
   /// call this at once, about different particles and times.
   virtual void add(const StepState& now, Rates& rates) = 0;
   [[nodiscard]] virtual Influence influence() const { return Influence::mutual; }
 
   [[nodiscard]] virtual Traps traps(double /*time*/) const { return {}; }
-  /// Where no ink may fall.
+  /// The discs in which no ink may fall.
   [[nodiscard]] virtual std::vector<Disc> holes() const { return {}; }
   [[nodiscard]] virtual std::vector<ForceArc> arcs(double /*end_time*/) const { return {}; }
   [[nodiscard]] virtual std::vector<Landmark> landmarks(double /*time*/) const { return {}; }
@@ -120,7 +120,7 @@ struct DefaultFamilies {
   bool fit = false;
 };
 
-/// Whom a force moves. Unset means everybody.
+/// The families that a force moves. Unset means all of them.
 using FamilyNames = std::optional<std::vector<std::string>>;
 
 void describe_families(auto& table, FamilyNames& families) {

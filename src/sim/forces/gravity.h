@@ -28,7 +28,7 @@ struct Gravity {
   double theta = 0.5;
 };
 
-/// The keys that a JSON request shares with the table.
+/// Declares the keys that a JSON request shares with the table.
 void describe_law(auto& table, Gravity& g) {
   table.key("preset", g.preset, anything, "stands in for the families; cluster, if there are none");
   table.key("count", g.count, between(2, limits::particles), "bodies in the preset; 64 if unset");
@@ -49,7 +49,7 @@ void check_against(const Gravity& gravity, std::span<const Family> families,
                    const SimulationSettings& simulation);
 
 [[nodiscard]] std::unique_ptr<Force> make_force(const Gravity& gravity, const World& world);
-/// The preset.
+/// The families of the chosen preset, or of the cluster preset if none is chosen.
 [[nodiscard]] DefaultFamilies default_families(const Gravity& gravity, const Canvas& canvas);
 
 }  // namespace inkfield

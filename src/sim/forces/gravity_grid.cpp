@@ -7,10 +7,11 @@
 namespace inkfield {
 namespace {
 
-/// Row, then column. In doubles, because a thin box has more cells than an integer can count.
+/// A cell's row, then its column. They are doubles, because a thin box has more cells than an
+/// integer can count.
 using Cell = std::pair<double, double>;
 
-/// Sorts the bodies by cell, and returns each one's. No empty cell takes any memory.
+/// Sorts the bodies by cell, and returns each body's cell. No empty cell takes any memory.
 std::vector<Cell> sort_into_cells(std::span<Body> bodies, double softening,
                                   const Progress& progress) {
   Box box;

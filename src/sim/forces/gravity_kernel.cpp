@@ -31,7 +31,7 @@ HWY_INLINE void add_pull(const Body& source, Doubles dx, Doubles dy, Doubles sof
   sum_y = hn::Add(sum_y, hn::Mul(dy, weight));
 }
 
-/// The softened law to second order in the clump's moments Q:
+/// Adds a clump's pull, by the softened law to second order in the clump's moments Q:
 /// m / r^3 * (d * (1 - 1.5 trace(Q) / r^2 + 7.5 d.Q.d / r^4) - 3 Q.d / r^2).
 HWY_INLINE void add_pull(const Clump& source, Doubles dx, Doubles dy, Doubles softening_squared,
                          Doubles& sum_x, Doubles& sum_y) {

@@ -16,8 +16,8 @@ namespace inkfield {
 /// Bodies any closer do not pull on each other, since their distance cubed would underflow.
 constexpr double least_squared_distance = 1e-200;
 
-/// For lists that each step makes anew. TBB keeps their memory, where malloc would hand large ones
-/// back to the system, to be faulted in again.
+/// A vector for lists that each step makes anew. TBB keeps their memory, where malloc would hand
+/// large ones back to the system, to be faulted in again.
 template <class T>
 using StepList = std::vector<T, tbb::tbb_allocator<T>>;
 
@@ -36,7 +36,7 @@ struct Clump {
   double yy = 0;
 };
 
-/// For each body, in the order that the method left them in.
+/// Each body's pull and number of sources, in the order that the method left the bodies in.
 struct Pulls {
   explicit Pulls(std::size_t bodies) : pull(bodies), sources(bodies) {}
 
@@ -56,15 +56,15 @@ void add_pulls(std::span<const Body> bodies, Range targets, const Sources& sourc
 [[nodiscard]] Pulls pull_directly(std::span<const Body> bodies, double softening,
                                   const Progress& progress);
 
-/// The same for 128 bodies or more, in half the time.
+/// The direct sum for 128 bodies or more. It visits each pair once, and so takes half the time.
 [[nodiscard]] Pulls pull_by_pairs(std::span<const Body> bodies, double softening,
                                   const Progress& progress);
 
-/// From the 3 by 3 cells round each body. Sorts `bodies`, of which there must be one.
+/// Sums the pulls from the 3 by 3 cells round each body. Sorts `bodies`, which must not be empty.
 [[nodiscard]] Pulls pull_by_grid(std::span<Body> bodies, double softening,
                                  const Progress& progress);
 
-/// Barnes-Hut, with quadrupoles. Sorts `bodies`, of which there must be one.
+/// Sums the pulls by Barnes-Hut, with quadrupoles. Sorts `bodies`, which must not be empty.
 [[nodiscard]] Pulls pull_by_tree(std::span<Body> bodies, double softening, double theta,
                                  const Progress& progress);
 

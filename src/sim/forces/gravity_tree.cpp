@@ -7,10 +7,11 @@ namespace inkfield {
 namespace {
 
 constexpr std::size_t most_in_leaf = 8;
-/// Bodies that share one walk of the tree. Fixed, so that no sum depends on a vector's width.
+/// The most bodies that share one walk of the tree. It is fixed, so that no sum depends on a
+/// vector's width.
 constexpr std::size_t most_in_group = 64;
 
-/// Larger branches grow on threads, each in a list of its own.
+/// Only branches with at least this many bodies are built in parallel, each in a list of its own.
 constexpr std::size_t bodies_for_a_thread = 4096;
 
 struct Node {
@@ -26,13 +27,14 @@ struct Group {
   Box box;
 };
 
-/// Depth first.
+/// A subtree's nodes and groups, in depth-first order.
 struct Branch {
   StepList<Node> nodes;
   std::vector<Group> groups;
 };
 
-/// Parts are bodies, or clumps whose own moments then add to those of their places.
+/// Sums `parts` into one clump. Parts are bodies, or clumps whose own moments then add to those of
+/// their positions.
 template <class Part>
 Clump clump_of(std::span<const Part> parts, const Box& box) {
   Clump whole;
@@ -114,7 +116,8 @@ class Tree {
     return quarters;
   }
 
-  /// Each level moves its bodies between the two lists, and a leaf leaves them in the right one.
+  /// Adds the subtree for `own` to `branch`, and returns its clump. Each level moves its bodies
+  /// between `bodies_` and `spare_`, and a leaf leaves them in `bodies_`.
   Clump grow(const Group& own, bool is_in_spare, bool in_group, Branch& branch) {
     progress_->check();
     const auto [members, box] = own;
@@ -151,14 +154,14 @@ class Tree {
       for (std::size_t q = 0; q < 4; ++q) grow_one(q, branch);
       return parts;
     }
-    std::array<Branch, 4> twigs;
+    std::array<Branch, 4> subtrees;
     each_in_parallel(4, 1, [&](std::size_t q) {
-      twigs[q].nodes.reserve(quarters[q].members.size());
-      grow_one(q, twigs[q]);
+      subtrees[q].nodes.reserve(quarters[q].members.size());
+      grow_one(q, subtrees[q]);
     });
-    for (const Branch& twig : twigs) {
-      branch.nodes.insert(branch.nodes.end(), twig.nodes.begin(), twig.nodes.end());
-      branch.groups.insert(branch.groups.end(), twig.groups.begin(), twig.groups.end());
+    for (const Branch& subtree : subtrees) {
+      branch.nodes.insert(branch.nodes.end(), subtree.nodes.begin(), subtree.nodes.end());
+      branch.groups.insert(branch.groups.end(), subtree.groups.begin(), subtree.groups.end());
     }
     return parts;
   }

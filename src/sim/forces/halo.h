@@ -6,7 +6,7 @@
 
 namespace inkfield {
 
-/// A glow in ink: rings that lie further apart and break into shorter dashes toward the rim.
+/// Adds a glow in ink: rings that lie further apart and break into shorter dashes toward the rim.
 void add_halo(std::vector<ForceArc>& arcs, Disc halo, int rings, std::size_t pen);
 
 }  // namespace inkfield

@@ -53,7 +53,7 @@ struct Batch {
   alignas(64) std::array<float, batch> least;  // of the denominators
 };
 
-/// Replaces places by the field's sums there.
+/// Replaces each position in the batch with the field's sum there.
 template <int Exponent, bool Round>
 void sum_field(const MagnetField& field, Batch& b, std::size_t count) {
   const Lanes lanes;
@@ -78,15 +78,15 @@ void sum_field(const MagnetField& field, Batch& b, std::size_t count) {
   }
 }
 
-/// Replaces sums by directions; or by zero, and returns false, where floats will not do or a magnet
-/// may be touched.
+/// Replaces each sum in the batch with its unit direction. Where floats will not do or a magnet may
+/// be touched, it writes zero instead and returns false.
 bool normalise(Batch& b, std::size_t count, int exponent) {
   const Lanes lanes;
   float touching = 2;
   for (int i = 0; i < exponent; ++i) touching *= static_cast<float>(touching_distance);
   bool all_are_sound = true;
   for (std::size_t i = 0; i < count; i += hn::Lanes(lanes)) {
-    // Scaled, since their squares would underflow at high exponents.
+    // The sums are scaled, since their squares would underflow at high exponents.
     const Floats sx = hn::Mul(hn::Load(lanes, &b.x[i]), hn::Set(lanes, exponent > 4 ? 0x1p30F : 1));
     const Floats sy = hn::Mul(hn::Load(lanes, &b.y[i]), hn::Set(lanes, exponent > 4 ? 0x1p30F : 1));
     const Floats squared = hn::Add(hn::Mul(sx, sx), hn::Mul(sy, sy));
@@ -106,7 +106,8 @@ constexpr std::array by_exponent{sum_field<1, Round>, sum_field<2, Round>, sum_f
                                  sum_field<4, Round>, sum_field<5, Round>, sum_field<6, Round>,
                                  sum_field<7, Round>, sum_field<8, Round>};
 
-/// The plain loops here are for the compiler to vectorise.
+/// Adds the drift for one batch of particles. The plain loops here are for the compiler to
+/// vectorise.
 void add_batch(const MagnetField& field, std::span<const Point> places, const double* powers,
                Point* HWY_RESTRICT drifts) {
   const std::size_t count = places.size();
@@ -131,9 +132,9 @@ void add_batch(const MagnetField& field, std::span<const Point> places, const do
   }
   const double if_negative = field.heeds_signs ? -1 : 1;
   const Point drift = field.drift;
-  std::int64_t odd_ones = 0;
-  for (std::size_t i = 0; i < count; ++i) odd_ones += powers[i] > 0 ? 0 : 1;
-  if (odd_ones == 0) {
+  std::int64_t not_positive = 0;
+  for (std::size_t i = 0; i < count; ++i) not_positive += powers[i] > 0 ? 0 : 1;
+  if (not_positive == 0) {
     for (std::size_t i = 0; i < count; ++i) drifts[i] += rotated({b.x[i], b.y[i]}, drift);
     return;
   }

@@ -35,7 +35,8 @@ struct MagnetField {
 void add_drift(const MagnetField& field, std::span<const Point> places, const double* powers,
                Point* drifts);
 
-/// The unit vector of the field's sum, or zero. For worlds too large or too small for floats.
+/// The unit vector of the field's sum, or zero. This is the fallback for worlds too large or too
+/// small for floats.
 [[nodiscard]] Point direction_in_doubles(const MagnetField& field, Point place);
 
 }  // namespace inkfield

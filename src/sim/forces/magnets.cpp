@@ -101,7 +101,7 @@ class MagnetForce final : public Force {
   }
 
   [[nodiscard]] std::vector<Graph> graphs() const override {
-    // Only the direction of the sum counts, so this is how loud a magnet's vote is.
+    // Only the direction of the sum counts, so this graphs a magnet's relative weight in it.
     return {graph_of("magnets: weight, against that at 10", {10, 50},
                      [&](double d) { return portable::pow(10 / d, settings_.exponent - 1); })};
   }
@@ -139,7 +139,8 @@ class MagnetForce final : public Force {
   bool is_steady_ = false;
 };
 
-/// Loosely, and away from the edge: magnets that huddle or hide make a dull picture.
+/// Scatters magnets loosely, and away from the edge: magnets that bunch up or hide at the edge make
+/// a dull picture.
 std::vector<PlacedMagnet> scattered(const Magnets& magnets, const World& world,
                                     const Stream& stream) {
   constexpr double share_of_canvas = 0.82;

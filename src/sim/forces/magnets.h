@@ -103,7 +103,7 @@ void describe(auto& table, Magnets& m) {
 void check(const Magnets& magnets);
 
 void pin(Magnets& magnets, const World& world);
-/// The settings must be pinned.
+/// Makes the force from settings that `pin` has already resolved.
 [[nodiscard]] std::unique_ptr<Force> make_force(const Magnets& magnets, const World& world);
 [[nodiscard]] DefaultFamilies default_families(const Magnets& magnets, const Canvas& canvas);
 

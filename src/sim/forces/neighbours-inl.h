@@ -57,8 +57,9 @@ HWY_INLINE void each_candidate(const Encounter& encounter, const Visit& visit) {
   }
 }
 
-/// The same for only the candidates that are within a squared distance of some target. They are
-/// picked out a batch at a time, since a branch for each would often be guessed wrong.
+/// Like `each_candidate`, but without `source`, and for only the candidates that are within a
+/// squared distance of some target. They are picked out a batch at a time, since a branch for each
+/// would often be mispredicted.
 template <class Visit>
 HWY_INLINE void each_candidate_within(const Encounter& encounter, Floats most, const Visit& visit) {
   constexpr std::size_t batch = 64;

@@ -12,7 +12,8 @@ namespace inkfield {
 /// The most floats that a kernel works on at once.
 constexpr std::size_t most_lanes = CellOrder::padding;
 
-/// One vector from each lane of a kernel. Unset at first, since zeroing shows in the profile.
+/// One vector from each lane of a kernel. It starts uninitialised, since zeroing shows in the
+/// profile.
 struct LanePoints {
   std::array<float, most_lanes> x;
   std::array<float, most_lanes> y;
@@ -33,7 +34,7 @@ struct Encounter {
     return targets->order().ids[block.begin + lane];
   }
 
-  /// Starts the targets' entries of an array, which lie all over memory, on their way.
+  /// Prefetches the targets' entries of an array, which are scattered in memory.
   void fetch_early(const auto* array) const {
     for (std::size_t lane = 0; lane < block.size(); ++lane) __builtin_prefetch(array + id(lane));
   }

@@ -29,7 +29,7 @@ using Obstacles = std::vector<Obstacle>;
 void check_against(const Obstacles& obstacles, std::span<const Family> families,
                    const SimulationSettings& simulation);
 void pin(Obstacles& obstacles, const World& world);
-/// The settings must be pinned.
+/// Makes the force from settings that `pin` has already resolved.
 [[nodiscard]] std::unique_ptr<Force> make_force(const Obstacles& obstacles, const World& world);
 [[nodiscard]] DefaultFamilies default_families(const Obstacles& obstacles, const Canvas& canvas);
 
