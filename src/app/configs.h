@@ -11,10 +11,10 @@
 
 namespace inkfield {
 
-/// In any case, and with or without ".toml".
+/// Finds a config by its name, in any case, and with or without ".toml".
 [[nodiscard]] const BuiltInConfig& built_in_config(std::string_view name);
 
-/// Never replaces a file.
+/// Writes the config out, and never replaces a file.
 void write_new_config(const BuiltInConfig& config, const std::filesystem::path& path);
 
 /// The whole recipe as TOML, with help beside each key. `pin` spells out what the seed chose.

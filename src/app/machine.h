@@ -25,7 +25,7 @@ enum class MachineAction : std::uint8_t { raise_pen, lower_pen, go_home, switch_
 [[nodiscard]] std::vector<std::string> carry_out(MachineAction action, const MachineSetup& setup,
                                                  const Connection& connection);
 
-/// For when nobody is asked to slide the carriage home first.
+/// The note for when nobody is asked to slide the carriage home first.
 constexpr std::string_view assumed_home_note =
     "the motors were off, so the carriage is taken to be at home";
 

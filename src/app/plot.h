@@ -36,7 +36,7 @@ struct PlannedPlot {
 [[nodiscard]] PlotEnd carry_out(const Plot& plot, const Connection& connection,
                                 const PlotCallbacks& callbacks);
 
-/// Of the ink that the request asked for.
+/// The report of the ink that the request asked for.
 [[nodiscard]] Report measure(const Plot& plot, const PlotRequest& request);
 
 }  // namespace inkfield

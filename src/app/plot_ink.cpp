@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "plotter/pen_match.h"
 #include "recipe/toml.h"
 
 namespace inkfield {
@@ -31,6 +32,29 @@ std::vector<std::string> stroke_edits(const SourceRequest& request) {
   return texts;
 }
 
+/// Whether a request's flags are those that made `stored`. Naming its seed changes nothing.
+bool has_same_flags(const SourceRequest& request, const Source& source, const PlotInk& stored) {
+  const std::string own_seed = fmt::format("seed = {}", stored.seed.value_or(-1));
+  std::vector<std::string> earlier = stored.edits;
+  std::vector<std::string> now = stroke_edits(request);
+  const bool seed_was_named = std::erase(earlier, own_seed) > 0;
+  std::erase(now, own_seed);
+  return now == earlier && (source.seed == stored.seed || !seed_was_named);
+}
+
+[[noreturn]] void refuse_other_drawing(const PlotRequest& request,
+                                       const std::optional<PlotInk>& stored) {
+  std::string way = "the file, --seed and --set as they were, with --resume";
+  if (stored)
+    way = stored->edits.empty() ? "--resume, with no --seed and no --set that changes strokes"
+                                : fmt::format("--seed and --set as they were ({}), with --resume",
+                                              joined(stored->edits, "; "));
+  throw InputError(
+      fmt::format("{} is the journal of another drawing. To finish that, give {}; to forget it and "
+                  "start this one, use --force",
+                  journal_path_of(request).string(), way));
+}
+
 std::string hash_of_files(const Paths& files) {
   std::string hashes;
   for (const std::filesystem::path& file : files) {
@@ -50,14 +74,22 @@ std::optional<Journal> journal_for(const PlotRequest& request) {
 
 /// The journal's strokes, with the pens' settings and the machine's as the source has them now.
 ChosenInk stored_ink(PlotInk ink, const Source& source) {
-  for (Layer& layer : ink.drawing.layers) {
-    for (const Layer& now : source.blank.layers) {
-      if (now.pen.name == layer.pen.name) layer.pen = now.pen;
+  std::vector<std::string> warnings = source.warnings;
+  const auto matches = match_layers(ink.drawing.layers, source.blank.layers);
+  for (std::size_t i = 0; i < matches.size(); ++i) {
+    Layer& layer = ink.drawing.layers[i];
+    if (const std::optional<std::size_t> match = matches[i]) {
+      layer.pen = source.blank.layers[*match].pen;
+      layer.label = source.blank.layers[*match].label;
+    } else {
+      warnings.push_back(fmt::format(
+          "the source no longer has the pen \"{}\", so that keeps the settings that it began with",
+          one_line(layer.pen.name)));
     }
   }
   PlotterSettings settings = source.plotter();
   settings.rotate = ink.is_turned;  // the sheet has not moved
-  return {std::move(ink), settings, true, {}, source.warnings};
+  return {std::move(ink), settings, true, {}, warnings};
 }
 
 ChosenInk rendered_ink(const PlotRequest& request, Source source, std::string source_hash,
@@ -92,26 +124,21 @@ ChosenInk choose_ink(const PlotRequest& request, const Progress& progress) {
   std::optional<PlotInk>& stored = journal->ink;
   const bool was_edited = stored && stored->source_hash != source_hash;
   const bool carries_on = request.resume || request.has_stretch();
-  if (stored && stored->edits == stroke_edits(request.source) && (carries_on || !was_edited)) {
+  if (stored && has_same_flags(request.source, source, *stored) && (carries_on || !was_edited)) {
     ChosenInk chosen = stored_ink(std::move(*stored), source);
     chosen.left_earlier = journal->left;
     if (was_edited) {
-      chosen.warnings.push_back(
-          fmt::format("{} was edited after this plot began; the strokes are those that it began "
-                      "with, and only the pens' and the machine's settings are new",
-                      request.source.path.string()));
+      chosen.warnings.push_back(fmt::format(
+          "{} was edited after this plot began, and its old strokes are drawn, with the new "
+          "settings of pens and machine; to draw the new ones, start afresh with --force",
+          request.source.path.string()));
     }
     return chosen;
   }
 
   // Only a render can tell whether other words ask for the same strokes.
   ChosenInk chosen = rendered_ink(request, std::move(source), source_hash, progress);
-  if (journal_key(chosen.ink) != journal->key) {
-    throw InputError(
-        fmt::format("{} is the journal of another drawing. To finish that, give {}--seed and --set "
-                    "as they were, with --resume; to forget it and start this one, use --force",
-                    journal_path_of(request).string(), stored ? "" : "the file, "));
-  }
+  if (journal_key(chosen.ink) != journal->key) refuse_other_drawing(request, stored);
   chosen.is_in_journal = stored.has_value();
   chosen.left_earlier = journal->left;
   return chosen;

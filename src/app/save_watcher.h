@@ -16,7 +16,7 @@ class SaveWatcher {
   /// Make it before the files are read, so that no save is missed.
   SaveWatcher(const Paths& files, Progress work);
 
-  /// From now on, these files. Those that were watched already keep the times that they had.
+  /// Watches these files from now on. Those that were watched already keep the times that they had.
   void watch(const Paths& files);
 
   /// Returns once a file has been saved, and the editor has had time to finish.

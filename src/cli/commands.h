@@ -14,7 +14,7 @@ struct Printing {
   bool quiet = false;
 };
 
-/// As they were typed.
+/// A source and its edits, as they were typed.
 struct SourceArguments {
   std::string path;
   std::vector<std::string> sets;
@@ -109,7 +109,7 @@ struct MachineCommand {
 };
 void run(const MachineCommand& command);
 
-/// The report under `--json`; otherwise the files' names, unless `--quiet`.
+/// Prints the report under `--json`; otherwise the files' names, unless `--quiet`.
 void print_outcome(const Printing& printing, const std::vector<std::string>& files,
                    const std::function<std::string()>& json);
 

@@ -28,7 +28,8 @@ class ProgressBar {
 
   [[nodiscard]] Progress progress();
 
-  /// For work that knows better what is left. It is called often, and `remark` only when needed.
+  /// Shows the bar for work that knows better what is left. It is called often, and `remark` only
+  /// when needed.
   void show(std::string_view stage, double share, const std::function<std::string()>& remark);
   void wipe();
 

@@ -11,7 +11,7 @@ void catch_stop_signals();
 
 enum class Answer : std::uint8_t { enter, stop, no_keyboard };
 
-/// On a terminal, whatever was typed before the question does not count.
+/// Waits for Enter. On a terminal, whatever was typed before the question does not count.
 [[nodiscard]] Answer await_enter();
 
 }  // namespace inkfield

@@ -17,7 +17,7 @@ struct Range {
   [[nodiscard]] std::size_t size() const { return end - begin; }
 };
 
-inline Range common_part(Range a, Range b) {
+inline Range intersection(Range a, Range b) {
   const std::size_t begin = std::max(a.begin, b.begin);
   return {begin, std::max(begin, std::min(a.end, b.end))};
 }
@@ -50,7 +50,7 @@ void in_parallel(Range range, std::size_t grain, const Progress& progress, const
       const Range piece{begin, std::min(begin + grain, share.end)};
       progress.check();
       work(piece);
-      if (progress.is_heard()) progress.report(done += piece.size(), range.size());
+      if (progress.has_listener()) progress.report(done += piece.size(), range.size());
     }
   });
 }

@@ -15,7 +15,7 @@ void Progress::cancel() const {
 
 Progress Progress::stage(std::string_view name) const {
   check();
-  if (!is_heard()) return *this;
+  if (!has_listener()) return *this;
   {
     const std::scoped_lock lock(state_->mutex);
     state_->stage = name;
@@ -35,7 +35,7 @@ Progress Progress::part(double from, double to) const {
   return inner;
 }
 
-void Progress::tell(double share) const {
+void Progress::notify(double share) const {
   constexpr double least_news = 1e-4;  // about a third of a second, in an hour's work
   {
     const std::scoped_lock lock(state_->mutex);

@@ -42,12 +42,12 @@ class Progress {
 
   void report(double share) const {
     check();
-    if (!is_heard()) return;
+    if (!has_listener()) return;
     const double of_stage = start_ + share * size_;
-    if (of_stage >= state_->next_share.load(std::memory_order_relaxed)) tell(of_stage);
+    if (of_stage >= state_->next_share.load(std::memory_order_relaxed)) notify(of_stage);
   }
   void report(std::size_t done, std::size_t count) const { report(share_of(done, count)); }
-  [[nodiscard]] bool is_heard() const { return size_ > 0; }
+  [[nodiscard]] bool has_listener() const { return size_ > 0; }
 
   /// Begins a stage, whose name should fit in 13 characters.
   [[nodiscard]] Progress stage(std::string_view name) const;
@@ -80,7 +80,7 @@ class Progress {
   static double share_of(std::size_t done, std::size_t count) {
     return count > 0 ? static_cast<double>(done) / static_cast<double>(count) : 0;
   }
-  void tell(double share) const;
+  void notify(double share) const;
 
   std::shared_ptr<State> state_;
   // The stretch of the stage that this value reports on. Its size is 0 if nobody listens.

@@ -71,8 +71,8 @@ std::string caption_text(const CaptionSettings& settings, const std::string& tit
   return std::string(trimmed(text));
 }
 
-Caption set_caption(const CaptionSettings& settings, const std::string& text, const Page& page,
-                    const std::vector<Pen>& pens) {
+Caption typeset_caption(const CaptionSettings& settings, const std::string& text, const Page& page,
+                        const std::vector<Pen>& pens) {
   if (const auto letter = undrawable_in(text)) {
     throw KeyError("text",
                    fmt::format("comes to hold {}, which the stroke font cannot draw; it has "

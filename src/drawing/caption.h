@@ -45,7 +45,7 @@ struct Caption {
                                        std::int64_t seed);
 
 /// Throws a KeyError if the font lacks a character, or the margin is too small.
-[[nodiscard]] Caption set_caption(const CaptionSettings& settings, const std::string& text,
-                                  const Page& page, const std::vector<Pen>& pens);
+[[nodiscard]] Caption typeset_caption(const CaptionSettings& settings, const std::string& text,
+                                      const Page& page, const std::vector<Pen>& pens);
 
 }  // namespace inkfield

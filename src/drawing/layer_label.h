@@ -26,7 +26,7 @@ struct LayerLabel {
   std::string text;  // all that follows them, with its leading space
 };
 
-/// A code whose value is out of range is ignored.
+/// Splits a label into its parts. A code whose value is out of range is ignored.
 [[nodiscard]] LayerLabel parse_label(std::string_view label);
 [[nodiscard]] std::string to_text(const LayerLabel& label);
 

@@ -6,7 +6,7 @@
 
 namespace inkfield {
 
-/// For GRBL, in mm from the page's bottom left corner.
+/// G-code for GRBL, in mm from the page's bottom left corner.
 [[nodiscard]] std::string encode_gcode(const Drawing& drawing, const FileOptions& options);
 
 }  // namespace inkfield

@@ -6,7 +6,7 @@
 
 namespace inkfield {
 
-/// Of the elements in `<metadata>`.
+/// The namespace of the elements in `<metadata>`.
 constexpr const char* svg_namespace = "urn:inkfield:1";
 
 /// One Inkscape layer for each pen, holding nothing but paths of straight segments.

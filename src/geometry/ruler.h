@@ -18,7 +18,7 @@ class Ruler {
 
   [[nodiscard]] double length() const { return distances_.back(); }
 
-  /// Quickest when each distance is near the one before.
+  /// The place at a distance. This is quickest when each distance is near the one before.
   [[nodiscard]] Place at(double distance);
 
   /// The part between two distances. No rounding takes a cut end off `canvas`.

@@ -39,9 +39,10 @@ struct NearEnd {
 };
 
 /// For each of `among` in turn, `count` entries: those of the others nearest to it that it may link
-/// to, nearest first, and then `no_end` if they run out.
+/// to, nearest first, and then `no_end` if they run out within `furthest`.
 [[nodiscard]] std::vector<NearEnd> nearest_ends(const Ends& ends, std::span<const End> among,
-                                                std::size_t count, const Progress& progress);
+                                                std::size_t count, double furthest,
+                                                const Progress& progress);
 
 /// Links free ends, the closest pairs first, as far as `allows` lets it and without closing a ring.
 void link_greedily(const Ends& ends, Links& links, double longest,

@@ -13,14 +13,17 @@ namespace inkfield {
 namespace {
 
 struct Effort {
-  std::size_t choices;  // near ends kept for each end
-  std::size_t pairing_breadth;
-  std::size_t ring_breadth;
-  std::size_t moves_for_each_end;
-  std::size_t rounds;
+  std::size_t choices;             // near ends kept for each end, which are all that it may link to
+  std::size_t pairing_breadth;     // ends that one search may look at, while rings may split
+  std::size_t ring_breadth;        // the same, once the route must stay one ring, which costs more
+  std::size_t moves_for_each_end;  // bounds the work of rearranging that ring
+  std::size_t rounds;              // of pairing, merging and improving
 };
 
-/// A fast order tries harder where there are few strokes, since that costs only milliseconds.
+/// Each row costs much more than the one below it, and gains little. On the benchmark drawings, the
+/// rows take about 25, 5, 1.25 and 1 times the time of the last, and leave 1.6, 1.3, 0.3 and 0%
+/// less travel. So a fast order takes a higher row only where that costs some tens of ms.
+/// Version 1 journals depend on these numbers.
 Effort effort_for(Order order, std::size_t strokes) {
   if (order == Order::best) return {20, 2000, 1000, 20'000, 3};
   if (strokes <= 600) return {12, 400, 150, 2000, 2};
@@ -32,7 +35,7 @@ std::vector<End> short_order(const Ends& ends, const Effort& effort, const Progr
   std::vector<End> all(ends.count());
   std::iota(all.begin(), all.end(), End{0});
   const std::vector<NearEnd> nearest =
-      nearest_ends(ends, all, effort.choices, progress.part(0, 0.15));
+      nearest_ends(ends, all, effort.choices, infinity, progress.part(0, 0.15));
   std::vector<End> best = all;
   std::erase_if(best, is_tail);
   const auto consider = [&](const std::vector<End>& order) {
@@ -40,6 +43,7 @@ std::vector<End> short_order(const Ends& ends, const Effort& effort, const Progr
   };
   consider(chain_up(ends, Links(ends.count(), no_end), progress.part(0.15, 0.3)));
   for (std::size_t round = 0; round < effort.rounds; ++round) {
+    // The shares of progress are roughly those of the time.
     const Progress own = progress.part(0.3, 1).step(round, effort.rounds);
     Route pairing(ends, nearest, best);
     improve(
@@ -111,6 +115,7 @@ void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_
     // Nested loops hold each other's starts in place, unless each simply follows the one before.
     std::vector<Polyline> following = strokes;
     choose_starts(following, progress, false);
+    // `travel` is from before the last choice of starts, so only a clear gain counts.
     if (settle(following) < 0.95 * travel) strokes = std::move(following);
   }
   // The pen comes from its home at the page's top left.

@@ -25,12 +25,15 @@ constexpr std::array probes{-0.38, -0.285, -0.19, -0.095, 0.0, 0.095, 0.19, 0.28
 /// Ink, as the nib's round print at short paces along each stroke.
 class Prints {
  public:
-  Prints(Point page, double width)
-      : width_(width), chains_(page, std::max(width, length(page) / 50'000)) {}
+  Prints(Point page, double width, std::size_t expected)
+      : width_(width), chains_(page, std::max(width, length(page) / 50'000)) {
+    prints_.reserve(expected);
+  }
 
   [[nodiscard]] std::size_t count() const { return prints_.size(); }
 
-  /// It covers nothing until it is `put`. Prints are numbered in the order that they are added.
+  /// A new print covers nothing until it is `put`. Prints are numbered in the order that they are
+  /// added.
   void add(Point p) { prints_.push_back({p}); }
 
   void put(std::size_t index, bool is_inked) {
@@ -97,7 +100,9 @@ enum class Round : std::uint8_t { laying_down, taking_up };
 void skip_in_layer(Layer& layer, const Page& page, double lift_cost_mm, Round round,
                    const Progress& progress) {
   const double pace = layer.pen.width / paces_in_nib;
-  Prints prints(page.size, layer.pen.width);
+  double expected = 0;
+  for (const Polyline& stroke : layer.strokes) expected += length(stroke) / pace + 2;
+  Prints prints(page.size, layer.pen.width, static_cast<std::size_t>(expected));
   std::vector<Range> own;
   std::vector<std::pair<double, std::size_t>> by_length;
   for (const Polyline& stroke : layer.strokes) {

@@ -30,7 +30,8 @@ class Claims {
     chains_.put(samples_, samples_.size() - 1, place.position);
   }
 
-  /// Only what is abeam counts, so one line may end right where another starts.
+  /// Whether kept ink runs alongside a place. Only what is abeam counts, so one line may end right
+  /// where another starts.
   [[nodiscard]] bool crowd(const Ruler::Place& place) {
     return chains_.any_near(samples_, place.position, [&](std::size_t i) {
       const Ruler::Place& other = samples_[i].place;

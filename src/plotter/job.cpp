@@ -19,7 +19,8 @@ void add_unless_sliver(Spans& spans, Span span) {
   if (span.to - span.from > sliver_mm) spans.push_back(span);
 }
 
-/// As the official software counts: by the labels' numbers. If none has one, by position.
+/// Numbers the pens as the official software does: by the labels' numbers. If none has one, by
+/// position.
 std::vector<std::optional<int>> pen_numbers(const Drawing& drawing) {
   std::vector<std::optional<int>> numbers;
   numbers.reserve(drawing.layers.size());

@@ -20,16 +20,16 @@ struct Span {
 using Spans = std::vector<Span>;
 
 [[nodiscard]] double length(const Spans& spans);
-/// Both keep the order of `spans`, and drop slivers too short to draw.
+/// These two keep the order of `spans`, and drop slivers too short to draw.
 [[nodiscard]] Spans overlap(const Spans& spans, const Spans& others);
 [[nodiscard]] Spans without(Spans spans, const Spans& others);
 /// The stretch between two distances, counted along `spans` alone.
 [[nodiscard]] Spans stretch_of(const Spans& spans, Span stretch);
 
-/// One for each layer.
+/// The span of each layer.
 [[nodiscard]] Spans spans_of(const Drawing& drawing);
 
-/// Those of the layers with this name, or else with this number. Throws if there are none.
+/// The spans of the layers with this name, or else with this number. Throws if there are none.
 [[nodiscard]] Spans spans_of_pen(const Drawing& drawing, const std::string& pen);
 
 /// An unbroken stretch of one pen's work.
@@ -42,7 +42,7 @@ struct PenRun {
 
 [[nodiscard]] std::vector<PenRun> pen_runs(const Drawing& drawing, const Spans& spans);
 
-/// With a layer for each run.
+/// A drawing with a layer for each run.
 [[nodiscard]] Drawing drawing_of(const std::vector<PenRun>& runs, const Page& page);
 
 }  // namespace inkfield

@@ -13,7 +13,7 @@ using Json = nlohmann::json;
 
 constexpr int journal_version = 2;
 
-/// Discarded if the line is torn.
+/// The result is marked as discarded if the line is torn.
 Json json_in(std::string_view line) { return Json::parse(line, nullptr, false); }
 
 std::optional<Spans> spans_in(const Json& note) {
@@ -122,7 +122,7 @@ bool is_sound(const Drawing& drawing) {
          });
 }
 
-/// None if the journal is damaged.
+/// Returns none if the journal is damaged.
 std::optional<Journal> journal_in(const Json& head, std::string_view lines) {
   try {
     Journal journal{head.at("drawing"), {}, {}};

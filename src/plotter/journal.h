@@ -21,14 +21,14 @@ struct PlotInk {
   bool is_turned = false;            // whether the page lies turned on the bed
   std::string source_hash{};         // of the bytes of the source's files
   std::vector<std::string> edits{};  // those that can change strokes, as "key = value"
-  // For the report.
+  // The rest are for the report.
   std::optional<std::int64_t> seed{};
   std::string fingerprint{};
   Savings savings{};
 };
 
-/// Changes with the strokes, their order and the way that the page lies, and not with pens'
-/// settings.
+/// A hash that changes with the strokes, their order and the way that the page lies, and not with
+/// pens' settings.
 [[nodiscard]] std::string journal_key(const PlotInk& ink);
 
 struct Journal {

@@ -60,7 +60,7 @@ class PlotLoop {
                                        plot_->is_in_journal ? nullptr : &plot_->ink, plot_->left);
   }
 
-  /// False if some of the run is left.
+  /// Returns false if some of the run is left.
   bool draw_run(const PenRun& run) {
     note(run, {});
     plotter_->begin(run.ink.pen, [this, &run](Odometer done) { report(run, done); });

@@ -25,14 +25,15 @@ void check_names(const std::vector<std::string>& names, const std::string& list,
 Caption caption_of(const Recipe& recipe) {
   if (!recipe.caption) return {};
   try {
-    return set_caption(*recipe.caption, caption_text(*recipe.caption, recipe.title, recipe.seed),
-                       lay_out(recipe.page), recipe.pens);
+    return typeset_caption(*recipe.caption,
+                           caption_text(*recipe.caption, recipe.title, recipe.seed),
+                           lay_out(recipe.page), recipe.pens);
   } catch (const KeyError& error) {
     throw KeyError("caption." + error.key, error.what());
   }
 }
 
-void check_whole(const Recipe& recipe) {
+void check_recipe(const Recipe& recipe) {
   check_names(names_in(recipe.families), "family", limits::families);
   check_names(names_in(recipe.pens), "pen", limits::pens);
 

@@ -5,10 +5,10 @@
 namespace inkfield {
 
 /// Checks the rules that span tables, and the limits on a recipe's size. Throws KeyError.
-void check_whole(const Recipe& recipe);
+void check_recipe(const Recipe& recipe);
 
 /// Lays out the recipe's caption, which has no strokes if the recipe has no caption. It throws as
-/// `check_whole` does.
+/// `check_recipe` does.
 [[nodiscard]] Caption caption_of(const Recipe& recipe);
 
 }  // namespace inkfield

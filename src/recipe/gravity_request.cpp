@@ -114,12 +114,12 @@ Recipe parse_request(std::string_view json, const std::string& name, const Edits
 
   Request request;
   request.gravity.method = GravityMethod::grid;
-  Reading reading{name, {}, {}, false};
+  ReadContext reading{name, {}, {}, false};
   const Field top{&document, "", anything, &reading};
   TableReader(top).read_all(request);
   Recipe recipe = recipe_for(request);
   try {
-    check_whole(recipe);
+    check_recipe(recipe);
   } catch (const KeyError& error) {
     top.fail(KeyError(error.key.substr(error.key.rfind('.') + 1), error.what()));
   }

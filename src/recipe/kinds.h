@@ -32,7 +32,7 @@ template <class T>
 concept Word = std::is_enum_v<T>;
 
 template <class T>
-concept Whole = std::integral<T> && !std::same_as<T, bool>;
+concept Integer = std::integral<T> && !std::same_as<T, bool>;
 
 template <Word T>
 std::vector<std::string> words_of(T tag) {
@@ -51,7 +51,7 @@ std::vector<std::string> words_of(T tag) {
 [[nodiscard]] std::string kind_of(const Distribution& tag, const Allowed& allowed);
 [[nodiscard]] std::string kind_of(const NameChoice& tag, const Allowed& allowed);
 
-std::string kind_of(Whole auto /*tag*/, const Allowed& allowed) {
+std::string kind_of(Integer auto /*tag*/, const Allowed& allowed) {
   return "a whole number" + range_text(allowed);
 }
 std::string kind_of(Word auto tag, const Allowed& /*allowed*/) { return one_of(words_of(tag)); }

@@ -64,7 +64,7 @@ class Loader {
     check_mentions(recipe);
     fill_gaps(recipe);
     try {
-      check_whole(recipe);
+      check_recipe(recipe);
     } catch (const KeyError& error) {
       top().fail(error);
     }
@@ -171,7 +171,7 @@ class Loader {
     }
     if (recipe.forces.wind && !document_["wind"]["acceleration"].is_set() &&
         !document_["wind"]["turbulence"].is_set()) {
-      recipe.forces.wind->turbulence = breeze;
+      recipe.forces.wind->turbulence = default_turbulence;
     }
     const auto pens = names_in(recipe.pens);
     for (std::size_t i = 0; i < recipe.families.size(); ++i) {
@@ -188,7 +188,7 @@ class Loader {
   std::string name_;
   Edits waiting_;  // edits to apply once the default families or pens exist
   Recipe defaults_;
-  Reading reading_;
+  ReadContext reading_;
 };
 
 }  // namespace

@@ -135,7 +135,7 @@ void read(const Field& field, double& value) {
   value = *number;
 }
 
-std::int64_t read_whole(const Field& field, std::int64_t largest) {
+std::int64_t read_integer(const Field& field, std::int64_t largest) {
   constexpr double exact_in_a_double = 0x1p53;
   const double number = field.node->number().value_or(0.5);
   const auto* whole = field.node->as<std::int64_t>();

@@ -15,7 +15,7 @@
 namespace inkfield {
 
 /// What reading one document gathers on the way.
-struct Reading {
+struct ReadContext {
   /// A use of a family's or a pen's name, to be checked once all are known.
   struct Mention {
     Refers kind;
@@ -34,7 +34,7 @@ struct Field {
   const Value* node;
   std::string path;
   Allowed allowed;
-  Reading* reading;
+  ReadContext* reading;
 
   [[nodiscard]] Location location() const;
   /// The field's name in messages: its path, or "the top level".
@@ -55,12 +55,12 @@ void read(const Field& field, std::string& value);
 void read(const Field& field, Color& value);
 void read(const Field& field, Distribution& value);
 void read(const Field& field, NameChoice& value);
-[[nodiscard]] std::int64_t read_whole(const Field& field, std::int64_t largest);
+[[nodiscard]] std::int64_t read_integer(const Field& field, std::int64_t largest);
 [[nodiscard]] std::size_t read_word(const Field& field, const std::vector<std::string>& words);
 
-template <Whole T>
+template <Integer T>
 void read(const Field& field, T& value) {
-  value = static_cast<T>(read_whole(field, std::numeric_limits<T>::max()));
+  value = static_cast<T>(read_integer(field, std::numeric_limits<T>::max()));
 }
 
 template <Word T>

@@ -12,7 +12,7 @@ namespace inkfield {
 void check_key_depth(std::string_view text, const std::string& name);
 
 /// Refuses too many families, listed particles and the like, before parsing them takes gigabytes.
-/// `check_whole` makes the final check, which also covers small files and the results of `extends`
+/// `check_recipe` makes the final check, which also covers small files and the results of `extends`
 /// and `--set`.
 void check_list_lengths(std::string_view text, const std::string& name);
 

@@ -14,7 +14,7 @@ namespace inkfield {
 [[nodiscard]] Value value_of(const Distribution& setting);
 [[nodiscard]] Value value_of(const NameChoice& setting);
 
-Value value_of(Whole auto setting) { return {static_cast<std::int64_t>(setting)}; }
+Value value_of(Integer auto setting) { return {static_cast<std::int64_t>(setting)}; }
 Value value_of(Word auto setting) {
   return {words_of(setting).at(static_cast<std::size_t>(setting))};
 }

@@ -49,7 +49,8 @@ void take_from_recipe(const Recipe& recipe, SvgSettings& settings,
   }
 }
 
-/// With whatever `take_from_recipe` will take next time as it is now, or a `--set` would not last.
+/// The recipe as TOML, with whatever `take_from_recipe` will take next time as it is now, or a
+/// `--set` would not last.
 std::string restated(Recipe recipe, const SvgSettings& settings) {
   recipe.page.color = settings.page.color;
   recipe.plotter = settings.plotter;
@@ -61,7 +62,7 @@ std::string restated(Recipe recipe, const SvgSettings& settings) {
   return to_toml(std::move(recipe), Comments::none);
 }
 
-void apply_edits(const Edits& edits, SvgSettings& settings, Reading& reading) {
+void apply_edits(const Edits& edits, SvgSettings& settings, ReadContext& reading) {
   if (edits.empty()) return;
   const std::size_t pens = settings.pens.size();
   Value document{Value::Table{}};
@@ -74,7 +75,7 @@ void apply_edits(const Edits& edits, SvgSettings& settings, Reading& reading) {
         KeyError("pen", fmt::format("must have one entry for each of the SVG's {} pens", pens)));
 }
 
-/// A dot, and not just any short stroke, which may be part of a line.
+/// Whether a stroke is a dot, and not just any short stroke, which may be part of a line.
 bool stands_for_a_point(const Polyline& stroke) {
   constexpr double file_rounding_mm = 0.002;
   return stroke.size() == 2 &&
@@ -132,7 +133,7 @@ SvgSource load_svg(const std::filesystem::path& path, const Edits& edits, const 
     source.title = recipe.title;
     source.seed = recipe.seed;
   }
-  Reading reading{name, {}, {}, false};
+  ReadContext reading{name, {}, {}, false};
   apply_edits(edits, settings, reading);
   source.warnings.insert(source.warnings.end(), reading.warnings.begin(), reading.warnings.end());
   if (stored && !edits.empty()) source.metadata.recipe = restated(*stored, settings);

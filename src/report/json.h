@@ -10,7 +10,7 @@
 
 namespace inkfield {
 
-/// One line. `files` are those that were written.
+/// Each of these returns one line. `files` are those that were written.
 [[nodiscard]] std::string to_json(const Report& report, const std::vector<std::string>& files);
 
 [[nodiscard]] std::string to_json(const Inspection& inspection,
@@ -23,7 +23,7 @@ namespace inkfield {
                                      const std::vector<std::string>& failures,
                                      const std::vector<std::string>& files);
 
-/// One line, with the particles in config order and in world units.
+/// The particles are in config order and in world units.
 [[nodiscard]] std::string to_json(const FinalState& state);
 
 }  // namespace inkfield

@@ -6,7 +6,8 @@
 
 namespace inkfield {
 
-/// For people: how the page lies, then each pen's length and time, and its stretch of the line.
+/// A table for people: how the page lies, then each pen's length and time, and its stretch of the
+/// line.
 [[nodiscard]] std::string to_table(const Plot& plot);
 
 }  // namespace inkfield

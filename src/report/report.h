@@ -18,7 +18,7 @@ struct Figures {
   double plot_seconds = 0;
 };
 
-/// To the digits that reports and manifests give.
+/// The figures, rounded to the digits that reports and manifests give.
 [[nodiscard]] Figures rounded(Figures figures);
 
 struct Report {
@@ -32,7 +32,7 @@ struct Report {
 [[nodiscard]] Report measure(const Rendering& rendering, std::optional<std::int64_t> seed,
                              const Progress& progress = no_progress);
 
-/// For people: a row for each pen.
+/// A table for people, with a row for each pen.
 [[nodiscard]] std::string to_table(const Report& report);
 
 /// A line for each pass that left ink out, saying how much.

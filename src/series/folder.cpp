@@ -18,7 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Another release may spell the same recipe in other words.
+/// A record's recipe is parsed to be compared, since another release may spell the same recipe in
+/// other words.
 std::optional<Recipe> recipe_in(const Record& record) {
   try {
     return parse_recipe(record.recipe, "").recipe;

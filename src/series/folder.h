@@ -15,7 +15,7 @@ namespace inkfield {
 /// Stands for a drawing's thumbnail among the extensions of its files.
 constexpr std::string_view thumbnail_extension = ".jpg";
 
-/// Of all the files that a drawing can have.
+/// The extensions of all the files that a drawing can have.
 [[nodiscard]] std::vector<std::string> drawing_extensions();
 
 struct Folder {

@@ -9,7 +9,7 @@
 namespace inkfield {
 namespace {
 
-/// With no "<", so that no text can end the script that holds it.
+/// JSON with no "<", so that no text can end the script that holds it.
 std::string in_script(const nlohmann::json& json) {
   std::string safe;
   for (const char c : json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace))

@@ -38,7 +38,7 @@ struct Record {
   Summary summary;
 };
 
-/// None if the file is missing or damaged. Throws if a newer inkfield wrote it.
+/// Returns none if the file is missing or damaged. Throws if a newer inkfield wrote it.
 [[nodiscard]] std::optional<Record> read_record(const std::filesystem::path& path);
 void write_record(const std::filesystem::path& path, const Record& record);
 

@@ -42,7 +42,7 @@ void add_file(std::vector<std::int64_t>& seeds, const std::string& path) {
   }
 }
 
-/// At the commas that are in no brackets or quotes.
+/// Splits at the commas that are in no brackets or quotes.
 std::vector<std::string> listed_values(std::string_view text) {
   std::vector<std::string> values(1);
   for (int depth = 0; !text.empty();) {

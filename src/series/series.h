@@ -47,7 +47,7 @@ struct Series {
   std::vector<std::string> warnings;
 
   [[nodiscard]] bool is_edition() const { return entries.front().number > 0; }
-  /// 0 if it is none.
+  /// The number of prints, or 0 if the series is no edition.
   [[nodiscard]] int edition_size() const { return entries.back().number; }
 };
 

@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::size_t particles_for_a_thread = 1024;
 
-/// Whether both coordinates are smaller in magnitude than `unsound_size`. NaN gives false.
-bool is_sound(Point p) { return std::abs(p.x) < unsound_size && std::abs(p.y) < unsound_size; }
+/// Whether both coordinates are smaller in magnitude than `overflow_limit`. NaN gives false.
+bool is_sound(Point p) { return std::abs(p.x) < overflow_limit && std::abs(p.y) < overflow_limit; }
 
 std::span<Point> part_of(std::vector<Point>& all, Range range) {
   return std::span(all).subspan(range.begin, range.size());
@@ -141,7 +141,7 @@ void Cohort::euler_step() {
   evaluate(p.position, p.velocity, 0, steps_done_);
   if (drift_along()) return;
   each_living([&](std::size_t i) {
-    const Point velocity = settled(i, p.velocity[i] + rates.acceleration[i] * dt_);
+    const Point velocity = damped_velocity(i, p.velocity[i] + rates.acceleration[i] * dt_);
     move(i, p.position[i] + (velocity + rates.drift[i]) * dt_, velocity);
   });
 }
@@ -156,7 +156,8 @@ void Cohort::leapfrog_step() {
   evaluate(p.position, p.velocity, 1, steps_done_ + 1);
   rates_are_current_ = true;
   each_living([&](std::size_t i) {
-    const Point velocity = settled(i, p.velocity[i] + shared_->rates.acceleration[i] * (dt_ / 2));
+    const Point velocity =
+        damped_velocity(i, p.velocity[i] + shared_->rates.acceleration[i] * (dt_ / 2));
     if (is_sound(velocity)) {
       p.velocity[i] = velocity;
     } else {
@@ -194,11 +195,11 @@ void Cohort::runge_kutta_step() {
   }
   each_living([&](std::size_t i) {
     move(i, p.position[i] + s.travel_sum[i] * (dt_ / 6),
-         settled(i, p.velocity[i] + s.acceleration_sum[i] * (dt_ / 6)));
+         damped_velocity(i, p.velocity[i] + s.acceleration_sum[i] * (dt_ / 6)));
   });
 }
 
-inline Point Cohort::settled(std::size_t i, Point velocity) const {
+inline Point Cohort::damped_velocity(std::size_t i, Point velocity) const {
   const Particles& p = particles();
   if (p.turn[i] != 0) velocity = rotated(velocity, direction(p.turn[i] * dt_));
   return limited(velocity * std::max(0.0, 1 - p.damping[i] * dt_), p.max_speed[i]);
@@ -220,13 +221,13 @@ inline void Cohort::move(std::size_t i, Point target, Point velocity) {
 
 void Cohort::move_past_edges(std::size_t i, Segment step, Point velocity) {
   Particles& p = particles();
-  const Passage passage = pass_edges(step, velocity, *shared_->world);
-  p.velocity[i] = passage.velocity;
-  for (const Segment& leg : passage.legs) {
-    if (!travel(i, leg, &leg == &passage.legs.back())) return;
+  const EdgeResult result = pass_edges(step, velocity, *shared_->world);
+  p.velocity[i] = result.velocity;
+  for (const Segment& leg : result.legs) {
+    if (!travel(i, leg, &leg == &result.legs.back())) return;
   }
-  p.position[i] = passage.position;
-  if (passage.stopped) p.life[i] = Life::ended;
+  p.position[i] = result.position;
+  if (result.stopped) p.life[i] = Life::ended;
 }
 
 inline bool Cohort::travel(std::size_t i, Segment leg, bool ends_step) {

@@ -67,7 +67,7 @@ class Cohort {
   void evaluate(std::span<const Point> position, std::span<const Point> velocity,
                 double steps_ahead, int steps_done);
   void each_living(const auto& work);
-  [[nodiscard]] Point settled(std::size_t i, Point velocity) const;
+  [[nodiscard]] Point damped_velocity(std::size_t i, Point velocity) const;
   /// Takes a particle toward `target`, as far as edges and traps let it.
   void move(std::size_t i, Point target, Point velocity);
   void move_past_edges(std::size_t i, Segment step, Point velocity);

@@ -21,7 +21,7 @@ bool drift_in_lanes(std::span<const Life> life, std::span<Point> position,
   std::int64_t unsound = 0;
   for (std::size_t i = 0; i < position.size(); ++i) {
     const Point to = position[i] + drift[i] * dt;
-    unsound += std::abs(to.x) + std::abs(to.y) < unsound_size ? 0 : 1;
+    unsound += std::abs(to.x) + std::abs(to.y) < overflow_limit ? 0 : 1;
   }
   if (not_alive != 0 || unsound != 0) return false;
   for (std::size_t i = 0; i < position.size(); ++i) position[i] += drift[i] * dt;

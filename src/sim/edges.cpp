@@ -47,7 +47,7 @@ void turn_at_edge(Segment& step, Point& velocity, const World& world) {
 
 }  // namespace
 
-Passage pass_edges(Segment step, Point velocity, const World& world) {
+EdgeResult pass_edges(Segment step, Point velocity, const World& world) {
   if (world.settings.edges == Edges::stop) {
     const auto inside = part_inside(step, world.canvas);
     if (inside) step.to = inside->to;  // otherwise it started outside, and has yet to come in

@@ -8,7 +8,7 @@
 namespace inkfield {
 
 /// The outcome of a step that meets the canvas's edge.
-struct Passage {
+struct EdgeResult {
   std::vector<Segment> legs;  // the straight stretches travelled; a wrap leaves a gap between two
   Point position;
   Point velocity;
@@ -23,7 +23,7 @@ inline bool meets_edges(Point to, const World& world) {
                                                : world.canvas.contains(to));
 }
 
-[[nodiscard]] Passage pass_edges(Segment step, Point velocity, const World& world);
+[[nodiscard]] EdgeResult pass_edges(Segment step, Point velocity, const World& world);
 
 /// Wraps or mirrors a place onto the canvas, if the edges are of a kind that keeps particles there.
 [[nodiscard]] Point brought_inside(Point p, const World& world);

@@ -162,7 +162,7 @@ Population populate(std::span<const Family> families, const World& world,
 void update_aged_attributes(Population& population, Range among, int steps_done, int total_steps) {
   Particles& particles = population.particles;
   for (const Ageing& ageing : population.ageing) {
-    in_parallel(common_part(ageing.members, among), 4096, [&](Range piece) {
+    in_parallel(intersection(ageing.members, among), 4096, [&](Range piece) {
       for (std::size_t i = piece.begin; i < piece.end; ++i) {
         if (!particles.alive(i)) continue;
         const double span = std::isfinite(particles.lifetime[i]) ? particles.lifetime[i]

@@ -50,7 +50,7 @@ void Recorder::travelled(std::size_t particle, Segment leg, int step, bool ends_
   const Family& family = families_[particles.family[particle]];
   if (family.mark == Mark::none) return;
   Trail& trail = trails_[particle];
-  pick_up_pen(trail, static_cast<std::size_t>(particles.pen[particle]));
+  select_pen(trail, static_cast<std::size_t>(particles.pen[particle]));
   const Segment on_page{page_point(leg.from), page_point(leg.to)};
   if (family.mark != Mark::trail) {
     const double steps_lived = step + 1 - particles.birth[particle];
@@ -72,7 +72,7 @@ inline Point Recorder::page_point(Point in_world) const {
   return distance(p, on_canvas) < 1e-9 ? on_canvas : p;
 }
 
-inline void Recorder::pick_up_pen(Trail& trail, std::size_t pen) {
+inline void Recorder::select_pen(Trail& trail, std::size_t pen) {
   if (!trail.ink.empty() && trail.ink.back().pen == pen) return;
   keep(trail, trail.thinner.rest());
   trail.thinner = Thinner(trail.thinner.tip());

@@ -45,7 +45,7 @@ class Recorder final : public Observer {
   };
 
   [[nodiscard]] Point page_point(Point in_world) const;
-  void pick_up_pen(Trail& trail, std::size_t pen);
+  void select_pen(Trail& trail, std::size_t pen);
   void draw_line(Trail& trail, Segment segment);
   void draw_dashes(Trail& trail, Segment segment, double inked_share, double period);
   void stamp(Trail& trail, std::size_t particle, Point place);

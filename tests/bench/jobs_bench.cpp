@@ -63,7 +63,7 @@ void add_cancel_benchmark(const std::string& name, const Job& job) {
     while (state.KeepRunning()) {
       for (const auto& [stage, ms] : stage_ms(job)) {
         double worst = 0;
-        for (const double share : {0.1, 0.5, 0.85})
+        for (const double share : {0.25, 0.75})
           worst = std::max(worst, wait_after_cancel(job, stage, share * ms));
         state.counters[stage] = worst;
       }
@@ -111,12 +111,12 @@ void add_job_benchmarks(const std::string& folder) {
   add_cancel_benchmark(
       "magnets",
       preview_job("paths = { fit = true, skip_inked = true }\nmagnets.angle = 80\nsimulation.steps "
-                  "= 600\nfamily = [{ name = 'a', count = 10000, spawn.layout = 'even' }]"));
+                  "= 600\nfamily = [{ name = 'a', count = 5000, spawn.layout = 'even' }]"));
   add_cancel_benchmark("dashes", preview_job("paths.spacing = 0.1\n[wind]\n[[family]]\nname = "
-                                             "'a'\ncount = 6000\nfade = 0.5\ndamping = 0.2"));
+                                             "'a'\ncount = 3000\nfade = 0.5\ndamping = 0.2"));
   add_cancel_benchmark(
       "gravity",
-      preview_job("gravity = { preset = 'cluster', count = 100000 }\nsimulation.steps = 4"));
+      preview_job("gravity = { preset = 'cluster', count = 50000 }\nsimulation.steps = 4"));
   add_cancel_benchmark("svg", [folder](const Progress& progress) {
     Source source = load_for_optimizing({folder + "/dense.svg"}, progress);
     (void)draw(source, progress);

@@ -22,7 +22,7 @@ class VirtualBoard {
   /// Answers until `is_over`, and then whatever was written before that.
   void serve(const std::atomic<bool>& is_over);
 
-  /// Mends the cable, whatever was wrong with it.
+  /// Repairs the cable, whatever was wrong with it.
   void plug_in();
 
   Ebb ebb;

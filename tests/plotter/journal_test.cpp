@@ -67,7 +67,32 @@ TEST(Journal, RefusesFlagsThatChangeTheStrokesAndNoOthers) {
     const Outcome outcome = rig.run("plot a.toml --dry-run --resume " + flags);
     EXPECT_EQ(std::pair(outcome.code, outcome.err), std::pair(0, std::string())) << flags;
   }
+  rig.box.write("a.toml", "seed = 9\n[flock]");
+  EXPECT_EQ(rig.run("plot a.toml --dry-run --resume --seed 4").code, 0);
   EXPECT_EQ(rig.box.read("a.toml.journal"), journal);
+}
+
+TEST(Journal, FollowsEachLayerThroughAnEditOfTheLabels) {
+  Rig rig("2.8.1");
+  const auto write_layers = [&](const std::vector<std::string>& labels) {
+    std::string layers;
+    for (const std::string& label : labels) layers += svg_layer(label, "M10 10h99");
+    rig.write_svg("a.svg", layers);
+  };
+  const auto resumed_as = [&](const std::vector<std::string>& labels) {
+    write_layers(labels);
+    return rig.run("plot a.svg --resume --dry-run").out;
+  };
+  write_layers({"1+H10 black", "2+S10 black", "3+S100 black", "4"});
+  ASSERT_EQ(rig.run("plot a.svg --yes --for 1s").code, 3);
+  using testing::ContainsRegex;
+  EXPECT_THAT(resumed_as({"2+S10 black", "3+S100 black", "4"}),
+              ContainsRegex("2.S10 black\n.*3.S100 black\n.* 4\n"));
+  EXPECT_THAT(resumed_as({"1+H10 black", "3+S7 black", "2+S8 black", "5+S9 red"}),
+              ContainsRegex("2.S8 black\n.*3.S7 black\n.*5.S9 red\n"));
+  write_layers({"2+S10 black", "3+S100 black"});
+  EXPECT_THAT(rig.run("plot a.svg --resume --dry-run").err,
+              HasSubstr("no longer has the pen \"4\""));
 }
 
 TEST(Journal, NoticesAnyDamageToItsStrokes) {

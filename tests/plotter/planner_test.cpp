@@ -15,7 +15,7 @@ namespace inkfield {
 namespace {
 
 constexpr MotionLimits plain_limits{50, 800, 0.05};
-constexpr Cutting plain_cutting{0.09, 0.09};
+constexpr PieceDurations plain_cutting{0.09, 0.09};
 
 /// Legs from a hundredth of a mm to 30 mm, with turns from none to a reversal.
 Polyline any_path() {

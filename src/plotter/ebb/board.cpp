@@ -40,7 +40,8 @@ Board::Board(const std::string& port) : port_(port) {
   }
 }
 
-/// Twice, since half a command left by an earlier program spoils the first try.
+/// Asks for the version twice, since half a command left by an earlier program spoils the first
+/// try.
 void Board::greet(const std::string& port) {
   constexpr int most_stale_lines = 100;
   for (int attempt = 0; attempt < 2; ++attempt) {

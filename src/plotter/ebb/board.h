@@ -31,7 +31,7 @@ class Board {
   /// How many of the last commands queued may not have finished.
   [[nodiscard]] std::size_t unfinished() const { return unfinished_seconds_.size(); }
   void await_rest();
-  /// As near to `depth` as the board allows. It must be at rest.
+  /// Sets the depth as near to `depth` as the board allows. The board must be at rest.
   void set_queue_depth(int depth);
   /// Stops dead, and drops the moves that wait.
   void halt();
@@ -43,7 +43,7 @@ class Board {
   void keep_servo_powered(bool always);
   [[nodiscard]] static Move raising(const Lift& lift);
   [[nodiscard]] static Move lowering(const Lift& lift);
-  /// For a board that may be deaf, dumb or gone.
+  /// Tries to raise the pen on a board that may not listen, answer or be there.
   void try_to_raise(const Lift& lift) noexcept;
   [[nodiscard]] bool is_pen_up();
 
@@ -71,7 +71,7 @@ class Board {
   [[nodiscard]] std::string next_reply();
   void order(std::string_view command);
   void expect_ok(std::string_view command);
-  /// At least `count` numbers.
+  /// Returns the reply's numbers, of which there must be at least `count`.
   std::vector<std::int32_t> ask(std::string_view query, std::size_t count, Ending ending);
   [[nodiscard]] bool is_busy();
 

@@ -18,7 +18,7 @@ constexpr double check_in_seconds = 0.199;
 
 /// A shallow queue needs long moves to ride out a slow host. A deep one needs short ones, or a
 /// pause would take long.
-Cutting cutting_for(const Board& board) {
+PieceDurations piece_durations_for(const Board& board) {
   const double longest = board.has_deep_queue() ? 0.025 : 0.09;
   return {longest, board.move_kind() == MoveKind::ramped ? longest : 2 * shortest_move_seconds};
 }
@@ -98,7 +98,7 @@ void EbbPlotter::begin(const Pen& pen, std::function<void(Odometer)> report) {
     board_.switch_motors(true);
     knows_place_ = true;
   }
-  const double move_mm = drawing_limits(settings_).speed * cutting_for(board_).steady;
+  const double move_mm = drawing_limits(settings_).speed * piece_durations_for(board_).steady;
   board_.set_queue_depth(static_cast<int>(most_queued_mm / move_mm) - 2);
   check_in();
 }
@@ -141,11 +141,11 @@ void EbbPlotter::send(const Move& move, double ink_mm) {
 void EbbPlotter::follow(Planner planner, bool is_drawing) {
   const double start_mm = queued_.ink_mm;
   double ink_mm = start_mm;
-  const Cutting cutting = cutting_for(board_);
+  const PieceDurations longest = piece_durations_for(board_);
   if (is_drawing) send(Board::lowering(lift_), ink_mm);
   for (bool is_braking = false;;) {
     if (must_stop() && !std::exchange(is_braking, true)) planner.brake();
-    const auto piece = planner.next(cutting);
+    const auto piece = planner.next(longest);
     if (!piece) break;
     if (is_drawing) ink_mm = start_mm + piece->along_mm;
     if (const auto move = rounder_.move_for(*piece, planner.limits().speed)) send(*move, ink_mm);

@@ -20,7 +20,7 @@ constexpr Servo standard_servo{1, 8, 9855, 27831, 200, 45, 2.69};
 constexpr Servo brushless_servo{2, 1, 5400, 12600, 70, 20, 1.28};
 constexpr double frame_ms_per_channel = 3;
 
-/// The slower of the servo and its signal, blended where they are close.
+/// The time of the slower of the servo and its signal, blended where they are close.
 int arrival_ms(const Servo& servo, double percent, double speed) {
   if (percent < 0.9) return 0;
   const double own = servo.ms_per_percent * percent + servo.least_ms;

@@ -57,7 +57,7 @@ struct Planner::Trapezoid {
 
   /// Where the piece from `t` ends: at the next change of phase, or an even share of the way there.
   /// A phase too short for a move of its own borrows time from its neighbour.
-  [[nodiscard]] double cut_after(double t, Cutting cutting) const {
+  [[nodiscard]] double cut_after(double t, PieceDurations longest) const {
     constexpr double shortest = shortest_move_seconds;
     constexpr double instant = 1e-7;
     if (end - t < 2 * shortest) return end;
@@ -67,7 +67,7 @@ struct Planner::Trapezoid {
     if (is_rising || is_steady) cut = is_rising ? peak_reached : peak_left;
     cut = cut > end - instant ? end : std::max(std::min(cut, end - shortest), t + shortest);
     const double pieces =
-        std::ceil((cut - t - instant) / (is_steady ? cutting.steady : cutting.ramp));
+        std::ceil((cut - t - instant) / (is_steady ? longest.steady : longest.ramp));
     return pieces > 1 ? t + (cut - t) / pieces : cut;
   }
 };
@@ -157,12 +157,12 @@ double Planner::seconds() const {
   return sum;
 }
 
-std::optional<Piece> Planner::next(Cutting cutting) {
+std::optional<Piece> Planner::next(PieceDurations longest) {
   if (leg_ + 1 >= corners_.size()) return std::nullopt;
   const Trapezoid shape = trapezoid(leg_);
   const Corner& goal = corners_[leg_ + 1];
   const double start = leg_seconds_;
-  const double end = shape.cut_after(start, cutting);
+  const double end = shape.cut_after(start, longest);
   const bool arrives = end >= shape.end;
   const Point to =
       arrives ? goal.place

@@ -31,7 +31,7 @@ struct Piece {
 
 /// The longest that a piece may last, in seconds, at steady speed and on a ramp. Each must be at
 /// least twice the shortest move.
-struct Cutting {
+struct PieceDurations {
   double steady = 0;
   double ramp = 0;
 };
@@ -45,7 +45,7 @@ class Planner {
   [[nodiscard]] double seconds() const;
   [[nodiscard]] const MotionLimits& limits() const { return limits_; }
 
-  [[nodiscard]] std::optional<Piece> next(Cutting cutting);
+  [[nodiscard]] std::optional<Piece> next(PieceDurations longest);
 
   /// Makes the pieces still to come stop as soon as the limits allow, without leaving the path.
   void brake();

@@ -74,7 +74,7 @@ class CurvePull final : public Force {
   void pull(const Pair& pair, Rates& rates, const Progress& progress) const {
     each_encounter(grids_[pair.on], grids_[pair.from], pair.curve.max_distance, space_, progress,
                    [&](const Encounter& encounter) {
-                     encounter.fetch_early(rates.acceleration.data());
+                     encounter.prefetch(rates.acceleration.data());
                      const LanePoints pulls = sum_pulls(pair.curve, encounter);
                      for (std::size_t lane = 0; lane < encounter.block.size(); ++lane)
                        rates.acceleration[encounter.id(lane)] += pulls[lane] * strength_;

@@ -62,7 +62,7 @@ class FlockForce final : public Force {
     });
     react(boids_, boids_, settings_.range, now, rates, [&](const Encounter& encounter) {
       const auto [away, velocity, offset] =
-          survey(encounter, settings_.range, settings_.separation_range, velocities_);
+          sum_neighbours(encounter, settings_.range, settings_.separation_range, velocities_);
       return std::array{Urge{away, settings_.separation}, Urge{velocity, settings_.alignment},
                         Urge{offset, settings_.cohesion}};
     });
@@ -72,7 +72,8 @@ class FlockForce final : public Force {
     velocities_.assign(predators_.size(), {0, 0});
     const double fear = settings_.fear_range;
     react(boids_, predators_, fear, now, rates, [&](const Encounter& encounter) {
-      return std::array{Urge{survey(encounter, fear, fear, velocities_).away, settings_.flee}};
+      return std::array{
+          Urge{sum_neighbours(encounter, fear, fear, velocities_).away, settings_.flee}};
     });
   }
 
@@ -89,8 +90,8 @@ class FlockForce final : public Force {
     if (others.size() == 0) return;
     steering_.resize(boids.size());
     each_encounter(boids, others, reach, space_, *now.progress, [&](const Encounter& encounter) {
-      encounter.fetch_early(now.velocity.data());
-      encounter.fetch_early(now.particles->max_speed.data());
+      encounter.prefetch(now.velocity.data());
+      encounter.prefetch(now.particles->max_speed.data());
       steer(encounter, urges_in(encounter), now, settings_.max_force, steering_);
     });
     // The steering is added in a pass separate from the encounters, whose threads would write all

@@ -10,8 +10,8 @@ HWY_BEFORE_NAMESPACE();
 namespace inkfield::HWY_NAMESPACE {
 namespace {
 
-Company survey_in_lanes(const Encounter& encounter, double range, double too_close,
-                        std::span<const FloatPair> velocities) {
+NeighbourSums sum_neighbours_in_lanes(const Encounter& encounter, double range, double too_close,
+                                      std::span<const FloatPair> velocities) {
   const Lanes lanes;
   const Floats touching = squared_in_lanes(touching_distance);
   const Floats seen = squared_in_lanes(range);
@@ -36,7 +36,7 @@ Company survey_in_lanes(const Encounter& encounter, double range, double too_clo
     away_x = hn::Sub(away_x, hn::Mul(dx, weight));
     away_y = hn::Sub(away_y, hn::Mul(dy, weight));
   });
-  Company company;
+  NeighbourSums company;
   store(away_x, away_y, company.away);
   store(velocity_x, velocity_y, company.velocity);
   store(offset_x, offset_y, company.offset);
@@ -125,13 +125,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace inkfield {
 
-HWY_EXPORT(survey_in_lanes);
+HWY_EXPORT(sum_neighbours_in_lanes);
 HWY_EXPORT(toward_nearest_in_lanes);
 HWY_EXPORT(steer_in_lanes);
 
-Company survey(const Encounter& encounter, double range, double too_close,
-               std::span<const FloatPair> velocities) {
-  return HWY_DYNAMIC_DISPATCH(survey_in_lanes)(encounter, range, too_close, velocities);
+NeighbourSums sum_neighbours(const Encounter& encounter, double range, double too_close,
+                             std::span<const FloatPair> velocities) {
+  return HWY_DYNAMIC_DISPATCH(sum_neighbours_in_lanes)(encounter, range, too_close, velocities);
 }
 
 LanePoints toward_nearest(const Encounter& encounter, double range) {

@@ -18,7 +18,7 @@ struct DoublePair {
 };
 
 /// Sums over each target's neighbours.
-struct Company {
+struct NeighbourSums {
   LanePoints away;  // from those that are too close, each by one over its distance
   LanePoints velocity;
   LanePoints offset;
@@ -26,8 +26,8 @@ struct Company {
 
 /// Sums over each target's neighbours within `range`. `velocities` are the sources', in their
 /// sorted order.
-[[nodiscard]] Company survey(const Encounter& encounter, double range, double too_close,
-                             std::span<const FloatPair> velocities);
+[[nodiscard]] NeighbourSums sum_neighbours(const Encounter& encounter, double range,
+                                           double too_close, std::span<const FloatPair> velocities);
 
 /// The offset to each target's nearest source within `range`, or zero.
 [[nodiscard]] LanePoints toward_nearest(const Encounter& encounter, double range);

@@ -130,7 +130,7 @@ void add_batch(const MagnetField& field, std::span<const Point> places, const do
       b.y[i] = static_cast<float>(exact.y);
     }
   }
-  const double if_negative = field.heeds_signs ? -1 : 1;
+  const double if_negative = field.uses_signs ? -1 : 1;
   const Point drift = field.drift;
   std::int64_t not_positive = 0;
   for (std::size_t i = 0; i < count; ++i) not_positive += powers[i] > 0 ? 0 : 1;

@@ -26,8 +26,8 @@ struct MagnetField {
   std::vector<Pole> poles;
   int exponent = 4;
   bool round = false;
-  bool heeds_signs = true;  // of the particles' powers
-  Point drift;              // where the field points along +x
+  bool uses_signs = true;  // of the particles' powers
+  Point drift;             // where the field points along +x
 };
 
 /// Adds to the drift of a particle at each place. The field's sum is normalised, so of a particle's

@@ -63,7 +63,7 @@ class MagnetForce final : public Force {
     const MagnetField& field = changed ? *changed : first_field_;
     const Particles& particles = *now.particles;
     for (std::size_t family = 0; family < moves_.size(); ++family) {
-      const Range members = common_part(particles.families[family], now.among);
+      const Range members = intersection(particles.families[family], now.among);
       if (!moves_[family] || members.size() == 0) continue;
       in_parallel(members, grain_for(magnets_.size()), *now.progress, [&](Range piece) {
         add_drift(field, now.position.subspan(piece.begin, piece.size()),

@@ -35,7 +35,7 @@ struct Encounter {
   }
 
   /// Prefetches the targets' entries of an array, which are scattered in memory.
-  void fetch_early(const auto* array) const {
+  void prefetch(const auto* array) const {
     for (std::size_t lane = 0; lane < block.size(); ++lane) __builtin_prefetch(array + id(lane));
   }
 };

@@ -15,7 +15,7 @@ struct Wind {
 };
 
 /// The turbulence of a table that gives neither it nor an acceleration.
-constexpr double breeze = 0.04;
+constexpr double default_turbulence = 0.04;
 
 void describe(auto& table, Wind& w) {
   describe_families(table, w.families);
