@@ -87,7 +87,22 @@ endfunction()
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM engine_sources ${cli_sources})
+file(GLOB light_sources CONFIGURE_DEPENDS src/app/*.cpp src/recipe/*.cpp src/report/*.cpp src/series/*.cpp)
+list(REMOVE_ITEM engine_sources ${cli_sources} ${light_sources})
+
+add_library(inkfield_libraries INTERFACE)
+target_include_directories(inkfield_libraries INTERFACE src)
+target_include_directories(inkfield_libraries SYSTEM INTERFACE
+  "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${SVGPP_INCLUDE_DIR}")
+target_link_libraries(inkfield_libraries INTERFACE
+  PkgConfig::LIBRARIES Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+
+# No job spends its time in these folders or in cli/, and optimising them less halves their build.
+set(light_optimisation $<$<CONFIG:Release>:-O1>)
+add_library(inkfield_light OBJECT ${light_sources})
+compile_by_folder(inkfield_light)
+target_compile_options(inkfield_light PRIVATE ${light_optimisation})
+target_link_libraries(inkfield_light PRIVATE inkfield_libraries)
 
 add_library(inkfield_engine STATIC ${engine_sources}
   "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp" "${CMAKE_CURRENT_BINARY_DIR}/hershey.cpp"
@@ -98,14 +113,12 @@ if(INKFIELD_SANITIZE)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 endif()
 compile_by_folder(inkfield_engine)
-target_include_directories(inkfield_engine PUBLIC src)
-target_include_directories(inkfield_engine SYSTEM PUBLIC
-  "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${SVGPP_INCLUDE_DIR}")
-target_link_libraries(inkfield_engine PUBLIC
-  PkgConfig::LIBRARIES Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+target_sources(inkfield_engine PRIVATE $<TARGET_OBJECTS:inkfield_light>)
+target_link_libraries(inkfield_engine PUBLIC inkfield_libraries)
 
 add_executable(inkfield ${cli_sources})
 compile_by_folder(inkfield)
+target_compile_options(inkfield PRIVATE ${light_optimisation})
 target_link_libraries(inkfield PRIVATE inkfield_engine CLI11::CLI11)
 target_compile_definitions(inkfield PRIVATE INKFIELD_VERSION="${PROJECT_VERSION}")
 

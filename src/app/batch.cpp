@@ -15,7 +15,8 @@ Folder folder_for(const BatchRequest& request, const Series& series) {
   Folder folder{request.folder.value_or(fmt::format("output/{}{}", series.name,
                                                     request.series.is_edition ? "-edition" : "")),
                 {std::string(thumbnail_extension)},
-                request.dpi};
+                request.dpi,
+                request.redraw};
   for (const std::string& word : request.formats) {
     const std::string extension = "." + lower_case(word);
     if (!is_among(extension, format_extensions()))

@@ -15,6 +15,7 @@ struct BatchRequest {
   double dpi = FileOptions{}.dpi;
   std::optional<Shard> shard{};  // which writes no lists
   bool may_replace = false;
+  bool redraw = false;    // the drawings that predate the true ink limit
   std::string command{};  // for the page to offer: it draws this series again, less its seeds and
                           // its folder
 };

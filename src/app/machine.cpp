@@ -6,6 +6,15 @@
 namespace inkfield {
 namespace {
 
+/// With nothing named, only the actions that try the lift out use the default one. In the middle of
+/// a sheet not even they do, since the default heights might lower a pen that the plot had raised.
+LiftChoice lift_for(MachineAction action, const MachineSetup& setup) {
+  if (!setup.is_default) return LiftChoice::of_settings;
+  const bool needs_no_heights =
+      action == MachineAction::switch_off || action == MachineAction::go_home;
+  return needs_no_heights ? LiftChoice::of_board : LiftChoice::of_board_in_mid_sheet;
+}
+
 void require_home(const Plotter& plotter) {
   if (plotter.place() != home)
     throw RunError("stopped away from home; \"inkfield machine home\" takes the carriage back");
@@ -46,14 +55,8 @@ std::vector<std::string> carry_out(MachineAction action, const MachineSetup& set
   const Polyline frame = on_bed(outline(setup.page.canvas), {}, setup.page, setup.plotter);
   if (action == MachineAction::trace_frame) check_reach(bounds(frame), "the canvas", setup.plotter);
 
-  // In the middle of a sheet, the default heights might lower a pen that the plot had raised.
-  const auto plotter =
-      connect(connection, setup.plotter,
-              setup.is_default ? Heights::kept_in_mid_sheet : Heights::of_settings);
+  const auto plotter = connect(connection, setup.plotter, lift_for(action, setup));
   std::vector<std::string> notes;
-  if (setup.is_default && plotter->place() != home)
-    notes.emplace_back(
-        "a brushless lift rises only if you name the config or SVG that says it is one");
   if (action != MachineAction::switch_off) plotter->require_ready();
   switch (action) {
     case MachineAction::raise_pen: break;  // as connecting does

@@ -18,6 +18,17 @@ Spans spans_asked_for(const PlotRequest& request, const Drawing& drawing) {
                                request.pen ? "that pen" : "the drawing", length(pens) / 1000));
 }
 
+std::unique_ptr<FolderClaim> claim_journal(const PlotRequest& request) {
+  const std::filesystem::path journal = journal_path_of(request);
+  auto claim = std::make_unique<FolderClaim>(journal.parent_path(), FolderClaim::Kind::plot,
+                                             journal.filename().string());
+  if (!claim->is_shared()) return claim;
+  throw InputError(
+      fmt::format("another inkfield is plotting {}, and the two would share one journal; for a "
+                  "second machine, plot a copy of the file",
+                  request.source.path.string()));
+}
+
 /// A dry run that resumes nothing is only a look, so no journal may stand in its way. A stretch is
 /// still shown on the journal's strokes, where it can be.
 ChosenInk ink_for_a_look(PlotRequest request, const Progress& progress) {
@@ -38,6 +49,7 @@ ChosenInk ink_for_a_look(PlotRequest request, const Progress& progress) {
 PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
   if (request.to_mm.value_or(infinity) <= request.from_mm.value_or(0))
     throw InputError("--to must be further along than --from");
+  auto claim = request.is_dry_run ? nullptr : claim_journal(request);
   auto [ink, settings, is_in_journal, earlier, warnings] = request.is_dry_run && !request.resume
                                                                ? ink_for_a_look(request, progress)
                                                                : choose_ink(request, progress);
@@ -64,7 +76,7 @@ PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
   plot.runs = pen_runs(plot.ink.drawing, now);
   plot.run_seconds = plot_seconds(drawing_of(plot.runs, plot.ink.drawing.page), settings,
                                   progress.stage("timing"));
-  return {std::move(plot), std::move(warnings)};
+  return {std::move(plot), std::move(warnings), std::move(claim)};
 }
 
 PlotEnd carry_out(const Plot& plot, const Connection& connection, const PlotCallbacks& callbacks) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 #include "app/source.h"
+#include "core/folder_claim.h"
 #include "plotter/connect.h"
 #include "plotter/plot.h"
 #include "report/report.h"
@@ -26,10 +28,12 @@ struct PlotRequest {
 struct PlannedPlot {
   Plot plot;
   std::vector<std::string> warnings;
+  std::unique_ptr<FolderClaim> claim;  // on the journal, which must last until the plot ends
 };
 
 /// Decides which ink is to be drawn, from the source and any journal beside it, and checks that the
-/// machine can reach it. It touches no machine and no file.
+/// machine can reach it. It touches no machine and no file, and throws if another process is
+/// plotting the same source.
 [[nodiscard]] PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress);
 
 /// A failure before the first move throws. After that, it is one more reason to stop.

@@ -20,7 +20,8 @@ bool is_for_the_machine(const Edit& edit) {
                     std::vector<std::string>{"speed", "height", "offset", "delay", "pause", "color",
                                              "opacity"});
   }
-  return reaches_into(edit, "plotter") || reaches_into(edit, "gcode") || reaches_into(edit, "hpgl");
+  return reaches_into(edit, "plotter") || reaches_into(edit, "gcode") ||
+         reaches_into(edit, "hpgl") || reaches_into(edit, "pdf");
 }
 
 std::vector<std::string> stroke_edits(const SourceRequest& request) {

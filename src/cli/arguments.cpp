@@ -106,6 +106,7 @@ class Grammar {
     command_->add_option("--expect", c.expected, "How each drawing's fingerprint must start")
         ->type_name("LIST");
     command_->add_flag("--force", c.force, "Replace an edition's files, or any that no batch made");
+    command_->add_flag("--redraw", c.redraw, "Draw again those that predate the true ink limit");
     command_->add_option("--shard", c.shard, "Draw only this share, as in 3/8, and write no lists")
         ->type_name("K/N");
     takes_set(c.source);

@@ -48,6 +48,7 @@ BatchRequest batch_request_of(const BatchCommand& command) {
   if (command.shard) request.shard = parse_shard(*command.shard);
   request.dpi = command.dpi;
   request.may_replace = command.force;
+  request.redraw = command.redraw;
   request.command = command_line_of(command);
   return request;
 }

@@ -81,6 +81,7 @@ struct BatchCommand {
   std::optional<std::string> shard;
   double dpi = FileOptions{}.dpi;
   bool edition = false;
+  bool redraw = false;
   bool force = false;
   Printing printing;
 };

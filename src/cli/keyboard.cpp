@@ -22,6 +22,7 @@ void catch_stop_signals() {
   if (std::signal(SIGHUP, ask_for_stop) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGTTOU, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);  // from a journal that outgrows a limit on files' size
 }
 
 bool is_stop_asked() { return stop_asked; }

@@ -83,25 +83,40 @@ PlotEnd drive(const PlotCommand& command, const Plot& plot) {
                    {is_ready, [&](const PlotProgress& now) { show_progress(bar, now); }});
 }
 
-/// The command that carries on with the plot that this one began.
-std::string resume_command(const PlotCommand& command) {
+/// The command that began this plot, with `ending` in place of the flags that chose its ink.
+std::string command_again(const PlotCommand& command, const std::optional<std::string>& pen,
+                          const std::string& ending) {
   const SourceArguments& source = command.source;
   std::string line = "inkfield plot " + shell_word(source.path);
   if (source.seed) line += " --seed " + shell_word(*source.seed);
   for (const std::string& set : source.sets) line += " --set " + shell_word(set);
-  if (command.pen) line += " --pen " + shell_word(*command.pen);
+  if (pen) line += " --pen " + shell_word(*pen);
   if (!command.port.empty()) line += " --port " + shell_word(command.port);
-  return line + " --resume";
+  return line + " " + ending;
 }
 
-[[noreturn]] void explain_stop(const PlotCommand& command, const PlotEnd& end) {
+/// For a journal that is behind, where resuming would draw again what it has missed.
+std::string way_on_without_notes(const PlotCommand& command, const Plot& plot, const Spans& left) {
+  std::vector<std::string> commands;
+  for (const Span span : merged(left)) {
+    commands.push_back(command_again(
+        command, {}, fmt::format("--from {:.6f}m --to {:.6f}m", span.from / 1000, span.to / 1000)));
+  }
+  if (commands.empty())
+    return fmt::format("Nothing is left to draw. Delete {}, which could not be written.",
+                       plot.journal_path.string());
+  return fmt::format(
+      "{} could not be written, and is behind. Carry on as below, and then delete it.\nTo carry "
+      "on: {}",
+      plot.journal_path.string(), joined(commands, " && "));
+}
+
+[[noreturn]] void explain_stop(const PlotCommand& command, const Plot& plot, const PlotEnd& end) {
   if (!end.has_begun) throw PlotStopped("stopped before anything was drawn");
   throw PlotStopped(fmt::format(
-      "stopped at {:.3f} m: {}\n{}To carry on: {}", end.place_mm / 1000, end.why_stopped,
-      end.is_journal_current ? ""
-                             : "The journal could not be written and is behind, so prefer --from "
-                               "that place to --resume.\n",
-      resume_command(command)));
+      "stopped at {:.3f} m: {}\n{}", end.place_mm / 1000, end.why_stopped,
+      end.is_journal_current ? "To carry on: " + command_again(command, command.pen, "--resume")
+                             : way_on_without_notes(command, plot, end.left)));
 }
 
 }  // namespace
@@ -109,7 +124,7 @@ std::string resume_command(const PlotCommand& command) {
 void run(const PlotCommand& command) {
   const Printing& printing = command.printing;
   const PlotRequest request = plot_request_of(command);
-  const auto [plot, warnings] = with_progress(
+  const auto [plot, warnings, claim] = with_progress(
       printing.quiet, [&](const Progress& progress) { return plan_plot(request, progress); });
   print_warnings(warnings);
   if (!printing.json && (!printing.quiet || command.dry_run)) print_result(to_table(plot));
@@ -117,10 +132,14 @@ void run(const PlotCommand& command) {
   const bool has_work = !command.dry_run && (!plot.runs.empty() || command.resume);
   const PlotEnd end = has_work ? drive(command, plot) : PlotEnd{};
   if (printing.json) print_result(to_json(measure(plot, request), {}));
-  if (!end.why_stopped.empty()) explain_stop(command, end);
-  if (end.left_mm > 0 && !printing.quiet)
-    print_note(
-        fmt::format("an earlier plot still has {:.2f} m left for --resume", end.left_mm / 1000));
+  if (!end.why_stopped.empty()) explain_stop(command, plot, end);
+  if (end.left.empty()) return;
+  if (!end.is_journal_current) {
+    print_note(way_on_without_notes(command, plot, end.left));
+  } else if (!printing.quiet) {
+    print_note(fmt::format("an earlier plot still has {:.2f} m left for --resume",
+                           length(end.left) / 1000));
+  }
 }
 
 }  // namespace inkfield

@@ -7,9 +7,22 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/text.h"
 #include "geometry/shapes.h"
 
 namespace inkfield {
+
+namespace {
+
+std::vector<Color> colors_named_in(const std::string& text) {
+  std::vector<Color> colors;
+  for (const std::string_view word : split(text, " ,-_()")) {
+    if (const auto color = parse_color(word)) colors.push_back(*color);
+  }
+  return colors;
+}
+
+}  // namespace
 
 Drawing clip_to(Drawing drawing, Canvas canvas, const Progress& progress) {
   const InkArea area{canvas, {}};
@@ -69,6 +82,18 @@ std::string label_of(const Drawing& drawing, std::size_t layer) {
   if (!own.label.empty() && label.codes == own.pen.codes) return own.label;
   label.codes = own.pen.codes;
   return to_text(label);
+}
+
+bool is_same_pen(const Layer& a, const Layer& b) {
+  const LayerLabel first = parse_label(a.label);
+  const LayerLabel second = parse_label(b.label);
+  if (!first.number || first.number != second.number) return false;
+  if (a.pen.color != b.pen.color || a.pen.width != b.pen.width || a.pen.opacity != b.pen.opacity)
+    return false;
+  if (!has_pen_number(first) || !has_pen_number(second)) return first.text == second.text;
+  const std::vector<Color> named_first = colors_named_in(first.text);
+  const std::vector<Color> named_second = colors_named_in(second.text);
+  return named_first.empty() || named_second.empty() || named_first == named_second;
 }
 
 std::string fingerprint(const Drawing& drawing, const Progress& progress) {

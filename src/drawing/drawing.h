@@ -65,6 +65,15 @@ struct Drawing {
 
 [[nodiscard]] std::string label_of(const Drawing& drawing, std::size_t layer);
 
+/// Whether two layers are surely drawn with one pen: their labels give them the same pen's number,
+/// and neither their looks nor their labels' words say otherwise.
+[[nodiscard]] bool is_same_pen(const Layer& a, const Layer& b);
+
+/// Whether the machine must wait for a person between two layers.
+[[nodiscard]] inline bool needs_stop_between(const Layer& before, const Layer& after) {
+  return after.pen.codes.pause || !is_same_pen(before, after);
+}
+
 /// Sixteen hex digits that change with any bit of any stroke, and with nothing else.
 [[nodiscard]] std::string fingerprint(const Drawing& drawing,
                                       const Progress& progress = no_progress);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "drawing/drawing.h"
+#include "geometry/capsule.h"
 #include "geometry/clip.h"
 
 namespace inkfield {
@@ -26,12 +27,9 @@ class InkMask {
 
  private:
   /// Converts a page position to grid coordinates, in which sample points are at whole numbers.
-  [[nodiscard]] Point in_samples(Point mm) const;
 
   Canvas canvas_;
-  double pitch_;
-  std::size_t columns_;
-  std::size_t rows_;
+  SampleGrid grid_;
   std::size_t words_in_row_;
   std::vector<std::uint64_t> bits_;
 };

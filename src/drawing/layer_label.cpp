@@ -36,14 +36,19 @@ LayerLabel parse_label(std::string_view label) {
   return parsed;
 }
 
+bool has_pen_number(const LayerLabel& label) {
+  return label.number && (label.text.empty() || label.text.front() == ' ');
+}
+
 std::string to_text(const LayerLabel& label) {
   std::string front = label.codes.pause ? "!" : "";
   if (label.number) front += std::to_string(*label.number);
   if (label.codes.height) front += fmt::format("+H{}", *label.codes.height);
   if (label.codes.speed) front += fmt::format("+S{}", *label.codes.speed);
   if (label.codes.delay > 0) front += fmt::format("+D{}", label.codes.delay);
-  // The text must not run on into the last number, nor pass for a code.
-  const bool needs_gap = !label.text.empty() && label.text.front() != ' ';
+  // The text must not pass for a number or a code. What followed a number is neither, and a gap
+  // there would make a pen's number of the 2 in "2B pencil".
+  const bool needs_gap = !label.number && !label.text.empty() && label.text.front() != ' ';
   return front + (needs_gap && (!front.empty() || label.text.front() == '%') ? " " : "") +
          label.text;
 }

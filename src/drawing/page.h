@@ -66,7 +66,7 @@ void describe(auto& table, PageSettings& page) {
             "if unset, a named size is landscape and a measured one stays as given");
   table.key("margin", page.margin, at_least(0).length(), "clean paper round the canvas");
   table.key("shape", page.shape, anything, "of the canvas that ink is clipped to");
-  table.key("color", page.color, anything, "the paper: shown in a PNG, never drawn");
+  table.key("color", page.color, anything, "the paper: shown in a PNG or a proof, never drawn");
 }
 
 void check(const PageSettings& settings);

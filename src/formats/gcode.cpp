@@ -56,11 +56,12 @@ std::string encode_gcode(const Drawing& drawing, const FileOptions& options) {
   };
 
   code += "G21 G90 G17\n" + lift;
-  bool is_first_pen = true;
+  const Layer* previous = nullptr;
   for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
     if (drawing.layers[i].strokes.empty()) continue;
     code += comment("pen: " + label_of(drawing, i));
-    if (!std::exchange(is_first_pen, false)) code += "M0\n";
+    if (previous != nullptr && needs_stop_between(*previous, drawing.layers[i])) code += "M0\n";
+    previous = &drawing.layers[i];
     for (const Polyline& stroke : drawing.layers[i].strokes) {
       move("G0", stroke.front(), "");
       code += lower;  // which may set a feed of its own

@@ -21,9 +21,26 @@ struct Bed {
 
 Bed bed_for(HpglModel model, Point sheet) {
   if (model == HpglModel::generic) return {"", 0.025, {0, sheet.y}};
-  const bool fits_a4 = sheet.x <= 297.5 && sheet.y <= 216;
-  return fits_a4 ? Bed{"PS4;", 0.02488, {10, 206}, {11040, 7721}, 6}
-                 : Bed{"PS0;", 0.02488, {15, 287}, {16158, 11040}, 6};
+  // The smallest of its four papers that holds the sheet.
+  const auto fits = [&](double width, double height) {
+    return sheet.x <= width + 0.5 && sheet.y <= height + 0.5;
+  };
+  if (fits(279.4, 215.9) && !fits(297, 210)) return {"PS4;", 0.02488, {10, 211}, {10365, 7962}, 6};
+  if (fits(297, 215.5)) return {"PS4;", 0.02488, {10, 206}, {11040, 7721}, 6};
+  if (fits(431.8, 279.4) && !fits(420, 297)) return {"PS0;", 0.02488, {15, 287}, {16640, 10365}, 6};
+  return {"PS0;", 0.02488, {15, 287}, {16158, 11040}, 6};
+}
+
+/// Each layer's place in the carousel. Pens count from 1, in the order that they first come.
+std::vector<std::size_t> carousel_places(const std::vector<Layer>& layers) {
+  std::vector<std::size_t> places;
+  std::size_t pens = 0;
+  for (const Layer& layer : layers) {
+    std::size_t same = 0;
+    while (same < places.size() && !is_same_pen(layers[same], layer)) ++same;
+    places.push_back(same < places.size() ? places[same] : ++pens);
+  }
+  return places;
 }
 
 }  // namespace
@@ -39,8 +56,8 @@ std::string encode_hpgl(const Drawing& drawing, const FileOptions& options) {
                       std::round((bed.origin.y - p.y) / bed.unit_mm)};
     if (!Box{{}, bed.reach}.contains(units)) {
       throw InputError(
-          fmt::format("the ink at {:.0f}, {:.0f} mm is beyond the HP 7475A's reach; use A4 or A3 "
-                      "with a wider page.margin",
+          fmt::format("the ink at {:.0f}, {:.0f} mm is beyond the HP 7475A's reach; use A4, A3, "
+                      "Letter or Tabloid with a wider page.margin",
                       mm.x, mm.y));
     }
     return fmt::format("{},{}", std::lround(units.x), std::lround(units.y));
@@ -48,9 +65,10 @@ std::string encode_hpgl(const Drawing& drawing, const FileOptions& options) {
 
   constexpr std::size_t points_in_a_list = 8;  // old plotters have small buffers
   std::string code = fmt::format("IN;{}PA;PU;\n", bed.setup);
-  std::size_t pen = 0;
-  for (const Layer& layer : drawing.layers) {
-    ++pen;
+  const std::vector<std::size_t> places = carousel_places(drawing.layers);
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    const Layer& layer = drawing.layers[index];
+    const std::size_t pen = places[index];
     if (layer.strokes.empty()) continue;
     if (bed.pens > 0 && pen > bed.pens) {
       throw InputError(

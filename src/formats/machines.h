@@ -37,15 +37,25 @@ void describe(auto& table, HpglSettings& h) {
   table.key("model", h.model, anything, "decides the unit, the origin and the reach");
 }
 
-/// The settings of the machines that files are written for. They change no picture.
+struct PdfSettings {
+  bool paper = false;
+};
+
+void describe(auto& table, PdfSettings& p) {
+  table.key("paper", p.paper, anything, "fill the page with page.color, for a proof");
+}
+
+/// The settings of the machines and printers that files are written for. They change no picture.
 struct Machines {
   GcodeSettings gcode;
   HpglSettings hpgl;
+  PdfSettings pdf;
 };
 
 void describe(auto& table, Machines& m) {
   table.key("gcode", m.gcode, anything, "for G-code files");
   table.key("hpgl", m.hpgl, anything, "for HP-GL files");
+  table.key("pdf", m.pdf, anything, "for PDF files");
 }
 
 }  // namespace inkfield

@@ -25,6 +25,7 @@ std::string encode_pdf(const Drawing& drawing, const FileOptions& options) {
   std::string bytes;
   Painter painter(pdf_surface(append_to_string, &bytes, drawing.page.size, options.title),
                   pt_per_mm);
+  if (options.machines.pdf.paper) painter.fill(drawing.page.paper);
   for (const Layer& layer : drawing.layers) {
     painter.take(layer.pen);
     for (const Polyline& stroke : layer.strokes) {

@@ -17,4 +17,9 @@ namespace inkfield {
 /// Whether a stroke is no larger than a dot.
 [[nodiscard]] bool is_dot(const Polyline& stroke);
 
+/// Whether a stroke ends exactly where it starts.
+[[nodiscard]] inline bool is_loop(const Polyline& stroke) {
+  return stroke.front() == stroke.back();
+}
+
 }  // namespace inkfield

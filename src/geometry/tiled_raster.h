@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <vector>
+#include "core/parallel.h"
 
 namespace inkfield {
 
@@ -27,6 +28,43 @@ class TiledRaster {
     if ((column + 1) % side != 0 && (row + 1) % side != 0)
       return {first, first + 1, first + side, first + side + 1};
     return {first, &at(column + 1, row), &at(column, row + 1), &at(column + 1, row + 1)};
+  }
+
+  /// Calls `visit(cell)` for a stretch of one row.
+  void each_in_row(std::size_t row, Range columns, const auto& visit) {
+    for (std::size_t column = columns.begin; column < columns.end;) {
+      Cell* cell = &at(column, row);
+      for (const std::size_t end = std::min(columns.end, (column / side + 1) * side); column < end;
+           ++column)
+        visit(*cell++);
+    }
+  }
+
+  /// A cell's value, without touching it.
+  [[nodiscard]] Cell value_at(std::size_t column, std::size_t row) const {
+    const Tile* const tile = tiles_[row / side * tiles_across_ + column / side].get();
+    return tile != nullptr ? (*tile)[row % side * side + column % side] : Cell{};
+  }
+
+  [[nodiscard]] Cell largest() const {
+    Cell most{};
+    for (const std::unique_ptr<Tile>& tile : tiles_) {
+      if (tile) most = std::max(most, largest_in(*tile));
+    }
+    return most;
+  }
+
+  /// Calls `visit(column, row, value)` for each cell whose value is over `least`.
+  void each_over(Cell least, const auto& visit) const {
+    for (std::size_t t = 0; t < tiles_.size(); ++t) {
+      if (!tiles_[t]) continue;
+      const Tile& tile = *tiles_[t];
+      const Cell most = largest_in(tile);
+      for (std::size_t i = 0; most > least && i < tile.size(); ++i) {
+        if (tile[i] > least)
+          visit(t % tiles_across_ * side + i % side, t / tiles_across_ * side + i / side, tile[i]);
+      }
+    }
   }
 
   /// Calls `visit(column, row, sum)` wherever a cell, the one before it in its row and the two
@@ -58,6 +96,12 @@ class TiledRaster {
   static constexpr std::size_t side = 32;
   using Tile = std::array<Cell, side * side>;
   using Row = std::array<Cell, side>;
+
+  static Cell largest_in(const Tile& tile) {
+    Cell most{};
+    for (const Cell cell : tile) most = std::max(most, cell);
+    return most;
+  }
 
   /// Each cell of a row of `own`, plus the one before it. A missing tile holds zeros.
   static Row pair_sums(const Tile* before, const Tile* own, std::size_t row) {

@@ -8,8 +8,15 @@
 namespace inkfield {
 namespace {
 
+/// Whether a line would turn back on itself where two ends are joined, as in a pile of dots.
+bool turns_back(const Ends& ends, End a, End b) {
+  return dot(ends.places[other_end(a)] - ends.places[a],
+             ends.places[other_end(b)] - ends.places[b]) > 0;
+}
+
 std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawing& drawing,
-                                     double gap, bool may_reverse, const Progress& progress) {
+                                     double gap, bool may_reverse, const Progress& progress,
+                                     Corrections corrections) {
   const Ends ends(strokes, may_reverse);
   Links links(ends.count(), no_end);
   link_greedily(
@@ -19,6 +26,7 @@ std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawin
         constexpr double touching_mm = 0.0015;
         const Segment bridge{ends.places[a], ends.places[b]};
         const bool has_dot = is_dot(strokes[a / 2]) || is_dot(strokes[b / 2]);
+        if (has_dot && corrections == Corrections::on && turns_back(ends, a, b)) return false;
         return (!has_dot || distance(bridge.from, bridge.to) < touching_mm) &&
                !drawing.holes.is_entered_by(bridge);
       },
@@ -52,11 +60,12 @@ std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawin
 
 }  // namespace
 
-Drawing join_strokes(Drawing drawing, double gap, bool may_reverse, const Progress& progress) {
+Drawing join_strokes(Drawing drawing, double gap, bool may_reverse, const Progress& progress,
+                     Corrections corrections) {
   const std::vector<Progress> shares = layer_shares(drawing, progress);
   for (std::size_t i = 0; i < shares.size(); ++i) {
     std::vector<Polyline>& strokes = drawing.layers[i].strokes;
-    strokes = joined_strokes(std::move(strokes), drawing, gap, may_reverse, shares[i]);
+    strokes = joined_strokes(std::move(strokes), drawing, gap, may_reverse, shares[i], corrections);
   }
   return drawing;
 }

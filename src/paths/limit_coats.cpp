@@ -1,223 +1,213 @@
-// Only squares and windows that the whole drawing would take over the limit are rationed. There a
-// pen lifts once most of the ration is spent, and the rest is saved for lines that reach dry paper.
-
-#include <fmt/format.h>
+// The first round lays the strokes down, and leaves out what would take a spot over the limit and
+// inks no new paper. New ink is laid regardless, and the next rounds make room for it by taking up
+// ink that others cover. Only where that fails do the last rounds bare paper, the narrowest slivers
+// first.
 
 #include <algorithm>
-#include <numbers>
+#include <array>
+#include <cmath>
 #include <utility>
-
-#include "core/error.h"
-#include "geometry/ruler.h"
-#include "paths/coats.h"
+#include "paths/fragment.h"
+#include "paths/ink_ledger.h"
 #include "paths/passes.h"
 
 namespace inkfield {
 namespace {
 
-constexpr double share_for_wet_paper = 0.6;
-constexpr double shortest_remnant_mm = 0.25;
-/// Rounding in a file moves lines a little. This, and a window's one coat in hand, keep them under
-/// the limit when they are read back.
-constexpr double depth_safety = 0.97;
-
-/// In four bytes, since an A4 page has six million.
-struct Window {
-  std::uint32_t load : 23 = 0;
-  std::uint32_t over_limit : 1 = 0;
-  std::uint32_t last_pen : 8 = 0;
-};
-
-class Rationer {
- public:
-  Rationer(const Coats& unlimited, Point page, int max_coats, const Progress& progress)
-      : progress_(&progress),
-        depth_(unlimited.depth),
-        windows_(fine_grid<Window>(page)),
-        limit_(max_coats),
-        window_limit_(static_cast<std::uint32_t>(
-            one_retrace * (max_coats > 2 ? max_coats - 0.95 : max_coats + 0.004))),
-        to_come_(depth_),
-        spent_(page),
-        ration_(page),
-        unrest_(page) {
-    unlimited.each_window_over(window_limit_,
-                               [&](std::size_t column, std::size_t row, std::uint32_t load) {
-                                 progress.check();
-                                 is_needed_ = is_needed_ || load / one_retrace > limit_ + 0.004;
-                                 windows_.at(column, row).over_limit = 1;
-                                 unrest_.values[unrest_.index(column, row)] = 1;
-                               });
-    for (std::size_t i = 0; i < unrest_.values.size(); ++i) {
-      if (depth_.values[i] > limit_ * depth_safety) unrest_.values[i] = 1;
-    }
-    is_needed_ = is_needed_ || std::ranges::max(depth_.values) > limit_;
-  }
-
-  [[nodiscard]] bool is_needed() const { return is_needed_; }
-
-  /// Shares what each square has left between this pen and those still to come, or the first pen
-  /// would leave nothing of the others.
-  void take_pen(const Layer& layer, bool is_last) {
-    ++pen_number_;
-    pen_ = layer.pen;
-    std::vector<float> own = to_come_.values;
-    if (!is_last) {
-      std::ranges::fill(own, 0.0F);
-      for (const Polyline& stroke : layer.strokes) {
-        walk_cells(stroke, [&](const Visit& v) {
-          progress_->check();
-          own[spent_.index(v.column, v.row)] += static_cast<float>(depth_of(v, pen_));
+/// Marks where the drawing may have over `coats`, by a bound on cells as large as a nib. False if
+/// nowhere.
+bool mark_crowded(const Drawing& drawing, double pitch, int coats, Zone& zone,
+                  const Progress& progress) {
+  const SampleGrid grid = grid_over(drawing.page.size, pitch);
+  CoatRaster raster(grid.columns, grid.rows);
+  const std::vector<Progress> shares = layer_shares(drawing, progress);
+  for (std::size_t pen = 0; pen < shares.size(); ++pen) {
+    const Layer& layer = drawing.layers[pen];
+    BoundingNib nib(grid, layer.pen.width);
+    std::size_t done = 0;
+    for (const Polyline& stroke : layer.strokes) {
+      shares[pen].report(done++, layer.strokes.size());
+      nib.lift();
+      for (std::size_t i = 1; i < stroke.size(); ++i) {
+        progress.check();
+        nib.each_coated(nib.move({stroke[i - 1], stroke[i]}), [&](std::size_t row, Range columns) {
+          raster.each_in_row(row, columns, [&](std::uint16_t& cell) {
+            cell = static_cast<std::uint16_t>(std::min<int>(cell, coats) + 1);
+          });
         });
       }
     }
-    for (std::size_t i = 0; i < own.size(); ++i) {
-      const double free = limit_ * depth_safety - spent_.values[i];
-      to_come_.values[i] = std::max(to_come_.values[i] - own[i], 0.0F);
-      const double others = to_come_.values[i];
-      const double fair = own[i] > 0 ? free * std::clamp(own[i] / (own[i] + others), 0.3, 0.7) : 0;
-      ration_.values[i] = static_cast<float>(std::max(fair, free - others));
-    }
-    spent_before_ = spent_.values;
+  }
+  return zone.mark_over(coats, raster, grid, progress);
+}
+
+/// How finely the limit works. A small drawing can afford more samples, and a huge one needs longer
+/// paces.
+struct Resolution {
+  SampleGrid grid;
+  double zone_pitch;  // mm; about a nib
+  double pace_nibs;
+};
+
+Resolution resolution_for(const Drawing& drawing) {
+  constexpr double most_samples = 1e9;  // of which only those in crowded places take memory
+  constexpr double cheap_visits = 4e6;  // to samples: some tens of ms
+  const double usual = coat_pitch(drawing, most_samples);
+  const double ink_mm = ink_length(drawing);
+  const Point page = drawing.page.size;
+  const double affordable =
+      std::sqrt(std::max(ink_mm * 6 * usual / cheap_visits, page.x * page.y / most_samples));
+  return {grid_over(page, std::clamp(affordable, usual / 5, usual)), 6 * usual,
+          std::clamp(ink_mm / 2e5, 1.0, 4.0)};
+}
+
+/// What a round of thinning keeps.
+struct Rule {
+  int coats = 0;
+  // Ink is laid even over `coats`, for a later round to settle, if so much of the middle of the nib
+  // reaches paper that its pen has not inked.
+  double nib_share = 0;
+  double grace_mm =
+      0;  // the pen stays down for so long after such ink, since a lift takes far longer
+};
+
+class CoatLimiter {
+ public:
+  CoatLimiter(const Drawing& drawing, const Resolution& resolution, const Zone& crowded,
+              const Progress& progress)
+      : drawing_(&drawing),
+        resolution_(resolution),
+        crowded_(&crowded),
+        progress_(&progress),
+        ledger_(drawing, resolution.grid) {
+    for (const Layer& layer : drawing.layers) nibs_.emplace_back(resolution.grid, layer.pen.width);
   }
 
-  /// The stretches of a stroke that may be drawn, in mm along it.
-  std::vector<Stretch> allow(const Polyline& stroke) {
-    std::vector<Stretch> allowed;
-    const bool dot = is_dot(stroke);
-    bool down = false;
-    bool starting = true;
-    bool dry = false;
-    Visit previous;
-    const auto pass_if_calm = [&](Segment segment, double start_mm) {
+  /// `change` is 1 to lay a fragment whole, or -1 to take it off. Returns the most coats that it
+  /// leaves on a cell.
+  int lay(const Fragment& fragment, int change) {
+    BoundingNib& nib = nibs_[fragment.pen];
+    nib.lift();
+    int most = 0;
+    each_pace(fragment, [&](Segment segment, Pace /*pace*/, Pace /*next*/) {
       progress_->check();
-      if (!is_calm(segment)) return false;
-      if (!std::exchange(down, true)) allowed.push_back({start_mm, 0});
-      allowed.back().leave = start_mm + distance(segment.from, segment.to);
-      starting = false;
-      previous = {};
-      return true;
-    };
-    walk_cells(stroke, pass_if_calm, [&](const Visit& visit) {
-      const auto windows = windows_.square_at(visit.column, visit.row);
-      if (starting || visit.column != previous.column || visit.row != previous.row) {
-        dry = dot || std::ranges::any_of(
-                         windows, [&](const Window* w) { return w->last_pen != pen_number_; });
-      }
-      previous = visit;
-      const bool was_down = down;
-      down = admits(visit, windows, dry, down || starting);
-      starting = false;
-      if (!down) return;
-      spend(visit, windows);
-      if (!was_down) allowed.push_back({visit.start_mm, 0});
-      allowed.back().leave = visit.start_mm + visit.length_mm;
+      const NibMove move = nib.move(segment);
+      if (crowded_->holds(segment))
+        most = std::max(most, ledger_.lay(fragment.pen, nib, move, change));
     });
-    if (down) allowed.back().leave = infinity;
-    return allowed;
+    return most;
   }
 
- private:
-  /// Whether nothing is rationed near a segment, so that its ink needs no counting.
-  [[nodiscard]] bool is_calm(Segment segment) const {
-    constexpr double window_reach_mm = 0.35;
-    Box box;
-    box.include(segment.from);
-    box.include(segment.to);
-    box = box.grown(window_reach_mm);
-    if (box.size().x * box.size().y > 400 || segment.from == segment.to) return false;
-    const auto square = [](double mm) { return static_cast<std::size_t>(std::max(mm, 0.0)); };
-    for (std::size_t row = square(box.low.y); row <= square(box.high.y); ++row) {
-      for (std::size_t column = square(box.low.x); column <= square(box.high.x); ++column) {
-        if (unrest_.values[row * unrest_.columns + column] != 0) return false;
+  /// Lays what `rule` keeps of a fragment, and adds those parts to `kept`.
+  void lay_thinned(const Fragment& fragment, const Rule& rule, std::vector<Fragment>& kept) {
+    BoundingNib& nib = nibs_[fragment.pen];
+    nib.lift();
+    double grace_mm = 0;
+    each_pace(fragment, [&](Segment segment, Pace pace, Pace next) {
+      progress_->check();
+      const NibMove move = nib.move(segment);
+      const double mm = distance(segment.from, segment.to);
+      grace_mm -= mm;
+      if (crowded_->holds(segment)) {
+        if (!admits(fragment.pen, move, move.lands && pace != fragment.first, rule, grace_mm)) {
+          nib.lift();
+          return;
+        }
+        ledger_.lay(fragment.pen, nib, move, 1);
+      }
+      if (move.lands)
+        kept.push_back({fragment.pen, fragment.stroke, fragment.pace_mm, pace, next, 0});
+      kept.back().end = next;
+      kept.back().length_mm += mm;
+    });
+  }
+
+  /// Takes up each fragment that lies where a cell is over the rule's coats, shortest first, and
+  /// lays it again among all the others. Returns false if there was no such cell.
+  bool thin_again(std::vector<Fragment>& fragments, const Rule& rule, const Progress& progress) {
+    Zone overfull(*drawing_, resolution_.zone_pitch, resolution_.pace_nibs);
+    if (!overfull.mark_over(rule.coats, ledger_.coats(), resolution_.grid, progress)) return false;
+    std::ranges::stable_sort(fragments, progress.less(), &Fragment::length_mm);
+    const std::vector<Fragment> before = std::exchange(fragments, {});
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      progress.report(i, before.size());
+      bool is_near = false;
+      each_pace(before[i], [&](Segment segment, Pace /*pace*/, Pace /*next*/) {
+        is_near = is_near || overfull.holds(segment);
+      });
+      if (is_near) {
+        lay(before[i], -1);
+        lay_thinned(before[i], rule, fragments);
+      } else {
+        fragments.push_back(before[i]);
       }
     }
     return true;
   }
 
-  /// A pen that is up stays up until the paper is dry or unrationed, or it would hop in and out.
-  [[nodiscard]] bool admits(const Visit& visit, const std::array<Window*, 4>& windows, bool dry,
-                            bool down) const {
-    const std::size_t square = spent_.index(visit.column, visit.row);
-    for (const Window* const window : windows) {
-      if (window->over_limit == 0) continue;
-      if (window->load + load_of(visit) > window_ration(square) || !(dry || down)) return false;
-    }
-    if (depth_.values[square] <= limit_ * depth_safety) return true;
-    const double wanted = spent_.values[square] - spent_before_[square] + depth_of(visit, pen_);
-    return (dry || down) && wanted <= ration_.values[square] * (dry ? 1 : share_for_wet_paper);
+ private:
+  /// Whether to draw a move. It renews `grace_mm` where it spares new ink.
+  bool admits(std::size_t pen, const NibMove& move, bool follows_a_cut, const Rule& rule,
+              double& grace_mm) {
+    const int coats = ledger_.coats_under(nibs_[pen], move);
+    // A pen that is up stays up until the paper is much drier, or it would hop in and out.
+    if (coats < (follows_a_cut ? rule.coats / 2 : rule.coats)) return true;
+    if (coats >= rule.coats && rule.nib_share == 0) return false;
+    if (!ledger_.adds_ink(pen, move, rule.nib_share)) return !move.lands && grace_mm > 0;
+    grace_mm = rule.grace_mm;
+    return true;
   }
 
-  /// How full the pens so far may make a window: their share, less a pass for those to come.
-  [[nodiscard]] double window_ration(std::size_t square) const {
-    constexpr double one_pass = 1.004 * one_retrace;
-    const double later = to_come_.values[square];
-    if (later < 0.01) return window_limit_;
-    const double share = window_limit_ * (1 - later / depth_.values[square]);
-    return std::max(std::min(share, window_limit_ - one_retrace), one_pass);
-  }
-
-  void spend(const Visit& visit, const std::array<Window*, 4>& windows) {
-    spent_.values[spent_.index(visit.column, visit.row)] +=
-        static_cast<float>(depth_of(visit, pen_));
-    for (Window* const window : windows) {
-      window->load = std::min(window->load + load_of(visit), fullest_load) & fullest_load;
-      window->last_pen = pen_number_;
-    }
-  }
-
+  const Drawing* drawing_;
+  Resolution resolution_;
+  const Zone* crowded_;  // only ink in it is counted, or cut
   const Progress* progress_;
-  SquareMap depth_;              // without a limit
-  TiledRaster<Window> windows_;  // as they fill
-  double limit_;
-  std::uint32_t window_limit_;
-  bool is_needed_ = false;
-  SquareMap to_come_;  // from the pens after this one
-  SquareMap spent_;
-  SquareMap ration_;  // for this pen
-  SquareMap unrest_;  // 1 where anything is rationed
-  std::vector<float> spent_before_;
-  Pen pen_;
-  std::uint8_t pen_number_ = 0;
+  InkLedger ledger_;
+  std::vector<BoundingNib> nibs_;
 };
 
 }  // namespace
 
 Drawing limit_coats(Drawing drawing, int max_coats, const Progress& progress) {
-  Rationer rationer(measure_coats(drawing, progress.part(0, 0.4)), drawing.page.size, max_coats,
-                    progress);
-  if (!rationer.is_needed()) return drawing;
-  for (const Layer& layer : drawing.layers) {
-    const double one_line = counted_width(layer.pen) * std::numbers::sqrt2 / depth_safety;
-    if (layer.strokes.empty() || one_line <= max_coats) continue;
-    throw InputError(
-        {.key = "paths.max_coats"},
-        fmt::format("paths.max_coats must be at least {} for the pen \"{}\", which is {} mm wide, "
-                    "or single lines would break",
-                    std::ceil(one_line), layer.pen.name, layer.pen.width));
+  // One coat stays in hand for what the bound leaves out: on the inside of a vertex there is a
+  // sliver, about a micron wide, that the nib leaves and comes back to.
+  const int target = std::max(max_coats - 1, 1);
+  // Under a limit this low, that coat and the bound's margin would cost a visible share of the ink.
+  const bool is_tight = max_coats <= 4;
+
+  const Resolution resolution = resolution_for(drawing);
+  Zone crowded(drawing, resolution.zone_pitch, resolution.pace_nibs);
+  if (!mark_crowded(drawing, resolution.zone_pitch, target, crowded, progress.part(0, 0.2)))
+    return drawing;
+  const std::vector<Fragment> strokes = whole_strokes(drawing, resolution.pace_nibs, progress);
+  const auto is_within_limit = [&] {
+    CoatLimiter trial(drawing, resolution, crowded, progress);
+    return std::ranges::all_of(
+               strokes,
+               [&](const Fragment& stroke) { return trial.lay(stroke, 1) <= max_coats; }) ||
+           (is_tight && peak_coats(drawing, progress.silent()) <= max_coats);
+  };
+  if (is_within_limit()) return drawing;
+
+  CoatLimiter limiter(drawing, resolution, crowded, progress);
+  std::vector<Fragment> kept;
+  constexpr double nearly_all = 0.95;  // no lift is worth a sliver of a hundredth of a mm
+  const Progress first_round = progress.part(0.2, 0.7);
+  for (std::size_t i = 0; i < strokes.size(); ++i) {
+    first_round.report(i, strokes.size());
+    limiter.lay_thinned(strokes[i], {target, nearly_all, 3}, kept);
   }
-  const std::vector<Progress> shares = layer_shares(drawing, progress.part(0.4, 1));
-  for (std::size_t i = 0; i < shares.size(); ++i) {
-    Layer& layer = drawing.layers[i];
-    rationer.take_pen(layer, i + 1 == shares.size());
-    const std::size_t count = layer.strokes.size();
-    std::size_t done = 0;
-    for (Polyline& stroke : std::exchange(layer.strokes, {})) {
-      shares[i].report(done++, count);
-      const std::vector<Stretch> allowed = rationer.allow(stroke);
-      if (allowed.size() == 1 && allowed[0].enter == 0 && allowed[0].leave == infinity) {
-        layer.strokes.push_back(std::move(stroke));
-        continue;
-      }
-      Ruler ruler(stroke);
-      for (const auto& [from, to] : allowed) {
-        if (std::min(to, ruler.length()) - from < shortest_remnant_mm) continue;
-        Polyline part = ruler.slice(from, to, drawing.page.canvas);
-        if (!is_dot(part)) layer.strokes.push_back(std::move(part));
-      }
-    }
+  const int last = is_tight ? max_coats : target;
+  const std::array rules{Rule{target, nearly_all, 1},
+                         Rule{target, nearly_all},
+                         Rule{last, 0.85},
+                         Rule{last, 0.7},
+                         Rule{last, 0.4},
+                         Rule{last, 0}};
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    if (!limiter.thin_again(kept, rules[i], progress.part(0.7, 1).step(i, rules.size()))) break;
   }
-  return drawing;
+  return drawing_from(std::move(kept), drawing, progress);
 }
 
 }  // namespace inkfield

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "geometry/shapes.h"
 #include "paths/passes.h"
 #include "paths/route.h"
 
@@ -64,8 +65,6 @@ void put_in_order(std::vector<Polyline>& strokes, const std::vector<End>& entrie
     if (is_tail(entry)) std::ranges::reverse(strokes.back());
   }
 }
-
-bool is_loop(const Polyline& stroke) { return stroke.front() == stroke.back(); }
 
 /// Starts each closed stroke at its point that is least out of the way from the stroke before, and
 /// to the next if it is to `look_ahead`. False if none moved.

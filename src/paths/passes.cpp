@@ -7,8 +7,19 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "geometry/shapes.h"
+#include "paths/grid_limit/grid_limit.h"
 
 namespace inkfield {
+
+namespace {
+
+bool has_loops(const Drawing& drawing) {
+  return std::ranges::any_of(drawing.layers, [](const Layer& layer) {
+    return std::ranges::any_of(layer.strokes, is_loop);
+  });
+}
+
+}  // namespace
 
 Drawing drop_short_strokes(Drawing drawing, double min_length) {
   for (Layer& layer : drawing.layers) {
@@ -27,8 +38,7 @@ void check_ink_length(const Drawing& drawing) {
 }
 
 Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, double lift_cost_mm,
-                               Caption caption, const Progress& progress,
-                               Corrections /*corrections*/) {
+                               Caption caption, const Progress& progress, Corrections corrections) {
   const auto ink_removed_by = [&](std::string_view stage, auto pass, auto... arguments) {
     const double before = ink_length(drawing);
     drawing = pass(std::move(drawing), arguments..., progress.stage(stage));
@@ -37,22 +47,30 @@ Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, do
   Savings savings;
   if (settings.join > 0)
     drawing = join_strokes(std::move(drawing), settings.join, settings.reverse,
-                           progress.stage("joining"));
+                           progress.stage("joining"), corrections);
   if (settings.simplify > 0)
     drawing =
         simplify_strokes(std::move(drawing), settings.simplify, progress.stage("simplifying"));
   if (settings.skip_inked)
     savings.skip_inked = ink_removed_by("skipping ink", skip_inked, lift_cost_mm);
   if (settings.max_coats > 0)
-    savings.max_coats = ink_removed_by("limiting ink", limit_coats, settings.max_coats);
+    savings.max_coats = ink_removed_by(
+        "limiting ink", corrections == Corrections::on ? limit_coats : limit_coats_by_grid,
+        settings.max_coats);
   if (settings.min_length > 0)
     drawing = drop_short_strokes(std::move(drawing), settings.min_length);
   const bool has_art = has_ink(drawing);
+  const bool adds_coats =
+      !caption.strokes.empty() || (settings.order != Order::none && has_loops(drawing));
   for (Polyline& stroke : caption.strokes)
     drawing.layers[caption.layer].strokes.push_back(std::move(stroke));
   if (settings.order != Order::none)
     drawing = order_strokes(std::move(drawing), settings.order, settings.reverse,
                             progress.stage("ordering"));
+  // The caption is new ink, and the order may move the seam of a closed stroke, which gets two
+  // coats.
+  if (settings.max_coats > 0 && adds_coats && corrections == Corrections::on)
+    savings.max_coats += ink_removed_by("limiting ink", limit_coats, settings.max_coats);
   return {std::move(drawing), savings, has_art};
 }
 

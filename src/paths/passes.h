@@ -13,11 +13,13 @@ namespace inkfield {
 
 /// Keeps the longest stretches that have no other within `spacing` alongside them, of any pen.
 [[nodiscard]] Drawing space_evenly(Drawing drawing, double spacing,
-                                   const Progress& progress = no_progress);
+                                   const Progress& progress = no_progress,
+                                   bool close_rings = false);
 
 /// Draws through gaps of up to `gap` between a pen's strokes.
 [[nodiscard]] Drawing join_strokes(Drawing drawing, double gap, bool may_reverse,
-                                   const Progress& progress = no_progress);
+                                   const Progress& progress = no_progress,
+                                   Corrections corrections = Corrections::on);
 
 /// Drops points, so that old and new strokes stay within `tolerance` of each other.
 [[nodiscard]] Drawing simplify_strokes(Drawing drawing, double tolerance,
@@ -27,7 +29,7 @@ namespace inkfield {
 [[nodiscard]] Drawing skip_inked(Drawing drawing, double lift_cost_mm,
                                  const Progress& progress = no_progress);
 
-/// Leaves out ink on saturated paper, until `peak_coats` is at most `max_coats`.
+/// Thins the ink until no point has over `max_coats`. It keeps the order of what is left.
 [[nodiscard]] Drawing limit_coats(Drawing drawing, int max_coats,
                                   const Progress& progress = no_progress);
 

@@ -15,6 +15,7 @@ struct PathSettings {
   bool fit = false;
   double fit_share = 1;
   double spacing = 0;
+  bool close_rings = false;
   double join = 0.05;
   double simplify = 0.02;
   bool skip_inked = false;
@@ -33,6 +34,8 @@ void describe(auto& table, PathSettings& p) {
             "the share of the particles that must fit; the furthest strays may run off the canvas");
   table.key("spacing", p.spacing, between(0, 100).length(),
             "end a stroke where it runs this close alongside another");
+  table.key("close_rings", p.close_rings, anything.only(p.spacing > 0, "with spacing"),
+            "draw on through the nick where a line comes round to its own start");
   table.key("join", p.join, between(0, 100).length(),
             "draw through gaps up to this long; 0 joins nothing");
   table.key("simplify", p.simplify, between(0, 100).length(),

@@ -9,6 +9,7 @@
 #include "geometry/cell_chains.h"
 #include "geometry/ruler.h"
 #include "geometry/shapes.h"
+#include "paths/nicks.h"
 #include "paths/passes.h"
 
 namespace inkfield {
@@ -97,12 +98,18 @@ class Spacer {
     }
   }
 
-  [[nodiscard]] std::vector<Polyline> kept_of(std::size_t stroke, const Canvas& canvas) {
+  [[nodiscard]] double pace() const { return pace_; }
+
+  /// Adds what is kept of a stroke to `parts`.
+  void add_kept(std::size_t stroke, std::size_t pen, const Canvas& canvas,
+                std::vector<KeptPart>& parts) {
     std::ranges::sort(kept_[stroke], {}, &Run::first);
-    std::vector<Polyline> parts;
-    for (const Run& run : kept_[stroke])
-      parts.push_back(rulers_[stroke].slice(mm(run.first), mm(run.last), canvas));
-    return parts;
+    Ruler& ruler = rulers_[stroke];
+    for (const Run& run : kept_[stroke]) {
+      progress_->check();
+      parts.push_back({&ruler, pen, mm(run.first), std::min(mm(run.last), ruler.length()),
+                       ruler.slice(mm(run.first), mm(run.last), canvas)});
+    }
   }
 
  private:
@@ -160,18 +167,16 @@ class Spacer {
 
 }  // namespace
 
-Drawing space_evenly(Drawing drawing, double spacing, const Progress& progress) {
+Drawing space_evenly(Drawing drawing, double spacing, const Progress& progress, bool close_rings) {
   Spacer spacer(drawing, spacing, progress);
-  std::size_t index = 0;
-  for (Layer& layer : drawing.layers) {
-    std::vector<Polyline> kept;
-    for (std::size_t i = 0; i < layer.strokes.size(); ++i) {
-      progress.check();
-      for (Polyline& part : spacer.kept_of(index++, drawing.page.canvas))
-        kept.push_back(std::move(part));
-    }
-    layer.strokes = std::move(kept);
+  std::vector<KeptPart> parts;
+  for (std::size_t pen = 0, stroke = 0; pen < drawing.layers.size(); ++pen) {
+    for (std::size_t i = 0; i < drawing.layers[pen].strokes.size(); ++i)
+      spacer.add_kept(stroke++, pen, drawing.page.canvas, parts);
   }
+  if (close_rings) close_nicks(parts, drawing, spacer.pace(), progress);
+  for (Layer& layer : drawing.layers) layer.strokes.clear();
+  for (KeptPart& part : parts) drawing.layers[part.pen].strokes.push_back(std::move(part.points));
   return drawing;
 }
 

@@ -8,9 +8,9 @@ namespace inkfield {
 std::vector<FoundBoard> find_machines() { return find_boards(); }
 
 std::unique_ptr<Plotter> connect(const Connection& connection, const PlotterSettings& settings,
-                                 Heights heights) {
+                                 LiftChoice lift) {
   return std::make_unique<EbbPlotter>(choose_port(connection.port, find_boards()), settings,
-                                      connection.wants_stop, heights);
+                                      connection.wants_stop, lift);
 }
 
 MachineStatus status_of(const Connection& connection) {

@@ -20,10 +20,12 @@ struct FoundBoard {
 /// The machines that are plugged in. No port is opened.
 [[nodiscard]] std::vector<FoundBoard> find_machines();
 
-/// Whose heights the pen is raised and lowered to.
-enum class Heights : std::uint8_t {
+/// Whose servo and heights move the pen. A standard servo's commands cut the signal of a brushless
+/// one, so for a machine that nobody has described the board's own are safer.
+enum class LiftChoice : std::uint8_t {
   of_settings,
-  kept_in_mid_sheet,  // those on the board, if the carriage is away from home; else as above
+  of_board,
+  of_board_in_mid_sheet,  // and of the settings at home, or with the motors off
 };
 
 struct Connection {
@@ -35,7 +37,7 @@ struct Connection {
 /// Raises the pen, lets an earlier program's moves end, and finds out where the carriage is.
 [[nodiscard]] std::unique_ptr<Plotter> connect(const Connection& connection,
                                                const PlotterSettings& settings,
-                                               Heights heights = Heights::of_settings);
+                                               LiftChoice lift = LiftChoice::of_settings);
 
 struct MachineStatus {
   std::string port;

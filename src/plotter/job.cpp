@@ -77,6 +77,15 @@ Spans without(Spans spans, const Spans& others) {
   return spans;
 }
 
+Spans merged(const Spans& spans) {
+  Spans whole;
+  for (const Span span : spans) {
+    if (whole.empty() || std::abs(span.from - whole.back().to) > sliver_mm) whole.push_back(span);
+    whole.back().to = span.to;
+  }
+  return whole;
+}
+
 Spans stretch_of(const Spans& spans, Span stretch) {
   Spans parts;
   double before_mm = 0;
@@ -123,7 +132,6 @@ Spans spans_of_pen(const Drawing& drawing, const std::string& pen) {
 
 std::vector<PenRun> pen_runs(const Drawing& drawing, const Spans& spans) {
   const Spans layers = spans_of(drawing);
-  const auto numbers = pen_numbers(drawing);
   std::vector<PenRun> runs;
   std::optional<std::size_t> held;
   for (const Span wanted : spans) {
@@ -131,13 +139,13 @@ std::vector<PenRun> pen_runs(const Drawing& drawing, const Spans& spans) {
       const Spans shared = overlap({wanted}, {layers[i]});
       if (shared.empty()) continue;
       const Layer& layer = drawing.layers[i];
-      const bool same_pen = held && numbers[i] && numbers[i] == numbers[*held];
+
       runs.push_back(
           {{layer.pen, strokes_within(layer, layers[i].from, shared.front(), drawing.page),
             label_of(drawing, i)},
            shared.front(),
            layers[i].from,
-           held != i && (!same_pen || layer.pen.codes.pause)});
+           !held || (held != i && needs_stop_between(drawing.layers[*held], layer))});
       held = i;
     }
   }

@@ -23,6 +23,8 @@ using Spans = std::vector<Span>;
 /// These two keep the order of `spans`, and drop slivers too short to draw.
 [[nodiscard]] Spans overlap(const Spans& spans, const Spans& others);
 [[nodiscard]] Spans without(Spans spans, const Spans& others);
+/// The spans, with each that starts where the one before it ends made part of that.
+[[nodiscard]] Spans merged(const Spans& spans);
 /// The stretch between two distances, counted along `spans` alone.
 [[nodiscard]] Spans stretch_of(const Spans& spans, Span stretch);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <filesystem>
 #include <mutex>
@@ -18,14 +19,16 @@ class JournalWriter {
   JournalWriter& operator=(const JournalWriter&) = delete;
   ~JournalWriter();
 
-  /// A full disk does not stop a plot. The file then claims less than was drawn.
+  /// A full disk does not stop a plot: the note is then written over those before it. If even that
+  /// fails, the file claims less than was drawn.
   void note(Spans left);
   void remove_if_done();
 
   [[nodiscard]] const Spans& left() const { return left_; }
-  [[nodiscard]] bool is_current() const { return is_current_; }
+  [[nodiscard]] bool is_current() const { return is_current_ && !has_sync_failed_; }
 
  private:
+  [[nodiscard]] bool write_over_the_end(std::string_view line);
   void keep_in_sync();
 
   std::filesystem::path path_;
@@ -33,6 +36,7 @@ class JournalWriter {
   int descriptor_ = -1;
   bool is_current_ = false;  // whether the file ends in a whole note of `left_`
 
+  std::atomic<bool> has_sync_failed_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;
   bool has_news_ = false;

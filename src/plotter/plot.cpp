@@ -32,7 +32,7 @@ class PlotLoop {
       end_.why_stopped = error.what();
     }
     end_.has_begun = journal_.has_value();
-    end_.left_mm = length(journal_ ? journal_->left() : plot_->left);
+    end_.left = journal_ ? journal_->left() : plot_->left;
     end_.is_journal_current = !journal_ || journal_->is_current();
     return end_;
   }

@@ -41,7 +41,7 @@ struct PlotEnd {
   std::string why_stopped;  // empty if all the runs were drawn
   bool has_begun = false;
   double place_mm = 0;  // up to which the last run is certainly drawn
-  double left_mm = 0;   // in the journal, of this run and of earlier ones
+  Spans left;           // of this plot and of earlier ones
   bool is_journal_current = true;
 };
 

@@ -56,13 +56,29 @@ std::string group_of(const std::string& path) {
   throw RunError(fmt::format("cannot open {}: {}", path, std::generic_category().message(why)));
 }
 
-/// Programs claim a port in either of two ways, and root is let past the second.
+/// In a setting that raw mode ignores, this marks a port as made exclusive by an inkfield. If that
+/// is killed while a bridge such as socat holds the port open, the port stays exclusive, with no
+/// lock.
+constexpr cc_t own_mark = 0xa7;
+
+void set_exclusive(int descriptor, bool is_exclusive) {
+  termios settings{};
+  tcgetattr(descriptor, &settings);
+  settings.c_cc[VEOL] = is_exclusive ? own_mark : 0;
+  tcsetattr(descriptor, TCSANOW, &settings);
+  ioctl(descriptor, is_exclusive ? TIOCEXCL : TIOCNXCL);
+}
+
+/// Programs claim a port by a lock or by making it exclusive, and root is let past the second.
 bool is_claimed(int descriptor) {
   int is_exclusive = 0;
 #ifdef TIOCGEXCL
   ioctl(descriptor, TIOCGEXCL, &is_exclusive);
 #endif
-  return is_exclusive != 0 || flock(descriptor, LOCK_EX | LOCK_NB) != 0;
+  termios settings{};
+  tcgetattr(descriptor, &settings);
+  return (is_exclusive != 0 && settings.c_cc[VEOL] != own_mark) ||
+         flock(descriptor, LOCK_EX | LOCK_NB) != 0;
 }
 
 }  // namespace
@@ -98,13 +114,17 @@ Port::Port(const std::string& path) : link_(std::make_unique<Link>()) {
     link_->serial.open(path);  // in raw mode, 8N1
     if (is_claimed(link_->serial.native_handle())) fail_to_open(path, EBUSY);
     link_->serial.set_option(asio::serial_port::baud_rate(9600));
+    set_exclusive(link_->serial.native_handle(), true);  // the official driver heeds no lock
   } catch (const boost::system::system_error& error) {
     fail_to_open(path, error.code().value());
   }
 }
 
-// Closing would wait half a minute for a dead board to take what is left.
-Port::~Port() { tcflush(link_->serial.native_handle(), TCOFLUSH); }
+Port::~Port() {
+  tcflush(link_->serial.native_handle(),
+          TCOFLUSH);  // or closing waits half a minute for a dead board
+  set_exclusive(link_->serial.native_handle(), false);
+}
 
 void Port::discard_input() {
   tcflush(link_->serial.native_handle(), TCIFLUSH);

@@ -7,8 +7,8 @@
 
 namespace inkfield {
 
-/// A serial port that nobody else is using. A lost port, or a write that does not go out in time,
-/// is a RunError.
+/// A serial port that nobody else is using, or can open meanwhile. A lost port, or a write that
+/// does not go out in time, is a RunError.
 class Port {
  public:
   /// A missing port, a busy one and one that the user may not open each get their own message.

@@ -33,6 +33,7 @@ struct PlotterSettings {
   int raise_delay = 0;  // ms
   int lower_delay = 0;
   bool external_pause = false;
+  bool check_supply = true;
 };
 
 void describe(auto& table, PlotterSettings& p) {
@@ -55,6 +56,8 @@ void describe(auto& table, PlotterSettings& p) {
   table.key("lower_delay", p.lower_delay, between(-500, 5000), "extra ms to wait after lowering");
   table.key("external_pause", p.external_pause, anything,
             "obey a pause switch wired to the board; with none, noise can pause a plot");
+  table.key("check_supply", p.check_supply, anything,
+            "refuse to start, and stop, when the motors' supply reads low");
 }
 
 /// The machine's settings, with those that a pen has of its own.

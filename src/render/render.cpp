@@ -8,6 +8,7 @@
 #include "plotter/estimate.h"
 #include "recipe/check.h"
 #include "recipe/writer.h"
+#include "render/pen_warnings.h"
 #include "sim/fit.h"
 #include "sim/recorder.h"
 
@@ -25,6 +26,18 @@ std::vector<std::string> warnings_about(const Particles& particles) {
       fmt::format("{} of {} particles became infinite or NaN, and their trails end there; try "
                   "a smaller dt, a weaker force or a max_speed",
                   lost, particles.count())};
+}
+
+/// Each family gets a pen of its name by default, even one that is meant to leave no mark.
+std::vector<bool> pens_of_unmarked_families(const Recipe& recipe) {
+  std::vector<bool> unmarked;
+  unmarked.reserve(recipe.pens.size());
+  for (const Pen& pen : recipe.pens) {
+    unmarked.push_back(std::ranges::any_of(recipe.families, [&](const Family& f) {
+      return f.name == pen.name && f.mark == Mark::none;
+    }));
+  }
+  return unmarked;
 }
 
 std::string why_empty(const Recipe& recipe, const Simulation& simulation) {
@@ -72,7 +85,8 @@ Recipe pinned(Recipe recipe) {
 Rendering finish_picture(Drawing drawing, const PathSettings& paths, const Progress& progress) {
   check_ink_length(drawing);
   if (paths.spacing > 0)
-    drawing = space_evenly(std::move(drawing), paths.spacing, progress.stage("spacing"));
+    drawing = space_evenly(std::move(drawing), paths.spacing, progress.stage("spacing"),
+                           paths.close_rings);
   std::string hash = fingerprint(drawing, progress);
   return {std::move(drawing), std::move(hash)};
 }
@@ -95,8 +109,11 @@ Rendering apply_plotting_passes(Rendering picture, const PathSettings& paths,
 }
 
 Rendering render(const Recipe& recipe, const Progress& progress, Corrections corrections) {
-  return apply_plotting_passes(draw_picture(recipe, progress), recipe.paths, recipe.plotter,
-                               caption_of(recipe), progress, corrections);
+  Rendering rendering =
+      apply_plotting_passes(draw_picture(recipe, progress), recipe.paths, recipe.plotter,
+                            caption_of(recipe), progress, corrections);
+  warn_about_pens(rendering.drawing, pens_of_unmarked_families(recipe), rendering.warnings);
+  return rendering;
 }
 
 FileOptions file_options(const Recipe& recipe, double dpi) {

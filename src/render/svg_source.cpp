@@ -9,6 +9,7 @@
 #include "recipe/reader.h"
 #include "recipe/value_of.h"
 #include "recipe/writer.h"
+#include "render/pen_warnings.h"
 
 namespace inkfield {
 namespace {
@@ -108,7 +109,7 @@ void scale_to_fill(Drawing& drawing) {
 }  // namespace
 
 SvgSource load_svg(const std::filesystem::path& path, const Edits& edits, const PathSettings& paths,
-                   const Progress& progress, Corrections /*corrections*/) {
+                   const Progress& progress, Corrections corrections) {
   const std::string name = path.string();
   SvgContent content = read_svg(read_file(path, limits::svg_bytes), name, progress);
   SvgSource source{std::move(content.drawing), {}, {}, {},
@@ -137,6 +138,12 @@ SvgSource load_svg(const std::filesystem::path& path, const Edits& edits, const 
   apply_edits(edits, settings, reading);
   source.warnings.insert(source.warnings.end(), reading.warnings.begin(), reading.warnings.end());
   if (stored && !edits.empty()) source.metadata.recipe = restated(*stored, settings);
+  // A named size is landscape unless told otherwise, which would cut a portrait drawing that is not
+  // fitted.
+  const bool is_portrait = drawing.page.size.y > drawing.page.size.x;
+  if (is_portrait && std::holds_alternative<Paper>(settings.page.size) &&
+      !settings.page.orientation && !settings.paths.fit && corrections == Corrections::on)
+    settings.page.orientation = Orientation::portrait;
   source.paths = settings.paths;
   source.plotter = settings.plotter;
   source.machines = settings.machines;
@@ -147,6 +154,7 @@ SvgSource load_svg(const std::filesystem::path& path, const Edits& edits, const 
   }
 
   if (settings.paths.fit) scale_to_fill(drawing);
+  for (const Layer& layer : drawing.layers) source.was_empty.push_back(layer.strokes.empty());
   const double whole_mm = ink_length(drawing);
   const Canvas canvas = drawing.page.canvas;
   drawing = clip_to(std::move(drawing), canvas, progress);
@@ -166,8 +174,10 @@ SvgSource load_svg(const std::filesystem::path& path, const Edits& edits, const 
 Rendering render(SvgSource source, const Progress& progress, Corrections corrections) {
   Rendering rendering = finish_picture(std::move(source.drawing), source.paths, progress);
   if (!source.metadata.fingerprint.empty()) rendering.fingerprint = source.metadata.fingerprint;
-  return apply_plotting_passes(std::move(rendering), source.paths, source.plotter, {}, progress,
-                               corrections);
+  rendering = apply_plotting_passes(std::move(rendering), source.paths, source.plotter, {},
+                                    progress, corrections);
+  warn_about_pens(rendering.drawing, source.was_empty, rendering.warnings);
+  return rendering;
 }
 
 }  // namespace inkfield

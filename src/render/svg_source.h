@@ -21,6 +21,7 @@ struct SvgSource {
   std::string title;
   std::optional<std::int64_t> seed;
   std::vector<std::string> warnings;
+  std::vector<bool> was_empty{};  // for each layer, in the file
 };
 
 /// `paths` are the passes to run unless an edit says otherwise. Of a recipe in the file, only

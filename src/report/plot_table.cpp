@@ -20,9 +20,10 @@ std::string to_table(const Plot& plot) {
   double seconds = 0;
   for (std::size_t i = 0; i < plot.runs.size(); ++i) {
     const auto& [ink, span, pen_start_mm, needs_prompt] = plot.runs[i];
-    table += fmt::format("{:>9}{:>9.2f}{:>13}{:>9.2f}{:>9.2f}  {}\n", ink.strokes.size(),
+    table += fmt::format("{:>9}{:>9.2f}{:>13}{:>9.2f}{:>9.2f}  {}{}\n", ink.strokes.size(),
                          (span.to - span.from) / 1000, duration_text(plot.run_seconds[i]),
-                         span.from / 1000, span.to / 1000, one_line(ink.label));
+                         span.from / 1000, span.to / 1000, one_line(ink.label),
+                         needs_prompt ? "" : "  (the same pen, with no stop)");
     strokes += ink.strokes.size();
     mm += span.to - span.from;
     seconds += plot.run_seconds[i];

@@ -12,6 +12,7 @@
 #include "core/parallel.h"
 #include "core/text.h"
 #include "formats/thumbnail.h"
+#include "recipe/writer.h"
 #include "render/render.h"
 
 namespace inkfield {
@@ -72,6 +73,10 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_replace
     if (extension == ".png") record.dpi = earlier.dpi;
   }
 
+  if (job.finding.predates_true_limit) {  // the record speaks for the files that stay
+    record.has_true_limit = false;
+    record.summary = earlier.summary;
+  }
   std::map<std::string, std::string> contents;
   for (const std::string& extension : folder.extensions) {
     if (record.hashes.contains(extension)) continue;
@@ -100,6 +105,15 @@ void remove_lists(const Folder& folder) {
   for (const fs::path& list : folder.lists()) remove(list, ignored);
 }
 
+/// A name under outdated/ that no earlier edit of the same file has.
+fs::path place_for_altered(const Folder& folder, const std::string& name,
+                           const std::string& extension) {
+  fs::path path = folder.outdated() / fmt::format("{}-altered{}", name, extension);
+  for (int number = 2; exists(path); ++number)
+    path.replace_filename(fmt::format("{}-altered-{}{}", name, number, extension));
+  return path;
+}
+
 /// The lists stay for as long as they are true, so a run that only adds drawings cannot lose them.
 void clear_away(const std::vector<Job*>& jobs, const Folder& folder) {
   if (std::ranges::any_of(jobs, [](const Job* job) { return !job->finding.outdated.empty(); }))
@@ -110,12 +124,42 @@ void clear_away(const std::vector<Job*>& jobs, const Folder& folder) {
       const std::string& name = job->entry->name;
       const bool is_altered = is_among(extension, job->finding.altered);
       create_directory(folder.outdated(), ignored);
-      rename(
-          folder.file(name, extension),
-          folder.outdated() / fmt::format("{}{}{}", name, is_altered ? "-altered" : "", extension),
-          ignored);
+      rename(folder.file(name, extension),
+             is_altered ? place_for_altered(folder, name, extension)
+                        : folder.outdated() / (name + extension),
+             ignored);
     }
   }
+}
+
+/// Runs that would give a drawing the same files may share a folder, as shards do.
+std::unique_ptr<FolderClaim> claim_folder(const Folder& folder, const Series& series) {
+  std::vector<std::string> settings = folder.extensions;
+  std::ranges::sort(settings);
+  settings.push_back(fmt::format("{} {} {}", series.name, folder.dpi, folder.wants_true_limit));
+  for (const Variant& variant : series.variants)
+    settings.push_back(to_toml(variant.recipe, Comments::none));
+  for (const Entry& entry : series.entries) {
+    if (entry.number > 0) settings.push_back(entry.name);
+  }
+  auto claim =
+      std::make_unique<FolderClaim>(folder.path, FolderClaim::Kind::batch, joined(settings, "\n"));
+  if (!claim->has_rival()) return claim;
+  throw InputError(
+      fmt::format("a batch with other settings is drawing into {}; let it finish, or choose "
+                  "another folder with -o",
+                  folder.path.string()));
+}
+
+void warn_of_early_drawings(const std::vector<Job>& jobs, const Series& series,
+                            std::vector<std::string>& warnings) {
+  const auto count = static_cast<std::size_t>(
+      std::ranges::count_if(jobs, [](const Job& job) { return job.finding.predates_true_limit; }));
+  if (count == 0) return;
+  warnings.push_back(
+      fmt::format("the true ink limit is newer than {} here, so some spots may get more coats than "
+                  "paths.max_coats; to redraw what predates it, add --redraw{}",
+                  counted(count, "drawing"), series.is_edition() ? " --force" : ""));
 }
 
 std::vector<std::string> settle_leftovers(const Folder& folder, const Series& series,
@@ -150,6 +194,8 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, 
         folder.path.string()));
   }
   make_folder(folder);
+  BatchResult result;
+  result.claim = claim_folder(folder, series);
   std::vector<Job> jobs;
   for (std::size_t i = shard.index; i < series.entries.size(); i += shard.count)
     jobs.push_back({&series.entries[i]});
@@ -164,8 +210,8 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, 
     for (const std::string& extension : folder.extensions)
       check_not_an_input(folder.file(job->entry->name, extension), series.inputs);
   }
-  BatchResult result;
   result.warnings = settle_leftovers(folder, series, may_replace);
+  warn_of_early_drawings(jobs, series, result.warnings);
 
   clear_away(open, folder);
   run_jobs(open, "drawing", progress, [&](Job& job) {

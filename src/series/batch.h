@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <memory>
+#include "core/folder_claim.h"
 #include "core/progress.h"
 #include "series/folder.h"
 
@@ -21,12 +23,14 @@ struct BatchResult {
   std::size_t kept = 0;
   std::vector<std::string> failures;
   std::vector<std::string> warnings;
+  std::unique_ptr<FolderClaim> claim;  // which must last until the lists are written
 };
 
 /// Draws what is missing or outdated, on all cores. Whatever is outdated is set aside first, and
 /// the lists that show it are removed, so that no interruption leaves it among the new. Unless
 /// `may_replace`, a run that would change an edition throws before it touches anything, and a file
-/// that no batch made is left alone.
+/// that no batch made is left alone. It also throws if a batch with other settings is under way
+/// there.
 [[nodiscard]] BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard,
                                      bool may_replace, const Progress& progress);
 

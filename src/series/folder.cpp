@@ -88,9 +88,11 @@ Finding examine(const Folder& folder, const Series& series, const Entry& entry) 
   const auto record = read_record(folder.record(entry.name));
   if (!record) return finding;
 
+  const Recipe recipe = recipe_for(series, entry);
+  const bool is_early = !record->has_true_limit && recipe.paths.max_coats > 0;
   const bool is_current = record->number == entry.number &&
                           record->edition == series.edition_size() &&
-                          is_made_from(*record, recipe_for(series, entry));
+                          !(is_early && folder.wants_true_limit) && is_made_from(*record, recipe);
   for (const auto& [extension, hash] : record->hashes)
     examine_file(folder, entry, *record, extension, is_current, finding);
 
@@ -100,6 +102,7 @@ Finding examine(const Folder& folder, const Series& series, const Entry& entry) 
   const auto is_thumbnail = [](const std::string& extension) {
     return extension == thumbnail_extension;
   };
+  finding.predates_true_limit = is_early && !std::ranges::all_of(finding.sound, is_thumbnail);
   finding.would_change_an_edition =
       record->number > 0 && !(is_current && std::ranges::all_of(finding.outdated, is_thumbnail));
   if (is_current && std::ranges::all_of(folder.extensions, is_sound) &&

@@ -22,6 +22,7 @@ struct Folder {
   std::filesystem::path path;
   std::vector<std::string> extensions;  // of the files that each drawing is to have
   double dpi = 150;
+  bool wants_true_limit = false;  // whether drawings from before it are outdated
 
   [[nodiscard]] std::filesystem::path file(const std::string& name,
                                            std::string_view extension) const;
@@ -46,6 +47,7 @@ struct Finding {
   std::vector<std::string> outdated;  // those of files that are not
   std::vector<std::string> altered;   // those of the outdated that somebody has changed
   bool would_change_an_edition = false;
+  bool predates_true_limit = false;  // of the sound files
   std::vector<std::string> warnings;
 };
 

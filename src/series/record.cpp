@@ -42,6 +42,7 @@ std::optional<Record> read_record(const std::filesystem::path& path) {
                   json.at("hashes"), {json.at("fingerprint"), {}, json.at("pen_coverage")}};
     for (std::size_t i = 0; i < figure_names.size(); ++i)
       record.summary.figures.at(i) = json.at(std::string(figure_names.at(i)));
+    record.has_true_limit = json.value("true_limit", false);
     return record;
   } catch (const nlohmann::json::exception&) {
     return std::nullopt;
@@ -55,6 +56,7 @@ void write_record(const std::filesystem::path& path, const Record& record) {
                       {"number", record.number},
                       {"edition", record.edition},
                       {"hashes", record.hashes},
+                      {"true_limit", record.has_true_limit},
                       {"fingerprint", record.summary.fingerprint},
                       {"pen_coverage", record.summary.pen_coverage}};
   for (std::size_t i = 0; i < figure_names.size(); ++i)

@@ -36,6 +36,7 @@ struct Record {
   int edition = 0;
   std::map<std::string, std::string> hashes;  // by the file's extension
   Summary summary;
+  bool has_true_limit = true;  // and not the first release's, which let some spots have more coats
 };
 
 /// Returns none if the file is missing or damaged. Throws if a newer inkfield wrote it.

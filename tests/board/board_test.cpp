@@ -41,7 +41,7 @@ TEST(VirtualBoard, RepliesAsEachVersionDoes) {
   Ebb old("2.5.3");
   EXPECT_EQ(old.answer("QG"), "!8 Err: Unknown command 'QG:5147'\r\n");
   EXPECT_EQ(old.answer("QM"), "QM,0,0,0,0\n\r");
-  EXPECT_EQ(old.answer("QC"), "0394,0300\r\nOK\r\n");
+  EXPECT_EQ(old.answer("QC"), "0394,0295\r\nOK\r\n");
   EXPECT_EQ(old.answer("SM,30,-790,0"), "!0 Err: <axis1> step rate > 25K steps/second.\n\r");
   EXPECT_EQ(old.answer("SM,10,1,1,0.5"), "OK\r\n!7 Err: Extra parameter\r\n");
   EXPECT_EQ(old.mechanism.record.complaints.size(), 3);

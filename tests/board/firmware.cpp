@@ -26,6 +26,7 @@ void Ebb::reboot() {
   mechanism.drop_moves();
   mechanism.enable(0);
   mechanism.is_pen_down = false;
+  mechanism.is_reported_up = true;
   Ebb fresh(version_text_);
   fresh.mechanism = std::move(mechanism);
   fresh.longest_unasked_ms = longest_unasked_ms;
@@ -39,7 +40,8 @@ const std::map<std::string, Ebb::Command>& Ebb::commands() {
       {"SR", {260, 1, 2, &Ebb::sr}}, {"CU", {0, 2, 2, &Ebb::cu}},   {"QU", {300, 1, 1, &Ebb::qu}},
       {"QG", {262, 0, 0, &Ebb::qg}}, {"QM", {244, 0, 0, &Ebb::qm}}, {"QB", {0, 0, 0, &Ebb::qb}},
       {"QS", {243, 0, 0, &Ebb::qs}}, {"QC", {223, 0, 0, &Ebb::qc}}, {"QE", {280, 0, 0, &Ebb::qe}},
-      {"QP", {0, 0, 0, &Ebb::qp}},   {"ES", {227, 0, 0, &Ebb::es}}};
+      {"QP", {0, 0, 0, &Ebb::qp}},   {"ES", {227, 0, 0, &Ebb::es}}, {"TP", {0, 0, 1, &Ebb::tp}},
+      {"S2", {0, 2, 4, &Ebb::s2}},   {"SL", {0, 1, 2, &Ebb::sl}}};
   return all;
 }
 
@@ -84,6 +86,8 @@ std::string Ebb::run(const std::string& line) {
 }
 
 std::string Ebb::enqueue(const Queued& command, double ms) {
+  const bool is_move = command.kind == Queued::Kind::sm || command.kind == Queued::Kind::lm;
+  if (is_move && (limit_latch || drops_moves)) return ok;
   while (mechanism.fifo.size() >= depth) mechanism.tick();
   mechanism.fifo.push_back(command);
   deepest = std::max(deepest, mechanism.fifo.size());
@@ -150,15 +154,45 @@ std::string Ebb::lm(const Numbers& n) {
 
 std::string Ebb::sp(const Numbers& n) {
   if (n[0] < 0 || n[0] > 1 || n[1] < 0 || n[1] > 65535) return invalid;
-  was_sent_up_ = n[0] == 1;
+  const std::int64_t pin = n[2] == 0 ? 1 : n[2];
+  if (pin != pen_pin_) slots_.at(slot_of(std::exchange(pen_pin_, pin) + 3)) = 0;
+  return move_pen(n[0], n[1]);
+}
+
+std::string Ebb::tp(const Numbers& n) { return move_pen(bit(!mechanism.is_reported_up), n[0]); }
+
+std::size_t Ebb::slot_of(std::int64_t output) const {
+  const auto* found = std::ranges::find(slots_, output);
+  return static_cast<std::size_t>((found == slots_.end() ? std::ranges::find(slots_, 0) : found) -
+                                  slots_.begin());
+}
+
+std::string Ebb::move_pen(std::int64_t state, std::int64_t ms) {
+  if (pen_pin_ != mechanism.lift_pin)
+    mechanism.record.complaints.emplace_back("pulsed a pin with no servo");
   servo_timeout_ms = next_servo_timeout_ms_;
+  const std::size_t slot = slot_of(pen_pin_ + 3);
+  if (std::cmp_greater_equal(slot, servo_[8]) || drops_lifts) return ok;
+  slots_.at(slot) = pen_pin_ + 3;
   const auto sweep = static_cast<double>(std::abs(servo_[4] - servo_[5]));
-  const double servo_ms = n[2] == 2 ? 20 + 1.28 * sweep / 72 : 45 + 2.69 * sweep / 179.76;
+  const double servo_ms = pen_pin_ == 2 ? 20 + 1.28 * sweep / 72 : 45 + 2.69 * sweep / 179.76;
   return enqueue({.kind = Queued::Kind::pen,
-                  .hold_ticks = 25 * n[1],
-                  .value = n[0],
-                  .servo_ticks = 25 * (servo_ms - 1)},
-                 static_cast<double>(n[1]));
+                  .hold_ticks = 25 * ms,
+                  .value = state,
+                  .servo_ticks = 25 * (servo_ms - 1),
+                  .pin = pen_pin_},
+                 static_cast<double>(ms));
+}
+
+std::string Ebb::s2(const Numbers& n) {
+  const std::size_t slot = slot_of(n[1]);
+  if (n[0] == 0 || std::cmp_less(slot, servo_[8])) slots_.at(slot) = n[0] == 0 ? 0 : n[1];
+  return ok;
+}
+
+std::string Ebb::sl(const Numbers& n) {
+  notes.at(static_cast<std::size_t>(n[1])) = n[0];
+  return is_third_series() || n[1] == 0 ? ok : "OK\r\n!7 Err: Extra parameter\r\n";
 }
 
 std::string Ebb::sc(const Numbers& n) {
@@ -179,6 +213,8 @@ std::string Ebb::cu(const Numbers& n) {
     if (n[1] < 1 || n[1] > 32) return invalid;
     mechanism.drain();
     depth = static_cast<std::size_t>(n[1]);
+  } else if (n[0] == 51) {
+    limit_latch = limit_latch && n[1] != 0;
   } else if (n[0] == 60) {
     dip_threshold = n[1];
   } else if (n[0] == 10 && std::exchange(has_future_replies, n[1] == 1)) {
@@ -202,8 +238,8 @@ std::string Ebb::qg(const Numbers& /*n*/) {
   return fmt::format("{:02X}\r\n",
                      bit(!mechanism.fifo.empty()) + 2 * bit(mechanism.is_stepping(1)) +
                          4 * bit(mechanism.is_stepping(0)) + 8 * bit(mechanism.is_running()) +
-                         16 * bit(was_sent_up_) + 32 * bit(ask_button()) +
-                         (is_third_series() ? 64 * bit(dipped) : 0xc0));
+                         16 * bit(mechanism.is_reported_up) + 32 * bit(ask_button()) +
+                         (is_third_series() ? 64 * bit(dipped) + 128 * bit(limit_latch) : 0xc0));
 }
 
 std::string Ebb::qm(const Numbers& /*n*/) {
@@ -220,7 +256,8 @@ std::string Ebb::qs(const Numbers& /*n*/) {
 
 std::string Ebb::qc(const Numbers& /*n*/) {
   const int width = is_third_series() ? 1 : 4;
-  return fmt::format("{:0{}},{:0{}}\r\n{}", 394, width, mechanism.has_supply ? 300 : 21, width, ok);
+  return fmt::format("{:0{}},{:0{}}\r\n{}", 394, width, mechanism.has_supply ? supply_reading : 21,
+                     width, ok);
 }
 
 std::string Ebb::qe(const Numbers& /*n*/) {
@@ -228,7 +265,9 @@ std::string Ebb::qe(const Numbers& /*n*/) {
   return fmt::format("{0},{0}\n\r{1}", divisor, ok);
 }
 
-std::string Ebb::qp(const Numbers& /*n*/) { return fmt::format("{}\n\r{}", bit(was_sent_up_), ok); }
+std::string Ebb::qp(const Numbers& /*n*/) {
+  return fmt::format("{}\n\r{}", bit(mechanism.is_reported_up), ok);
+}
 
 std::string Ebb::es(const Numbers& /*n*/) {
   const int was_cut = bit(mechanism.is_running());

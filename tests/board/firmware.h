@@ -23,10 +23,18 @@ class Ebb {
   /// Forgets all but where the carriage really is, and what is on the paper.
   void reboot();
 
+  /// A fall of the supply to `reading`, too brief for anything but the latch to see.
+  void dip(std::int64_t reading) { supply_latch = supply_latch || reading < dip_threshold; }
+
   Mechanism mechanism;
   bool button_latch = false;
   bool supply_latch = false;
   bool has_future_replies = false;
+  bool limit_latch = false;  // on 3.x, moves are dropped while it is set
+  bool drops_moves = false;  // for no reason that the board tells
+  bool drops_lifts = false;
+  std::int64_t supply_reading = 295;
+  std::array<std::int64_t, 32> notes{};
   std::int64_t servo_timeout_ms = 60'000;  // as of the last SP
   std::int64_t dip_threshold = 0;
   std::size_t depth = 1;
@@ -49,12 +57,18 @@ class Ebb {
   std::string enqueue(const Queued& command, double ms);
   [[nodiscard]] bool is_third_series() const { return version_ >= 300; }
   bool ask_button();
+  /// The slot that holds a servo's output, or else the first free one.
+  [[nodiscard]] std::size_t slot_of(std::int64_t output) const;
+  std::string move_pen(std::int64_t state, std::int64_t ms);
 
   std::string v(const Numbers& n);
   std::string em(const Numbers& n);
   std::string sm(const Numbers& n);
   std::string lm(const Numbers& n);
   std::string sp(const Numbers& n);
+  std::string tp(const Numbers& n);
+  std::string s2(const Numbers& n);
+  std::string sl(const Numbers& n);
   std::string sc(const Numbers& n);
   std::string sr(const Numbers& n);
   std::string cu(const Numbers& n);
@@ -71,9 +85,10 @@ class Ebb {
 
   std::string version_text_;
   int version_;
-  std::map<std::int64_t, std::int64_t> servo_{{4, 22565}, {5, 15302}};
+  std::map<std::int64_t, std::int64_t> servo_{{4, 22565}, {5, 15302}, {8, 8}};
   std::int64_t next_servo_timeout_ms_ = 60'000;
-  bool was_sent_up_ = true;
+  std::array<std::int64_t, 8> slots_{4};  // the output in each; that of pin B1 is 4
+  std::int64_t pen_pin_ = 1;
   bool is_polled_ = false;
   double unasked_ms_ = 0;
 };

@@ -74,7 +74,9 @@ void Mechanism::start(Queued command) {
     record.hardest_stop = std::max(record.hardest_stop, std::exchange(speed_, 0));
   }
   if (command.kind == Queued::Kind::enable) enable(command.value);
-  const bool can_move = has_supply || is_pen_down;  // with no supply, nothing is lowered
+  if (command.kind == Queued::Kind::pen) is_reported_up = command.value == 1;
+  // With no supply, nothing is lowered.
+  const bool can_move = (has_supply || is_pen_down) && command.pin == lift_pin;
   if (command.kind == Queued::Kind::pen && can_move && is_pen_down != (command.value == 0)) {
     is_pen_down = command.value == 0;
     pen_arrives_ = static_cast<double>(clock) + command.servo_ticks;

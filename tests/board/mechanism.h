@@ -32,6 +32,7 @@ struct Queued {
   std::int64_t hold_ticks = 0;
   std::int64_t value = 0;  // a pen's 0 or 1, or a step mode
   double servo_ticks = 0;  // that the pen really needs
+  std::int64_t pin = 1;    // of port B, that a pen's pulses go to
 };
 
 /// What a careful watcher would have seen.
@@ -65,6 +66,8 @@ class Mechanism {
   std::array<std::int64_t, 2> true_steps{};  // where the carriage really is
   std::int64_t step_mode = 0;                // 0 is off
   bool has_supply = true;
+  std::int64_t lift_pin = 1;   // where the servo is really plugged in: 1, or 2 for a brushless one
+  bool is_reported_up = true;  // which the board believes, whatever the servo does
   bool is_pen_down = false;
   bool keeps_ink = true;
 

@@ -5,6 +5,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <sys/ioctl.h>
 #include <array>
 #include <chrono>
 #include <cstdlib>
@@ -30,6 +31,12 @@ void VirtualBoard::plug_in() {
   const std::string device = ptsname(board_side_);
   host_side_ = open(device.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC);
   std::filesystem::create_symlink(device, link_);
+}
+
+bool VirtualBoard::is_exclusive() const {
+  int flag = 0;
+  ioctl(host_side_, TIOCGEXCL, &flag);
+  return flag != 0;
 }
 
 void VirtualBoard::unplug() {
@@ -63,8 +70,9 @@ void VirtualBoard::serve(const std::atomic<bool>& is_over) {
     const bool was_over = is_over;
     pollfd input{board_side_, POLLIN, 0};
     if (poll(&input, 1, 5) <= 0) {
-      if (was_over) return;
-      continue;
+      if (!was_over) continue;
+      ioctl(host_side_, TIOCNXCL);  // as a real port does when its last user closes it
+      return;
     }
     const ssize_t count = read(board_side_, block.data(), block.size());
     for (ssize_t i = 0; i < count; ++i) take(block.at(static_cast<std::size_t>(i)));

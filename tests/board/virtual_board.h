@@ -22,6 +22,8 @@ class VirtualBoard {
   /// Answers until `is_over`, and then whatever was written before that.
   void serve(const std::atomic<bool>& is_over);
 
+  /// Whether the system would keep a second program, other than root's, from opening the port.
+  [[nodiscard]] bool is_exclusive() const;
   /// Repairs the cable, whatever was wrong with it.
   void plug_in();
 

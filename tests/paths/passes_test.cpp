@@ -3,16 +3,12 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include <map>
 #include <numbers>
 
 #include "drawing/ink_mask.h"
-#include "formats/format.h"
 #include "formats/svg_reader/read_svg.h"
 #include "geometry/shapes.h"
-#include "paths/coats.h"
 #include "random/stream.h"
-#include "support/picture.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 
@@ -20,11 +16,6 @@ namespace inkfield {
 namespace {
 
 using Strokes = std::vector<Polyline>;
-
-Drawing sheet_with(Strokes strokes) {
-  return {{{100, 100}, {{{}, {100, 100}}, false}, {0xffffff}},
-          {{{"ink", {}, 0.3, 1, {}}, std::move(strokes)}}};
-}
 
 Strokes first_pen(const Drawing& drawing) { return drawing.layers[0].strokes; }
 
@@ -112,6 +103,11 @@ TEST(Join, MakesALineOfVeryShortSegments) {
   EXPECT_EQ(first_pen(join_strokes(sheet_with(steps), 0.05, true)).size(), 1);
 }
 
+TEST(Join, LeavesAPileOfDotsAsDots) {
+  const Strokes pile(20, dot_at({20, 20}));
+  EXPECT_EQ(first_pen(join_strokes(sheet_with(pile), 0.05, true)), pile);
+}
+
 TEST(Join, PairsUpAThousandRaysFromOnePoint) {
   Strokes rays;
   for (int i = 0; i < 1000; ++i)
@@ -187,6 +183,26 @@ TEST(Spacing, EndsALineThatLapsItself) {
   EXPECT_NEAR(total_length(kept), 40 * std::numbers::pi, 1);
 }
 
+TEST(Spacing, ClosesRingsOnlyWhenAskedAndLeavesDashesApart) {
+  Strokes given{{{5, 5}, {40, 5}}, {{41, 5}, {90, 5}}};
+  for (int i = 1; i <= 10; ++i) given.push_back(arc({{50, 50}, 3.7 * i}, 37.0 * i, 900, 0.005));
+  EXPECT_EQ(std::ranges::count_if(first_pen(space_evenly(sheet_with(given), 1.9)), is_loop), 0);
+  const Strokes closed = first_pen(space_evenly(sheet_with(given), 1.9, no_progress, true));
+  ASSERT_EQ(closed.size(), 12);
+  EXPECT_NEAR(length(closed[0]) + length(closed[1]), 84, 1e-9);
+  for (std::size_t i = 1; i <= 10; ++i) {
+    EXPECT_TRUE(is_loop(closed[i + 1])) << i;
+    EXPECT_NEAR(length(closed[i + 1]), 2 * std::numbers::pi * 3.7 * static_cast<double>(i), 0.05);
+  }
+}
+
+TEST(Spacing, ClosesNoRingThroughAHole) {
+  const Polyline ring = arc({{50, 50}, 20}, 0, 900, 0.005);
+  Drawing drawing = sheet_with({ring});
+  drawing.holes = Region({{{70, 49.9}, 0.05}});
+  EXPECT_FALSE(is_loop(first_pen(space_evenly(drawing, 1.9, no_progress, true))[0]));
+}
+
 TEST(SkipInked, LiftsOnlyWhereThatSavesTime) {
   const auto left_of = [](const Polyline& stroke) {
     return total_length(
@@ -202,95 +218,6 @@ TEST(SkipInked, LiftsOnlyWhereThatSavesTime) {
   Drawing two_pens = sheet_with({{{0, 50}, {100, 50}}});
   two_pens.layers.push_back(two_pens.layers[0]);
   EXPECT_EQ(ink_length(skip_inked(two_pens, 20)), 200);
-}
-
-/// The depth of ink in the worst square, by walking each stroke in short paces.
-double plain_peak_depth(const Drawing& drawing) {
-  std::map<std::pair<int, int>, double> squares;
-  for (const Layer& layer : drawing.layers) {
-    for (const auto& [x0, y0, x1, y1] : segments_in(layer.strokes, true)) {
-      const double mm = distance({x0, y0}, {x1, y1});
-      const int paces = static_cast<int>(mm / 0.05) + 1;
-      for (int i = 0; i < paces; ++i) {
-        const Point p = mix({x0, y0}, {x1, y1}, (i + 0.5) / paces);
-        squares[{static_cast<int>(p.x), static_cast<int>(p.y)}] += mm / paces * layer.pen.width;
-      }
-    }
-  }
-  return std::ranges::max_element(squares, {}, [](const auto& square) { return square.second; })
-      ->second;
-}
-
-TEST(MaxCoats, TamesASpiralAndLeavesItsLooks) {
-  const Sandbox box;
-  const auto plotted = [&](const std::string& coats) {
-    const Recipe recipe = recipe_of(
-        "magnets.angle = 60\npaths.simplify = 0.001\n[[family]]\nname = 'a'\ncount = 1200",
-        {"paths.max_coats=" + coats});
-    box.write(coats + ".svg", format_of("a.svg").encode(render(recipe).drawing, {}));
-    return std::pair{read_svg(box.read(coats + ".svg"), "a.svg").drawing,
-                     Picture(box.ok("rsvg-convert -d 254 -p 254 " + coats + ".svg"))};
-  };
-  const auto [unlimited, before] = plotted("0");
-  const auto [limited, after] = plotted("12");
-  EXPECT_GT(plain_peak_depth(unlimited), 1000);
-  EXPECT_LE(plain_peak_depth(limited), 12);
-  EXPECT_LE(peak_coats(limited), 12);
-  double inked = 0;
-  double changed = 0;
-  for (std::size_t i = 0; i < before.rgb.size(); i += 3) {
-    inked += before.rgb[i] < 128 ? 1 : 0;
-    changed += (before.rgb[i] < 128) != (after.rgb[i] < 128) ? 1 : 0;
-  }
-  RecordProperty("changed", std::to_string(changed / inked));
-  EXPECT_LT(changed / inked, 0.005);
-}
-
-TEST(MaxCoats, DrawsNoMoreLapsThanItsLimit) {
-  const Polyline lap = arc({{50, 50}, 20}, 0, 360, 0.005);
-  for (const Strokes& laps : {Strokes(100, lap), Strokes{arc({{50, 50}, 20}, 0, 36000, 0.02)}}) {
-    EXPECT_NEAR(peak_coats(sheet_with(laps)), 100, 1);
-    for (const int limit : {1, 2, 5, 12}) {
-      const double drawn = ink_length(limit_coats(sheet_with(laps), limit)) / length(lap);
-      EXPECT_LE(drawn, limit + 0.001);
-      EXPECT_GE(drawn, std::max(limit - 1, 1) - 0.05);
-    }
-  }
-}
-
-TEST(MaxCoats, LeavesADrawingWithinTheLimitAlone) {
-  const Strokes twelve(12, {{10, 10}, {90, 60}});
-  EXPECT_EQ(first_pen(limit_coats(sheet_with(twelve), 12)), twelve);
-}
-
-TEST(MaxCoats, LeavesALaterPenItsPassOnARetracedLine) {
-  Drawing drawing = sheet_with(Strokes(30, {{10, 10}, {90, 10}}));
-  drawing.layers.push_back({drawing.layers[0].pen, {{{10, 10}, {90, 10}}}});
-  const Drawing limited = limit_coats(drawing, 12);
-  EXPECT_EQ(limited.layers[1].strokes, drawing.layers[1].strokes);
-  EXPECT_LE(peak_coats(limited), 12);
-}
-
-TEST(MaxCoats, HoldsForBroadNibsAndAfterAFilesRounding) {
-  Strokes lines;
-  for (int i = 0; i < 600; ++i) lines.push_back({{10, 10 + i % 50 * 0.2}, {30, 10 + i % 50 * 0.2}});
-  for (const double width : {0.1, 5.0}) {
-    Drawing drawing = sheet_with(lines);
-    drawing.layers[0].pen.width = width;
-    EXPECT_LE(
-        peak_coats(read_svg(format_of("a.svg").encode(limit_coats(drawing, 12), {}), "a").drawing),
-        12.01);
-  }
-}
-
-TEST(MaxCoats, CountsAllPensAndLeavesEachItsShare) {
-  Strokes hatching;
-  for (int i = 0; i < 300; ++i) hatching.push_back({{10, 40 + i / 30.0}, {30, 40 + i / 30.0}});
-  Drawing drawing = sheet_with(hatching);  // nine coats
-  drawing.layers.resize(3, drawing.layers[0]);
-  const Drawing limited = limit_coats(drawing, 12);
-  EXPECT_LE(plain_peak_depth(limited), 12);
-  for (const Layer& layer : limited.layers) EXPECT_GT(total_length(layer.strokes) * 0.3 / 200, 2);
 }
 
 // The pen-up travel that vpype 1.16 leaves on the benchmark drawings of seed 1.

@@ -239,8 +239,10 @@ TEST_P(OnFirmware, DoesWhatMachineIsTold) {
   EXPECT_EQ(status()["x_mm"], nullptr);
   EXPECT_THAT(rig.run("machine home").err, HasSubstr("slide it home"));
 
-  rig.box.write("studio.toml", "[page]\nsize = 'a5'\nmargin = 10\n[plotter]\nlift = 'brushless'");
-  EXPECT_EQ(rig.run("machine frame studio.toml").code, 0);
+  rig.box.write("mine.toml", "[page]\nsize = 'a5'\nmargin = 10\n[plotter]\nlift = 'brushless'");
+  rig.mechanism().lift_pin = 2;
+  EXPECT_EQ(rig.run("machine frame mine.toml").code, 0);
+  rig.mechanism().lift_pin = 1;
   EXPECT_EQ(rig.record().visited.high, (Point{200, 138}));
   EXPECT_TRUE(rig.was_sent("SC,4,9720"));
   EXPECT_EQ(rig.run("machine frame --set page.size=a3").code, 2);

@@ -13,8 +13,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-struct Studio : Sandbox {
-  Studio() {
+struct BatchBox : Sandbox {
+  BatchBox() {
     write("a.toml",
           "[page]\nsize = 'a6'\n[magnets]\n[simulation]\nsteps = 40\n[caption]\n"
           "[[family]]\nname = 'red'\ncount = 9\n[[family]]\nname = 'blue'\ncount = 5\n");
@@ -54,7 +54,7 @@ TEST(Sweeps, AreListsOrEvenRanges) {
 }
 
 TEST(Batch, WritesWhatRenderWouldAndListsItsReport) {
-  const Studio box;
+  const BatchBox box;
   EXPECT_EQ(box.batch("--seeds 7,2,7 --sweep magnets.angle=60..90/2 --format svg,PDF"), 4);
   auto report = nlohmann::json::parse(
       box.ok("inkfield render a.toml --seed 7 --set magnets.angle=90 -o one.svg --json"));
@@ -73,7 +73,7 @@ TEST(Batch, WritesWhatRenderWouldAndListsItsReport) {
 }
 
 TEST(Batch, PagesItsContactSheet) {
-  const Studio box;
+  const BatchBox box;
   EXPECT_EQ(box.batch("--seeds 101..113 --format svg --set title=Marée"), 13);
   EXPECT_THAT(box.ok("pdftotext -f 2 output/a/sheet.pdf -"),
               testing::AllOf(HasSubstr("Marée"), HasSubstr("page 2 of 2"), HasSubstr("seed 113"),
@@ -82,7 +82,7 @@ TEST(Batch, PagesItsContactSheet) {
 }
 
 TEST(Batch, DoesOnlyWhatIsMissingOrStale) {
-  const Studio box;
+  const BatchBox box;
   EXPECT_EQ(box.batch("--seeds 1..4 -o d"), 4);
   const std::string sums = "find d -type f | sort | xargs md5sum";
   const std::string first = box.ok(sums);
@@ -103,7 +103,7 @@ TEST(Batch, DoesOnlyWhatIsMissingOrStale) {
 }
 
 TEST(Batch, LeavesOnlyWholeNewFilesWhenItIsKilled) {
-  const Studio box;
+  const BatchBox box;
   const std::string batch = "inkfield batch a.toml --seeds 1..40 ";
   box.ok(batch + "-o killed --set title=old && " + batch + "-o whole");
   box.ok(batch +
@@ -118,7 +118,7 @@ TEST(Batch, LeavesOnlyWholeNewFilesWhenItIsKilled) {
 }
 
 TEST(Batch, KeepsItsListsForAsLongAsTheyAreTrue) {
-  const Studio box;
+  const BatchBox box;
   EXPECT_EQ(box.batch("--seeds 1 -o d"), 1);
   const std::string index = box.read("d/index.html");
   const std::string dying = "(ulimit -c 0; ulimit -f 1; inkfield batch a.toml -o d --seeds 1..2";
@@ -130,7 +130,7 @@ TEST(Batch, KeepsItsListsForAsLongAsTheyAreTrue) {
 }
 
 TEST(Batch, CarriesOnPastAFailingSeed) {
-  const Studio box;
+  const BatchBox box;
   const Outcome outcome = box.run("mkdir -p d/a-2.svg; inkfield batch a.toml --seeds 1..3 -o d");
   EXPECT_EQ(outcome.code, 1);
   EXPECT_THAT(outcome.err, HasSubstr("error: a-2: cannot write d/a-2.svg"));
@@ -143,7 +143,7 @@ TEST(Batch, CarriesOnPastAFailingSeed) {
 }
 
 TEST(Batch, BlamesTheFlagThatAValueCameFrom) {
-  const Studio box;
+  const BatchBox box;
   const std::string batch = "inkfield batch a.toml --seeds 1 --sweep magnets.exponent=8,9";
   EXPECT_THAT(box.run(batch).err, HasSubstr("error: --sweep magnets.exponent=9: "));
   EXPECT_THAT(box.run(batch + " --set magnets.count=0").err,
@@ -151,7 +151,7 @@ TEST(Batch, BlamesTheFlagThatAValueCameFrom) {
 }
 
 TEST(Batch, SharesItsWorkUnderGnuParallel) {
-  const Studio box;
+  const BatchBox box;
   box.ok(
       "PARALLEL_HOME=.. parallel -j 3 inkfield batch a.toml --seeds 1..10 -o shared "
       "--shard {}/3 ::: 1 2 3");
@@ -163,7 +163,7 @@ TEST(Batch, SharesItsWorkUnderGnuParallel) {
 }
 
 TEST(Edition, IsNumberedInTheOrderGivenAndThenGuarded) {
-  const Studio box;
+  const BatchBox box;
   EXPECT_EQ(box.batch("--seeds 41,3,97 --edition -o e"), 3);
   box.ok(
       "inkfield render a.toml --seed 3 --set caption.number=2 --set caption.edition=3 -o 3.svg "
@@ -189,7 +189,7 @@ TEST(Edition, IsNumberedInTheOrderGivenAndThenGuarded) {
 }
 
 TEST(Edition, IsOfThePicturesThatWereChosen) {
-  const Studio box;
+  const BatchBox box;
   EXPECT_EQ(box.batch("--seeds 3 -o d"), 1);
   const std::string edition = "inkfield batch a.toml --seeds 3 --edition -o e --expect " +
                               box.manifest("d")[0]["fingerprint"].get<std::string>().substr(0, 3);
@@ -205,7 +205,7 @@ TEST(Edition, IsOfThePicturesThatWereChosen) {
 }
 
 TEST(Batch, LeavesFilesAloneThatNoBatchMade) {
-  const Studio box;
+  const BatchBox box;
   box.write("site/index.html", "mine");
   box.write("d/a-1.png", "mine");
   EXPECT_EQ(box.run("inkfield batch a.toml --seeds 1 -o site").code, 2);
@@ -223,8 +223,48 @@ TEST(Edition, OfVersionOneIsStillUpToDate) {
       HasSubstr(R"("drawn":0,"up_to_date":2)"));
 }
 
+TEST(Edition, OfVersionOneEarnsOneWarningUntilItIsRedrawn) {
+  const Sandbox box;
+  box.ok("cp -r $ROOT/tests/series/stored/* .");
+  const std::string batch =
+      "inkfield batch tiny.toml --seeds 5,2 --edition -q -o edition --format svg";
+  const std::string warning = box.run(batch).err;
+  EXPECT_THAT(warning,
+              testing::MatchesRegex("warning: [^\n]* 2 drawings [^\n]*--redraw --force\n"));
+  EXPECT_EQ(box.run(batch + ",pdf").err, warning);
+  EXPECT_EQ(box.run(batch).err, warning);  // the SVGs are still the old ones
+  EXPECT_EQ(box.run(batch + " --redraw").code, 2);
+  EXPECT_THAT(box.ok(batch + " --redraw --force --json"), HasSubstr(R"("drawn":2)"));
+  EXPECT_THAT(box.ok(batch + " --redraw --json"), HasSubstr(R"("drawn":0)"));
+  EXPECT_EQ(box.run(batch).err, "");
+}
+
+TEST(Batch, KeepsEveryEditOfAFile) {
+  const BatchBox box;
+  EXPECT_EQ(box.batch("--seeds 1 -o d"), 1);
+  for (const char* const edit : {"first", "second", "third"}) {
+    box.write("d/a-1.svg", edit);
+    EXPECT_EQ(box.batch("--seeds 1 -o d"), 1);
+  }
+  EXPECT_EQ(box.ok("cd d/outdated; cat a-1-altered.svg a-1-altered-2.svg a-1-altered-3.svg"),
+            "firstsecondthird");
+}
+
+TEST(Batch, RefusesAFolderWhereOtherSettingsAreBeingDrawn) {
+  const BatchBox box;
+  // The first run is held still in mid-batch, and then killed.
+  EXPECT_EQ(box.ok(R"(
+    batch='inkfield batch a.toml -q -o d --format svg'
+    $batch --seeds 1..5000 & until [ -e d/a-1.svg ]; do sleep 0.01; done; kill -STOP $!
+    $batch --seeds 1..2 --set magnets.angle=60 2>&1 | grep -c 'other settings'
+    $batch --seeds 9001..9004 --shard 1/2; echo $?
+    kill -9 $!; wait
+    $batch --seeds 1..2 --set magnets.angle=60; echo $?)"),
+            "1\n0\n0\n");
+}
+
 TEST(Batch, KeepsUsersTextAsTextAndItsFilesInTheFolder) {
-  const Studio box;
+  const BatchBox box;
   const std::string text = R"(</script>"&=1+1,../x)";
   box.ok("sed -i \"s|^name = 'red'|name = '</script>\\\"\\&=1+1,../x'|\" a.toml");
   EXPECT_EQ(box.batch("--seeds 1 -o in/d --format svg,gcode --set caption.height=2 --sweep "

@@ -91,4 +91,9 @@ std::ostream& operator<<(std::ostream& out, Point p) {
   return out << "(" << p.x << ", " << p.y << ")";
 }
 
+Drawing sheet_with(std::vector<Polyline> strokes) {
+  return {{{100, 100}, {{{}, {100, 100}}, false}, {0xffffff}},
+          {{{"ink", {}, 0.3, 1, {}}, std::move(strokes)}}};
+}
+
 }  // namespace inkfield

@@ -40,4 +40,7 @@ void on_every_target(const std::function<void()>& check);
 
 std::ostream& operator<<(std::ostream& out, Point p);
 
+/// A page of 100 by 100 mm with no margin, and one pen of 0.3 mm.
+[[nodiscard]] Drawing sheet_with(std::vector<Polyline> strokes);
+
 }  // namespace inkfield

@@ -20,9 +20,11 @@ constexpr Firmware with_servo_timer{2, 6, 0};    // SR
 constexpr Firmware with_general_query{2, 6, 2};  // QG
 constexpr Firmware with_ramps{2, 7, 0};          // LM, in the arithmetic that we use
 constexpr Firmware with_motor_query{2, 8, 0};    // QE
-constexpr Firmware third_series{3, 0, 0};        // CU,4, QU and CU,60
+constexpr Firmware third_series{3, 0, 0};        // CU,4, CU,51, CU,60, QU and numbered notes
 
-constexpr int least_supply_reading = 250;  // about 7.7 V
+// The maker's thresholds. A sound 9 V reads about 295, or 245 on boards up to v2.2.
+constexpr int least_reading_to_start = 200;
+constexpr int least_reading_to_go_on = 135;
 
 double volts_of(int reading) { return reading * 3.3 / 1023 * 9.2 + 0.3; }
 
@@ -115,6 +117,7 @@ bool Board::is_busy() {
   const auto bits = static_cast<unsigned>(ask("QG", 1, Ending::bare).front());
   button_pressed_ = button_pressed_ || (bits & 0x20U) != 0;
   supply_dipped_ = supply_dipped_ || (firmware_ >= third_series && (bits & 0x40U) != 0);
+  is_at_limit_switch_ = firmware_ >= third_series && (bits & 0x80U) != 0;
   return (bits & 0x0fU) != 0;
 }
 
@@ -149,6 +152,31 @@ void Board::set_queue_depth(int depth) {
 }
 
 void Board::halt() { ask("ES", 1, Ending::ok); }
+
+void Board::disarm_limit_switch() {
+  if (firmware_ >= third_series) order("CU,51,0");
+}
+
+void Board::clear_drivers_notes() {
+  order("SL,0");
+  if (firmware_ < third_series) return;
+  for (const int variable : {10, 11, 12}) order(fmt::format("SL,0,{}", variable));
+}
+
+void Board::free_servo_slots() {
+  order("S2,0,5");
+  order("S2,0,4");
+}
+
+void Board::toggle_pen() {
+  constexpr int ample_ms = 600;
+  queue({fmt::format("TP,{}", ample_ms), ample_ms / 1000.0});
+  await_rest();
+}
+
+void Board::power_servo() {
+  if (firmware_ >= with_servo_timer) order("SR,0,1");
+}
 
 void Board::set_lift(const Lift& lift, bool external_pause) {
   for (const auto& [setting, value] : {std::pair{4, lift.up},
@@ -207,10 +235,13 @@ Steps Board::counters() {
 
 double Board::supply_volts() { return volts_of(ask("QC", 2, Ending::ok)[1]); }
 
-bool Board::has_motor_power() { return supply_volts() >= volts_of(least_supply_reading); }
+bool Board::has_motor_power() { return supply_volts() >= volts_of(least_reading_to_start); }
 
-void Board::watch_supply() {
-  if (firmware_ >= third_series) order(fmt::format("CU,60,{}", least_supply_reading));
+bool Board::has_lost_power() { return supply_volts() < volts_of(least_reading_to_go_on); }
+
+void Board::watch_supply(bool is_watched) {
+  if (firmware_ >= third_series)
+    order(fmt::format("CU,60,{}", is_watched ? least_reading_to_go_on : 0));
 }
 
 }  // namespace inkfield

@@ -24,6 +24,12 @@ class Board {
   [[nodiscard]] MoveKind move_kind() const;
   [[nodiscard]] bool has_deep_queue() const;
 
+  /// Undoes what would make the board drop moves, and answer OK.
+  void disarm_limit_switch();
+  /// Wipes what the makers' drivers noted on the board about pen heights and homing, once it is
+  /// untrue.
+  void clear_drivers_notes();
+
   // The queue. One command runs while `depth` more wait.
 
   /// Returns once the board has room for it, which may be long before it runs.
@@ -38,6 +44,9 @@ class Board {
 
   // The pen.
 
+  /// Frees the servo slots that another driver may have taken. That cuts the servo's signal, so
+  /// raise the pen next.
+  void free_servo_slots();
   void set_lift(const Lift& lift, bool external_pause);
   /// A servo without power lets the pen sink. This takes effect with the next raise or lowering.
   void keep_servo_powered(bool always);
@@ -46,6 +55,10 @@ class Board {
   /// Tries to raise the pen on a board that may not listen, answer or be there.
   void try_to_raise(const Lift& lift) noexcept;
   [[nodiscard]] bool is_pen_up();
+  /// Moves the pen by whichever servo and heights the board used last. It must be at rest.
+  void toggle_pen();
+  /// Powers the servo now, and for good.
+  void power_servo();
 
   // The motors. Switching them zeroes the counters, and needs the board at rest.
 
@@ -53,15 +66,18 @@ class Board {
   void switch_motors(bool on);
   [[nodiscard]] Steps counters();
   [[nodiscard]] double supply_volts();
+  /// Whether the supply is sound enough to start on, and whether it is there at all.
   [[nodiscard]] bool has_motor_power();
-  /// Has the board note any dip of the supply from now on, if it can.
-  void watch_supply();
+  [[nodiscard]] bool has_lost_power();
+  /// Has the board note, or no longer note, any loss of the supply, if it can.
+  void watch_supply(bool is_watched);
 
   // What has happened since it was last taken. The board is heard by `listen` and `await_rest`.
 
   void listen();
   [[nodiscard]] bool take_button_press();
   [[nodiscard]] bool take_supply_dip();
+  [[nodiscard]] bool is_at_limit_switch() const { return is_at_limit_switch_; }
 
  private:
   enum class Ending : std::uint8_t { ok, bare };
@@ -82,6 +98,7 @@ class Board {
   bool is_queue_known_ = false;  // an earlier program may have left moves in it
   bool button_pressed_ = false;
   bool supply_dipped_ = false;
+  bool is_at_limit_switch_ = false;
 };
 
 }  // namespace inkfield

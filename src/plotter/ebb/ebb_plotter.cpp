@@ -26,50 +26,74 @@ PieceDurations piece_durations_for(const Board& board) {
 }  // namespace
 
 EbbPlotter::EbbPlotter(const std::string& port, const PlotterSettings& settings,
-                       std::function<bool()> wants_stop, Heights heights)
+                       std::function<bool()> wants_stop, LiftChoice lift_choice)
     : board_(port),
       machine_(settings),
       settings_(settings),
       lift_(lift_of(settings)),
       wants_stop_(std::move(wants_stop)),
-      rounder_(board_.move_kind(), {}),
-      keeps_heights_(heights == Heights::kept_in_mid_sheet && board_.motors() != Motors::off &&
-                     board_.counters() != Steps{}) {
-  set_lift();
-  board_.keep_servo_powered(true);
-  for (int raise = 0; raise < first_raises; ++raise) {
-    board_.queue(Board::raising(lift_));
-    board_.await_rest();
-  }
-
+      rounder_(board_.move_kind(), {}) {
+  board_.disarm_limit_switch();
+  board_.await_rest();
   const Motors motors = board_.motors();
-  const bool had_power = !board_.take_supply_dip() && board_.has_motor_power();
+  const Steps counters = motors == Motors::off ? Steps{} : board_.counters();
+  const bool is_in_mid_sheet = counters != Steps{};
+  uses_boards_lift_ = lift_choice == LiftChoice::of_board ||
+                      (lift_choice == LiftChoice::of_board_in_mid_sheet && is_in_mid_sheet);
+  if (!uses_boards_lift_) take_over_lift();
+  if (uses_boards_lift_ && is_in_mid_sheet) board_.power_servo();
+  for (int raise = 0; raise < first_raises; ++raise) raise_and_rest();
+
+  const bool had_power = !has_lost_supply();
   if (motors == Motors::off) return;
-  const Steps counters = board_.counters();
   if (motors == Motors::on && had_power) {
     knows_place_ = true;
     rounder_ = {board_.move_kind(), counters};
     return;
   }
   free_motors();
-  is_stranded_ = counters != Steps{};
+  is_stranded_ = is_in_mid_sheet;
+}
+
+void EbbPlotter::take_over_lift() {
+  board_.clear_drivers_notes();
+  set_lift();
+  board_.keep_servo_powered(true);
+  board_.free_servo_slots();
+}
+
+void EbbPlotter::raise_and_rest() {
+  if (uses_boards_lift_) {
+    board_.await_rest();
+    if (!board_.is_pen_up()) board_.toggle_pen();
+    return;
+  }
+  board_.queue(Board::raising(lift_));
+  board_.await_rest();
+}
+
+bool EbbPlotter::has_lost_supply() {
+  const bool has_dipped = board_.take_supply_dip();
+  return machine_.check_supply && (has_dipped || board_.has_lost_power());
 }
 
 EbbPlotter::~EbbPlotter() {
-  if (!is_resting_) board_.try_to_raise(lift_);
+  if (!is_resting_ && !uses_boards_lift_) board_.try_to_raise(lift_);
 }
 
 void EbbPlotter::free_motors() {
   board_.switch_motors(false);
+  board_.clear_drivers_notes();
   knows_place_ = false;
   rounder_ = {board_.move_kind(), {}};
 }
 
 void EbbPlotter::require_ready() {
-  if (!board_.has_motor_power()) {
+  if (machine_.check_supply && !board_.has_motor_power()) {
     throw RunError(fmt::format(
         "the motors have no power ({:.1f} V); plug in the power supply, as USB feeds only the "
-        "board, and slide the carriage home",
+        "board, and slide the carriage home. If the supply is sound, set plotter.check_supply = "
+        "false",
         board_.supply_volts()));
   }
   if (is_stranded_) {
@@ -80,7 +104,7 @@ void EbbPlotter::require_ready() {
 }
 
 void EbbPlotter::set_lift() {
-  if (!keeps_heights_) board_.set_lift(lift_, settings_.external_pause);
+  if (!uses_boards_lift_) board_.set_lift(lift_, settings_.external_pause);
 }
 
 void EbbPlotter::begin(const Pen& pen, std::function<void(Odometer)> report) {
@@ -88,14 +112,16 @@ void EbbPlotter::begin(const Pen& pen, std::function<void(Odometer)> report) {
   lift_ = lift_of(settings_);
   report_ = std::move(report);
   queued_ = checked_ = done_ = {};
+  done_position_ = rounder_.position();
   set_lift();
-  board_.watch_supply();
+  board_.watch_supply(machine_.check_supply);
   board_.listen();
   (void)board_.take_button_press();  // one made while the pen was changed means nothing
   if (!knows_place_) {
     require_ready();
     (void)board_.take_supply_dip();
     board_.switch_motors(true);
+    board_.clear_drivers_notes();
     knows_place_ = true;
   }
   const double move_mm = drawing_limits(settings_).speed * piece_durations_for(board_).steady;
@@ -108,24 +134,56 @@ bool EbbPlotter::must_stop() {
   return is_stopping_;
 }
 
-/// Without motor power the board still counts steps and says OK, so progress is only reported once
-/// the supply has been seen to last.
+/// A board counts steps and says OK without motor power, and may drop moves and say OK. So progress
+/// is only reported once the supply has been seen to last, and the counters to follow.
 void EbbPlotter::check_in() {
   checked_ = queued_;
   board_.listen();
-  if (board_.take_supply_dip() || !board_.has_motor_power()) {
-    board_.halt();
-    board_.queue(Board::raising(lift_));
-    board_.await_rest();
-    is_resting_ = true;
-    free_motors();
-    throw RunError("the motors lost their power; restore it, and slide the carriage home by hand");
+  if (has_lost_supply())
+    abandon("the motors lost their power; restore it, and slide the carriage home by hand");
+  Odometer done = done_;
+  for (; unfinished_.size() > board_.unfinished(); unfinished_.pop_front()) {
+    done = unfinished_.front().odometer;
+    done_position_ = unfinished_.front().position;
   }
-  while (unfinished_.size() > board_.unfinished()) {
-    done_ = unfinished_.front();
-    unfinished_.pop_front();
-  }
+  if (board_.is_at_limit_switch() || !is_on_course())
+    abandon(
+        "the board does not make the moves that it is sent, or has lost count of them; slide the "
+        "carriage home by hand");
+  done_ = done;
   if (report_) report_(done_);
+}
+
+/// Whether the counters are at the end of the last command that has finished, or within a later
+/// one.
+bool EbbPlotter::is_on_course() {
+  const Steps now = board_.counters();
+  const auto is_between = [](std::int64_t at, std::int64_t a, std::int64_t b) {
+    return at >= std::min(a, b) && at <= std::max(a, b);
+  };
+  Steps from = done_position_;
+  for (const Outcome& outcome : unfinished_) {
+    const Steps to = outcome.position;
+    if (is_between(now.first, from.first, to.first) &&
+        is_between(now.second, from.second, to.second))
+      return true;
+    from = to;
+  }
+  return now == done_position_;
+}
+
+void EbbPlotter::abandon(const char* why) {
+  board_.halt();
+  board_.disarm_limit_switch();
+  raise_and_rest();
+  is_resting_ = true;
+  free_motors();
+  throw RunError(why);
+}
+
+void EbbPlotter::check_at_rest() {
+  board_.await_rest();
+  check_in();
 }
 
 void EbbPlotter::send(const Move& move, double ink_mm) {
@@ -135,14 +193,27 @@ void EbbPlotter::send(const Move& move, double ink_mm) {
   is_resting_ = false;
   board_.queue(move);
   queued_ = {ink_mm, queued_.seconds + move.seconds};
-  unfinished_.push_back(queued_);
+  unfinished_.push_back({queued_, rounder_.position()});
+}
+
+/// The first time, it waits to see that the carriage is there, and then that the pen is down.
+void EbbPlotter::lower_pen() {
+  const bool is_first = !std::exchange(has_seen_pen_down_, true);
+  if (is_first) check_at_rest();
+  send(Board::lowering(lift_), queued_.ink_mm);
+  if (!is_first) return;
+  board_.await_rest();
+  if (board_.is_pen_up())
+    abandon(
+        "the board does not lower the pen; unplug its USB cable and its power for a moment, and "
+        "slide the carriage home by hand");
 }
 
 void EbbPlotter::follow(Planner planner, bool is_drawing) {
   const double start_mm = queued_.ink_mm;
   double ink_mm = start_mm;
   const PieceDurations longest = piece_durations_for(board_);
-  if (is_drawing) send(Board::lowering(lift_), ink_mm);
+  if (is_drawing) lower_pen();
   for (bool is_braking = false;;) {
     if (must_stop() && !std::exchange(is_braking, true)) planner.brake();
     const auto piece = planner.next(longest);
@@ -162,6 +233,8 @@ void EbbPlotter::wait(int ms) {
 }
 
 void EbbPlotter::travel_to(Point place) {
+  // At home the counters are as they began, whether or not any move was made.
+  if (place == home) check_at_rest();
   follow({{this->place(), place}, travel_limits(settings_)}, false);
 }
 
@@ -173,7 +246,7 @@ void EbbPlotter::draw(Polyline path) {
   if (must_stop()) return;
   follow(std::move(planner), true);
   // A stroke of under one step has no moves to count it by.
-  if (!is_stopping_) queued_.ink_mm = unfinished_.back().ink_mm = end_mm;
+  if (!is_stopping_) queued_.ink_mm = unfinished_.back().odometer.ink_mm = end_mm;
 }
 
 void EbbPlotter::trace(const Polyline& path) {
@@ -182,6 +255,10 @@ void EbbPlotter::trace(const Polyline& path) {
 }
 
 void EbbPlotter::leave_pen_down() {
+  if (uses_boards_lift_) {
+    board_.toggle_pen();
+    return;
+  }
   board_.queue(Board::lowering(lift_));
   board_.await_rest();
 }
@@ -192,15 +269,13 @@ void EbbPlotter::rest() {
   check_in();
   (void)must_stop();
   board_.set_queue_depth(1);  // as other programs expect it
-  if (board_.counters() == rounder_.position()) return;
-  free_motors();
-  throw RunError("the board has lost count of its steps; slide the carriage home by hand");
 }
 
 void EbbPlotter::release_lift() {
+  board_.keep_servo_powered(false);
+  if (uses_boards_lift_) return;  // the time limit starts only with a move of the servo
   Lift at_once = lift_;
   at_once.raise_ms = 0;
-  board_.keep_servo_powered(false);
   board_.queue(Board::raising(at_once));
   board_.await_rest();
 }

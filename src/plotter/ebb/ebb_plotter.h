@@ -15,7 +15,7 @@ namespace inkfield {
 class EbbPlotter final : public Plotter {
  public:
   EbbPlotter(const std::string& port, const PlotterSettings& settings,
-             std::function<bool()> wants_stop, Heights heights);
+             std::function<bool()> wants_stop, LiftChoice lift_choice);
   ~EbbPlotter() override;
 
   [[nodiscard]] bool knows_place() const override { return knows_place_; }
@@ -38,7 +38,14 @@ class EbbPlotter final : public Plotter {
  private:
   void follow(Planner planner, bool is_drawing);
   void send(const Move& move, double ink_mm);
+  void take_over_lift();
+  void raise_and_rest();
+  void lower_pen();
   void set_lift();
+  [[nodiscard]] bool has_lost_supply();
+  [[nodiscard]] bool is_on_course();
+  [[noreturn]] void abandon(const char* why);
+  void check_at_rest();
   void check_in();
   [[nodiscard]] bool must_stop();
 
@@ -49,7 +56,7 @@ class EbbPlotter final : public Plotter {
   std::function<bool()> wants_stop_;
   std::function<void(Odometer)> report_;
   MoveRounder rounder_;
-  bool keeps_heights_;  // those that are on the board
+  bool uses_boards_lift_ = false;
   bool knows_place_ = false;
   bool is_stranded_ = false;  // away from home, by counters that can no longer be trusted
   bool is_stopping_ = false;
@@ -58,7 +65,15 @@ class EbbPlotter final : public Plotter {
   Odometer queued_;
   Odometer checked_;  // what was queued at the last check-in
   Odometer done_;
-  std::deque<Odometer> unfinished_;  // the reading after each command that may not have finished
+  bool has_seen_pen_down_ = false;
+
+  /// How things stand once a command has ended.
+  struct Outcome {
+    Odometer odometer;
+    Steps position;
+  };
+  Steps done_position_;
+  std::deque<Outcome> unfinished_;  // for each command that may not have finished
 };
 
 }  // namespace inkfield

@@ -26,22 +26,22 @@ Drawing travel_view(const Recipe* /*recipe*/, const Rendering& rendering,
 Drawing coats_view(const Recipe* /*recipe*/, const Rendering& rendering, const Progress& progress) {
   constexpr std::size_t shades = 24;
   constexpr double tearing_coats = 20;
-  const SquareMap coats = worst_coats(rendering.drawing, progress.stage("counting ink"));
+  const CoatMap map = worst_coats(rendering.drawing, progress.stage("counting ink"));
   Drawing drawing{rendering.drawing.page, {}};
   drawing.page.paper = {0xffffff};
   for (std::size_t shade = 0; shade < shades; ++shade)
     drawing.layers.push_back(
         layer_of("coats", heat(static_cast<double>(shade) / (shades - 1)).rgb, 0.6));
-  for (std::size_t i = 0; i < coats.values.size(); ++i) {
-    if (coats.values[i] == 0) continue;
-    const std::size_t row = i / coats.columns;
-    const Point corner{static_cast<double>(i % coats.columns), static_cast<double>(row)};
+  for (std::size_t i = 0; i < map.coats.size(); ++i) {
+    if (map.coats[i] == 0) continue;
+    const std::size_t row = i / map.columns;
+    const Point corner{static_cast<double>(i % map.columns), static_cast<double>(row)};
     const auto shade =
-        static_cast<std::size_t>(std::min(coats.values[i] / tearing_coats, 1.0) * (shades - 1));
+        static_cast<std::size_t>(std::min(map.coats[i] / tearing_coats, 1.0) * (shades - 1));
     drawing.layers[shade].strokes.push_back(
         outline(Box{corner, corner + Point{1, 1}}.grown(-0.22)));
   }
-  add_legend(drawing, heat, fmt::format("peak {:.1f} coats.   0", std::ranges::max(coats.values)),
+  add_legend(drawing, heat, fmt::format("peak {} coats.   0", std::ranges::max(map.coats)),
              fmt::format("{} or more", tearing_coats));
   return drawing;
 }

@@ -1,0 +1,175 @@
+// The ink limit, judged by a count that shares no code with it.
+
+#include "paths/coats.h"
+#include <gmock/gmock.h>
+#include "formats/svg_reader/read_svg.h"
+#include "geometry/shapes.h"
+#include "random/stream.h"
+#include "recipe/built_in.h"
+#include "support/plain_coats.h"
+#include "support/scenes.h"
+
+namespace inkfield {
+namespace {
+
+using Lines = std::vector<Polyline>;
+
+Drawing as_filed(const Drawing& drawing) {
+  return read_svg(format_of("a.svg").encode(drawing, {}), "a.svg").drawing;
+}
+
+Drawing with_width(Drawing drawing, double width) {
+  drawing.layers[0].pen.width = width;
+  return drawing;
+}
+
+/// Checks the limit as the paper would feel it, on a file of the drawing. Returns the share of the
+/// inked area that is left.
+double expect_limited(const Drawing& limited, const Drawing& whole, int limit) {
+  const PlainCoats found = count_coats_plainly(as_filed(limited));
+  EXPECT_LE(found.peak, limit) << found.worst_place;
+  return found.inked_mm2 / count_coats_plainly(as_filed(whole)).inked_mm2;
+}
+
+/// Lines that wander about a small patch, some with sharp turns.
+Lines scribbles(std::int64_t seed, std::size_t count) {
+  Lines lines(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Stream random = Stream(seed) / std::to_string(i);
+    const auto [x, y] = random.pair(0);
+    double heading = 360 * random.uniform(1);
+    lines[i].push_back({45 + 10 * x, 45 + 10 * y});
+    for (std::size_t k = 2; k < 30; ++k) {
+      heading += (random.uniform(k) - 0.3) * static_cast<double>(i % 5) * 60;
+      lines[i].push_back(lines[i].back() + direction(heading) * (i % 3 == 0 ? 0.07 : 0.6));
+    }
+  }
+  return lines;
+}
+
+TEST(Coats, AreArrivalsAndFurtherWidthsOfLine) {
+  EXPECT_EQ(peak_coats(sheet_with({})), 0);
+  EXPECT_EQ(peak_coats(sheet_with(Lines(12, {{10, 10}, {90, 60}}))), 12);
+  EXPECT_EQ(peak_coats(sheet_with(Lines(7, dot_at({5, 5})))), 7);
+  EXPECT_EQ(peak_coats(sheet_with({{{10, 10}, {20, 10}}, {{10, 10.3}, {20, 10.3}}})), 1);
+  EXPECT_EQ(peak_coats(sheet_with({{{10, 10}, {20, 10}}, {{10, 10.2}, {20, 10.2}}})), 2);
+  // Round the rim of a broad nib, each small lap is an arrival.
+  EXPECT_GE(peak_coats(with_width(sheet_with({arc({{50, 50}, 0.1}, 0, 50 * 360, 0.001)}), 2)), 50);
+  Polyline rubbing;
+  for (int i = 0; i < 2; ++i) rubbing.insert(rubbing.end(), {{50, 50}, {50.25, 50}});
+  EXPECT_EQ(peak_coats(sheet_with({rubbing})), 3);  // 0.75 mm of line, all over the middle
+}
+
+TEST(Coats, AreThoseOfAPlainCountOnTheSamePoints) {
+  for (const double width : {0.3, 0.9}) {
+    for (std::int64_t seed = 1; seed <= 6; ++seed) {
+      const Drawing drawing =
+          with_width(sheet_with(scribbles(seed, static_cast<std::size_t>(seed * seed))), width);
+      EXPECT_EQ(peak_coats(drawing),
+                count_coats_plainly(drawing, Point{0.4142, 0.4142} * 0.05).peak)
+          << width << " " << seed;
+    }
+  }
+}
+
+TEST(MaxCoats, HoldsForAnyNibAndLimit) {
+  for (const double width : {0.1, 0.3, 2.0, 12.0}) {
+    for (const int limit : {2, 3, 5, 12}) {
+      SCOPED_TRACE(testing::Message() << width << " mm, " << limit);
+      const Drawing whole = with_width(sheet_with(scribbles(limit, width > 2 ? 20 : 300)), width);
+      const double share_left = expect_limited(limit_coats(whole, limit), whole, limit);
+      // Under a tight limit, or the broadest nib, such scribbles cannot all be reached.
+      EXPECT_GT(share_left, limit == 12 && width <= 2 ? 0.995 : limit >= 5 ? 0.94 : 0.4);
+    }
+  }
+}
+
+TEST(MaxCoats, DrawsNoMoreLapsThanItsLimit) {
+  const Polyline lap = arc({{50, 50}, 20}, 0, 359, 0.005);
+  for (const Lines& laps : {Lines(100, lap), Lines{arc({{50, 50}, 20}, 0, 36000, 0.005)}}) {
+    for (const int limit : {1, 2, 5, 12}) {
+      const double drawn = ink_length(limit_coats(sheet_with(laps), limit)) / length(lap);
+      EXPECT_LE(drawn, limit + 0.01);
+      EXPECT_GE(drawn, std::max(limit - 1, 1) - 0.05);
+    }
+  }
+}
+
+TEST(MaxCoats, LeavesADrawingWithinTheLimitAlone) {
+  const Lines twelve(12, {{10, 10}, {90, 60}});
+  EXPECT_EQ(limit_coats(sheet_with(twelve), 12).layers[0].strokes, twelve);
+  Lines touching;
+  for (int i = 0; i < 200; ++i) touching.push_back({{10, 10 + 0.3 * i}, {90, 10 + 0.3 * i}});
+  EXPECT_EQ(limit_coats(sheet_with(touching), 1).layers[0].strokes, touching);
+}
+
+TEST(MaxCoats, MakesRoomForTheLastLineBesideAFullOne) {
+  Lines lines(100, {{10, 10}, {90, 10}});
+  lines.push_back({{20, 10.1}, {80, 10.1}});
+  EXPECT_EQ(expect_limited(limit_coats(sheet_with(lines), 12), sheet_with(lines), 12), 1);
+}
+
+TEST(MaxCoats, CountsAllPensAndLeavesEachItsShare) {
+  Lines hatching;
+  for (int i = 0; i < 300; ++i) hatching.push_back({{10, 40 + i / 30.0}, {30, 40 + i / 30.0}});
+  Drawing drawing = sheet_with(hatching);  // nine coats
+  drawing.layers.resize(3, drawing.layers[0]);
+  drawing.layers.push_back({drawing.layers[0].pen, {{{10, 45}, {30, 45}}}});
+  const Drawing limited = limit_coats(drawing, 12);
+  expect_limited(limited, drawing, 12);
+  for (std::size_t pen = 0; pen < 4; ++pen) {
+    const auto area = [&](const Drawing& of) {
+      return count_coats_plainly({of.page, {of.layers[pen]}}).inked_mm2;
+    };
+    EXPECT_GT(area(limited) / area(drawing), 0.99) << pen;
+  }
+}
+
+TEST(MaxCoats, CountsTheSeamsThatOrderingLinesUp) {
+  Lines rings;
+  for (int i = 0; i < 10; ++i) rings.push_back(arc({{50, 50}, 20}, 36.0 * i, 360, 0.005));
+  const Drawing plotted =
+      prepare_for_plotting(sheet_with(rings), {.join = 0}, 20, {}, no_progress).drawing;
+  EXPECT_GT(expect_limited(plotted, sheet_with(rings), 12), 0.995);
+}
+
+TEST(MaxCoats, KeepsEveryStarOfAPileOfDots) {
+  const std::string config =
+      "page.size = 'a6'\nwind.acceleration = [0, 0]\n[[family]]\nname = 'stars'\ncount = 200\nmark "
+      "= 'dot'";
+  const Drawing limited = render(recipe_of(config)).drawing;
+  EXPECT_EQ(expect_limited(limited, draw_picture(recipe_of(config)).drawing, 12), 1);
+  EXPECT_TRUE(std::ranges::all_of(limited.layers[0].strokes, is_dot));
+  const Drawing pile =
+      prepare_for_plotting(sheet_with(Lines(50, dot_at({9, 9}))), {}, 20, {}, no_progress).drawing;
+  EXPECT_EQ(pile.layers[0].strokes.size(), 11);
+}
+
+TEST(MaxCoats, TamesASpiralAndLeavesItsLooks) {
+  for (const std::string width : {"0.3", "2"}) {
+    const std::string config = "magnets.angle = 60\n[[pen]]\nname = 'a'\nwidth = " + width;
+    const Drawing whole = render(recipe_of(config, {"paths.max_coats=0"})).drawing;
+    EXPECT_GT(peak_coats(whole), 1000);
+    EXPECT_GT(expect_limited(render(recipe_of(config)).drawing, whole, 12), 0.9999);
+  }
+}
+
+/// INKFIELD_SEEDS=5 tries the seeds from 1 to 5 as well as each config's own.
+TEST(MaxCoats, HoldsInEveryBuiltInConfig) {
+  const char* const more = std::getenv("INKFIELD_SEEDS");
+  for (const auto& [name, text] : built_in_configs()) {
+    for (int seed = 0; seed <= (more != nullptr ? std::stoi(more) : 0); ++seed) {
+      SCOPED_TRACE(testing::Message() << name << " " << seed);
+      Recipe recipe = recipe_of(std::string(text));
+      if (seed > 0) recipe.seed = seed;
+      const Rendering limited = render(recipe);
+      EXPECT_TRUE(seed > 0 || limited.warnings.empty());
+      recipe.paths.max_coats = 0;
+      EXPECT_GT(expect_limited(limited.drawing, render(recipe).drawing, 12), 0.999);
+    }
+  }
+}
+
+}  // namespace
+
+}  // namespace inkfield
