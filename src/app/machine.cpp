@@ -57,6 +57,10 @@ std::vector<std::string> carry_out(MachineAction action, const MachineSetup& set
 
   const auto plotter = connect(connection, setup.plotter, lift_for(action, setup));
   std::vector<std::string> notes;
+  if (lift_for(action, setup) == LiftChoice::of_board)
+    notes.emplace_back(
+        "no config was named, so the board's last settings lift the pen; if it is not up, name "
+        "your config or SVG");
   if (action != MachineAction::switch_off) plotter->require_ready();
   switch (action) {
     case MachineAction::raise_pen: break;  // as connecting does

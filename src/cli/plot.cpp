@@ -96,19 +96,22 @@ std::string command_again(const PlotCommand& command, const std::optional<std::s
 }
 
 /// For a journal that is behind, where resuming would draw again what it has missed.
-std::string way_on_without_notes(const PlotCommand& command, const Plot& plot, const Spans& left) {
+std::string way_on_without_notes(const PlotCommand& command, const Plot& plot, Spans left) {
+  // A run of one stretch may be carrying on after such a journal, so it speaks only of its own ink.
+  if (command.from || command.to) {
+    Spans own;
+    for (const PenRun& run : plot.runs) own.push_back(run.span);
+    left = overlap(left, own);
+  }
   std::vector<std::string> commands;
   for (const Span span : merged(left)) {
     commands.push_back(command_again(
         command, {}, fmt::format("--from {:.6f}m --to {:.6f}m", span.from / 1000, span.to / 1000)));
   }
-  if (commands.empty())
-    return fmt::format("Nothing is left to draw. Delete {}, which could not be written.",
-                       plot.journal_path.string());
-  return fmt::format(
-      "{} could not be written, and is behind. Carry on as below, and then delete it.\nTo carry "
-      "on: {}",
-      plot.journal_path.string(), joined(commands, " && "));
+  const std::string news =
+      fmt::format("{} could not be written, and is behind. Delete it once the sheet is finished.",
+                  plot.journal_path.string());
+  return commands.empty() ? news : news + "\nTo carry on: " + joined(commands, " && ");
 }
 
 [[noreturn]] void explain_stop(const PlotCommand& command, const Plot& plot, const PlotEnd& end) {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <utility>
 
+#include <set>
 #include "core/text.h"
 #include "geometry/shapes.h"
 
@@ -14,12 +15,20 @@ namespace inkfield {
 
 namespace {
 
-std::vector<Color> colors_named_in(const std::string& text) {
-  std::vector<Color> colors;
-  for (const std::string_view word : split(text, " ,-_()")) {
-    if (const auto color = parse_color(word)) colors.push_back(*color);
+/// The words of a label that tell pens apart: colours, shades, kinds of pen and sizes.
+std::set<std::string> pen_words_in(const std::string& text) {
+  static const std::vector<std::string> telling{
+      "light", "pale",      "dark",      "deep",     "copper", "bronze", "sepia",  "ochre",
+      "umber", "fine",      "broad",     "thin",     "thick",  "pencil", "marker", "brush",
+      "gel",   "fineliner", "ballpoint", "fountain", "micron", "posca",  "sharpie"};
+  std::set<std::string> words;
+  const std::string plain = lower_case(text);
+  for (const std::string_view word : split(plain, " ,;:-_/+()[]")) {
+    const bool is_size =
+        word.find_first_of("0123456789") == 0 && (word.starts_with('0') || !number_in<int>(word));
+    if (is_size || parse_color(word) || is_among(word, telling)) words.emplace(word);
   }
-  return colors;
+  return words;
 }
 
 }  // namespace
@@ -91,8 +100,8 @@ bool is_same_pen(const Layer& a, const Layer& b) {
   if (a.pen.color != b.pen.color || a.pen.width != b.pen.width || a.pen.opacity != b.pen.opacity)
     return false;
   if (!has_pen_number(first) || !has_pen_number(second)) return first.text == second.text;
-  const std::vector<Color> named_first = colors_named_in(first.text);
-  const std::vector<Color> named_second = colors_named_in(second.text);
+  const std::set<std::string> named_first = pen_words_in(first.text);
+  const std::set<std::string> named_second = pen_words_in(second.text);
   return named_first.empty() || named_second.empty() || named_first == named_second;
 }
 

@@ -37,7 +37,9 @@ LayerLabel parse_label(std::string_view label) {
 }
 
 bool has_pen_number(const LayerLabel& label) {
-  return label.number && (label.text.empty() || label.text.front() == ' ');
+  if (!label.number || !(label.text.empty() || label.text.front() == ' ')) return false;
+  const auto words = split(label.text, " ");
+  return words.empty() || !is_among(words.front(), std::vector<std::string>{"mm", "pt", "B", "H"});
 }
 
 std::string to_text(const LayerLabel& label) {

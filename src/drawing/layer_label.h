@@ -28,8 +28,8 @@ struct LayerLabel {
 
 /// Splits a label into its parts. A code whose value is out of range is ignored.
 [[nodiscard]] LayerLabel parse_label(std::string_view label);
-/// Whether the number is a pen's, as in "2 navy", and no part of a word, as in "2B pencil" or
-/// "0.5mm red".
+/// Whether the number is a pen's, as in "2 navy", and no part of a word, as in "2B pencil",
+/// "0.5mm red" or "1 mm marker".
 [[nodiscard]] bool has_pen_number(const LayerLabel& label);
 [[nodiscard]] std::string to_text(const LayerLabel& label);
 

@@ -1,6 +1,7 @@
 #include "render/pen_warnings.h"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 namespace inkfield {
 namespace {
@@ -10,12 +11,26 @@ double lightness(Color color) {
   return 0.2126 * color.red() + 0.7152 * color.green() + 0.0722 * color.blue();
 }
 
+/// Whether a pen's colour is lost if its ink can only darken the paper.
+bool needs_opaque_ink(Color ink, Color paper) {
+  constexpr double clear_difference = 0.2;
+  constexpr double dark_paper = 0.35;
+  double lighter = 0;
+  double darkening = 0;
+  for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
+    lighter = std::max(lighter, (ink.*channel)() - (paper.*channel)());
+    darkening = std::max(darkening, (paper.*channel)() * (1 - (ink.*channel)()));
+  }
+  return lighter > clear_difference &&
+         (darkening < clear_difference || lightness(paper) < dark_paper);
+}
+
 }  // namespace
 
 void warn_about_pens(const Drawing& drawing, const std::vector<bool>& may_be_idle,
                      std::vector<std::string>& warnings) {
   if (!has_ink(drawing)) return;  // which has a warning of its own
-  constexpr double clearly_lighter = 0.1;
+
   for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
     const Pen& pen = drawing.layers[i].pen;
     if (drawing.layers[i].strokes.empty()) {
@@ -24,8 +39,7 @@ void warn_about_pens(const Drawing& drawing, const std::vector<bool>& may_be_idl
             fmt::format("the pen \"{}\" draws nothing; check that something uses it, and that its "
                         "ink falls on the canvas",
                         pen.name));
-    } else if (pen.opacity < 1 &&
-               lightness(pen.color) > lightness(drawing.page.paper) + clearly_lighter) {
+    } else if (pen.opacity < 1 && needs_opaque_ink(pen.color, drawing.page.paper)) {
       warnings.push_back(
           fmt::format("the pen \"{}\" is translucent and lighter than the paper, so it will hardly "
                       "show: translucent ink can only darken; give it an opacity of 1",

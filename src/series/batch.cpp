@@ -93,7 +93,7 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_replace
   for (const auto& [extension, bytes] : contents)
     write_file(folder.file(entry.name, extension), bytes);
   std::error_code ignored;
-  for (const std::string& extension : drawing_extensions())
+  for (const std::string& extension : folder.extensions)
     remove(folder.outdated() / (entry.name + extension), ignored);
   job.finding.summary = record.summary;
   job.finding.warnings.insert(job.finding.warnings.end(), rendering.warnings.begin(),

@@ -41,6 +41,9 @@ TEST(Surprises, APenThatWillNotShowEarnsAWarning) {
   EXPECT_THAT(warnings("--set pen.gold.opacity=0.9"), HasSubstr(R"("gold" is translucent)"));
   EXPECT_THAT(box.run("inkfield preview a.svg").err, HasSubstr(R"("gold" is translucent)"));
   EXPECT_EQ(warnings("--set pen.gold.opacity=0.9 --set page.color=ivory"), "");
+  EXPECT_EQ(warnings("--set pen.gold.opacity=0.9 --set page.color=lightblue"), "");
+  EXPECT_THAT(warnings("--set pen.gold.opacity=0.9 --set pen.gold.color=blue"),
+              HasSubstr("translucent"));
 }
 
 TEST(Surprises, APdfCarriesThePapersColourOnlyWhenAsked) {

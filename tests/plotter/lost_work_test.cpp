@@ -24,6 +24,13 @@ TEST(PenChange, IsSkippedOnlyForTheSamePenAndEveryOutputAgrees) {
   for (const Case& c : std::vector<Case>{{"0.1mm black", "0.5mm red", "", false},
                                          {"2B pencil", "2H pencil", "", false},
                                          {"1 black", "1 red", "", false},
+                                         {"1 mm outline", "1 mm hatch", "", false},
+                                         {"2 B", "2 H", "", false},
+                                         {"05 Micron", "5 Posca", "", false},
+                                         {"1 light blue", "1 dark blue", "", false},
+                                         {"1 black/fill", "1 red/fill", "", false},
+                                         {"1 gold", "1 copper", "", false},
+                                         {"1 gel 0.5", "1 gel 0.8", "", false},
                                          {"1 outline", "1 hatch", R"(stroke="red")", false},
                                          {"1 outline", "1 hatch", R"(stroke-width="0.8")", false},
                                          {"ink", "ink", "", false},
@@ -92,8 +99,10 @@ TEST(FullDisk, LeavesACommandThatDrawsNothingTwice) {
     ASSERT_EQ(stopped.code, 3) << stopped.err;
     EXPECT_EQ(occurrences(stopped.err, "--resume"), can_overwrite ? 1 : 0);
     const std::size_t start = stopped.err.find("inkfield plot");
-    const Outcome resumed =
-        rig.shell(stopped.err.substr(start, stopped.err.size() - start - 1) + " --yes");
+    const std::string still_full = can_overwrite ? "" : "ulimit -f 1; ";
+    const Outcome resumed = rig.shell(
+        still_full + stopped.err.substr(start, stopped.err.size() - start - 1) + " --yes -q");
+    EXPECT_EQ(occurrences(resumed.err, "inkfield plot"), 0) << resumed.err;
     EXPECT_EQ(resumed.code, 0) << resumed.err;
     rig.expect_ink(rig.strokes_in("a.svg"));
     EXPECT_NEAR(rig.record().ink_mm, total_length(rig.strokes_in("a.svg")), 1);

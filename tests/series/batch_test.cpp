@@ -236,6 +236,7 @@ TEST(Edition, OfVersionOneEarnsOneWarningUntilItIsRedrawn) {
   EXPECT_EQ(box.run(batch + " --redraw").code, 2);
   EXPECT_THAT(box.ok(batch + " --redraw --force --json"), HasSubstr(R"("drawn":2)"));
   EXPECT_THAT(box.ok(batch + " --redraw --json"), HasSubstr(R"("drawn":0)"));
+  EXPECT_TRUE(exists(box.path("edition/outdated/tiny-5.pdf")));  // which has no successor
   EXPECT_EQ(box.run(batch).err, "");
 }
 
