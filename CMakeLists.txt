@@ -36,7 +36,8 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  cairo libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef tomlplusplus)
+  cairo lcms2 libexif libjpeg libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef
+  tomlplusplus)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -55,6 +56,19 @@ foreach(config IN LISTS configs)
   string(APPEND BUILT_IN_CONFIGS "      {\"${name}\", R\"toml(${text})toml\"},\n")
 endforeach()
 configure_file(src/recipe/built_in.cpp.in built_in.cpp @ONLY)
+
+# Puts files into the binary. The C++ function `name`, which `header` declares, lists them.
+function(embed_files name header)
+  set(source "${PROJECT_BINARY_DIR}/${name}.cpp")
+  set(script "${PROJECT_SOURCE_DIR}/packaging/embed.cmake")
+  add_custom_command(OUTPUT "${source}" DEPENDS "${script}" ${ARGN} VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -D "name=${name}" -D "header=${header}" -D "files=${ARGN}"
+      -D "source=${source}" -P "${script}")
+  set(embedded_sources ${embedded_sources} "${source}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB photos CONFIGURE_DEPENDS configs/photos/*.png)
+embed_files(sample_photos image/samples.h ${photos})
 
 find_file(HERSHEY_FONT futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
 file(READ "${HERSHEY_FONT}" HERSHEY_SIMPLEX)
@@ -107,6 +121,7 @@ target_link_libraries(inkfield_light PRIVATE inkfield_libraries)
 add_library(inkfield_engine STATIC ${engine_sources}
   "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp" "${CMAKE_CURRENT_BINARY_DIR}/hershey.cpp"
   "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
+target_sources(inkfield_light PRIVATE ${embedded_sources})
 if(INKFIELD_SANITIZE)
   # The fuzzer needs no guiding through kernels and passes, and counting their branches is slow.
   file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp src/paths/*.cpp)

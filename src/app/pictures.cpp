@@ -4,6 +4,8 @@
 #include <utility>
 #include "core/error.h"
 #include "core/files.h"
+#include "formats/png.h"
+#include "image/decode.h"
 #include "render/views/views.h"
 
 namespace inkfield {
@@ -26,7 +28,7 @@ WrittenPicture render_files(Source source, const OutputRequest& request, const P
 }
 
 Source load_for_optimizing(SourceRequest request, const Progress& progress) {
-  if (!names_an_svg(request)) {
+  if (!names_an_svg(request) && !names_a_photo(request.path)) {
     throw InputError(
         fmt::format("optimize takes an SVG, not {}; render runs the same passes on a config",
                     request.path.string()));
@@ -60,6 +62,14 @@ WrittenPicture preview(Source source, const PreviewRequest& request, const Progr
   const Outputs outputs =
       check_outputs(request.output, source.stem + ending, source.blank, source.files);
   WrittenPicture picture{draw(source, progress), source.seed, {}};
+  if (view.paint != nullptr && source.recipe) {
+    const double dpi = outputs.request.dpi;
+    picture.files = outputs.request.paths;
+    write_file(picture.files.front(),
+               encode_image(view.paint(*source.recipe, picture.rendering, dpi, progress),
+                            {{}, {}, {}, dpi, progress}));
+    return picture;
+  }
   const Drawing shown =
       view.draw(source.recipe ? &*source.recipe : nullptr, picture.rendering, progress);
   picture.files = write_outputs(outputs, shown, source.file, progress);

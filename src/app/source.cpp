@@ -8,8 +8,8 @@
 namespace inkfield {
 namespace {
 
-Source config_source(const SourceRequest& request, Paths& files) {
-  LoadedRecipe loaded = load_recipe(request.path, all_edits(request), files);
+Source config_source(const SourceRequest& request, const Progress& progress, Paths& files) {
+  LoadedRecipe loaded = load_recipe(request.path, all_edits(request), files, progress);
   Source source;
   const Recipe& recipe = source.recipe.emplace(std::move(loaded.recipe));
   source.files = files;
@@ -59,8 +59,8 @@ Edits all_edits(const SourceRequest& request) {
 bool names_an_svg(const SourceRequest& request) { return extension_of(request.path) == ".svg"; }
 
 Source load_source(const SourceRequest& request, const Progress& progress, Paths& files) {
-  Source source =
-      names_an_svg(request) ? svg_source(request, progress, files) : config_source(request, files);
+  Source source = names_an_svg(request) ? svg_source(request, progress, files)
+                                        : config_source(request, progress, files);
   source.corrections = request.corrections;
   return source;
 }
@@ -72,7 +72,7 @@ Source load_source(const SourceRequest& request, const Progress& progress) {
 
 Source load_config(const SourceRequest& request) {
   Paths files;
-  return config_source(request, files);
+  return config_source(request, no_progress, files);
 }
 
 Rendering draw(Source& source, const Progress& progress) {

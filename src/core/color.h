@@ -20,6 +20,11 @@ struct Color {
 
 /// Parses "#1b2a49", "#ABC" or a CSS colour name, in any case.
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);
+/// From 0 for black to 1 for white, by the weights of Rec. 709.
+[[nodiscard]] inline double lightness(Color color) {
+  return 0.2126 * color.red() + 0.7152 * color.green() + 0.0722 * color.blue();
+}
+
 [[nodiscard]] std::string to_hex(Color color);
 /// The colour's CSS name, or its hex code if it has no name.
 [[nodiscard]] std::string name_of_color(Color color);

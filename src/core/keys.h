@@ -20,13 +20,13 @@ namespace inkfield {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// What a name in the config must refer to.
-enum class Refers : std::uint8_t { nothing, family, pen };
+enum class Refers : std::uint8_t { nothing, family, pen, image };
 
 /// When a distribution is read, which decides what it may depend on.
 enum class Drawn : std::uint8_t {
   once,      // for a shape or a rule: there is no particle for `by` or `hold` to look at
   at_birth,  // for each particle or magnet
-  for_life,  // and again at every step, if it goes by age
+  for_life,  // and again at every step, if it goes by age or by the image
 };
 
 /// What a key accepts. For a list, the rules apply to each element.

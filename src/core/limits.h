@@ -27,6 +27,12 @@ constexpr std::size_t journal_bytes = std::size_t{4} << 30U;  // room for the mo
 constexpr std::size_t journal_spans = 10'000;
 constexpr int batch_drawings = 100'000;
 constexpr int batch_variants = 1'000;
+constexpr std::size_t photo_bytes = std::size_t{512} << 20U;
+constexpr std::size_t photo_pixels = 200'000'000;
+constexpr double embedded_pixels = 4e6;    // in colour, they take half of `config_bytes`
+constexpr double toned_nib_squares = 3e7;  // a photo's area over the square of a pen's width
+constexpr std::size_t toning_pens = 16;
+
 constexpr double page_mm = 5'000;
 constexpr int png_side = 32'767;  // Cairo's own limit
 constexpr double png_pixels = 4e8;

@@ -79,4 +79,18 @@ double InkMask::coverage() const {
   return static_cast<double>(inked) / static_cast<double>(all);
 }
 
+double InkMask::coverage_of(const Box& box) const {
+  const Point low = grid_.in_samples(box.low);
+  const Point high = grid_.in_samples(box.high);
+  const Range columns = samples_in(low.x, high.x, grid_.columns);
+  const Range rows = samples_in(low.y, high.y, grid_.rows);
+  int inked = 0;
+  for (std::size_t row = rows.begin; row < rows.end; ++row) {
+    each_word(columns, [&](std::size_t word, std::uint64_t mask) {
+      inked += std::popcount(bits_[row * words_in_row_ + word] & mask);
+    });
+  }
+  return inked / std::max(static_cast<double>(columns.size() * rows.size()), 1.0);
+}
+
 }  // namespace inkfield

@@ -25,9 +25,10 @@ class InkMask {
   /// The inked share of the canvas, 0 to 1.
   [[nodiscard]] double coverage() const;
 
- private:
-  /// Converts a page position to grid coordinates, in which sample points are at whole numbers.
+  /// The inked share of a box, in mm, within the canvas's.
+  [[nodiscard]] double coverage_of(const Box& box) const;
 
+ private:
   Canvas canvas_;
   SampleGrid grid_;
   std::size_t words_in_row_;

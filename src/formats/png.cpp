@@ -46,7 +46,11 @@ void check_png_size(const Page& page, const FileOptions& options) {
 
 std::string encode_png(const Drawing& drawing, const FileOptions& options) {
   check_png_size(drawing.page, options);
-  Image image = rasterise(drawing, options.dpi, options.progress.stage("painting PNG"));
+  return encode_image(rasterise(drawing, options.dpi, options.progress.stage("painting PNG")),
+                      options);
+}
+
+std::string encode_image(Image image, const FileOptions& options) {
   const Progress progress = options.progress.stage("writing PNG");
 
   std::string bytes;

@@ -10,16 +10,11 @@
 namespace inkfield {
 namespace {
 
-double down_and_up_seconds(const PlotterSettings& settings) {
-  const Lift lift = lift_of(settings);
-  return (lift.lower_ms + lift.raise_ms) / 1000.0;
-}
-
 double layer_seconds(const Layer& layer, const Page& page, const PlotterSettings& settings,
                      const Progress& progress) {
   const PlotterSettings own = with_pen(settings, layer.pen);
   double seconds = layer.pen.codes.delay / 1000.0 +
-                   down_and_up_seconds(own) * static_cast<double>(layer.strokes.size());
+                   lift_seconds(own) * static_cast<double>(layer.strokes.size());
   Point pen = home;
   std::size_t done = 0;
   for (const Polyline& stroke : layer.strokes) {
@@ -33,6 +28,11 @@ double layer_seconds(const Layer& layer, const Page& page, const PlotterSettings
 }
 
 }  // namespace
+
+double lift_seconds(const PlotterSettings& settings) {
+  const Lift lift = lift_of(settings);
+  return (lift.lower_ms + lift.raise_ms) / 1000.0;
+}
 
 std::vector<double> plot_seconds(const Drawing& drawing, const PlotterSettings& settings,
                                  const Progress& progress) {
@@ -52,8 +52,8 @@ std::vector<double> plot_seconds(const Drawing& drawing, const PlotterSettings& 
 double lift_cost_mm(const PlotterSettings& settings) {
   constexpr double hop_seconds = 0.05;
   const MotionLimits limits = drawing_limits(settings);
-  return std::round(limits.speed * (down_and_up_seconds(settings) +
-                                    limits.speed / limits.acceleration + hop_seconds));
+  return std::round(limits.speed *
+                    (lift_seconds(settings) + limits.speed / limits.acceleration + hop_seconds));
 }
 
 }  // namespace inkfield

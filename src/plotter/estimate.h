@@ -11,6 +11,9 @@ namespace inkfield {
                                                const PlotterSettings& settings,
                                                const Progress& progress = no_progress);
 
+/// The time that the pen takes to go down and up again.
+[[nodiscard]] double lift_seconds(const PlotterSettings& settings);
+
 /// The whole mm that a pen draws in the time of a stop, a lift, a short hop and a landing.
 [[nodiscard]] double lift_cost_mm(const PlotterSettings& settings);
 

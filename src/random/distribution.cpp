@@ -83,9 +83,9 @@ Interval support(const Distribution& distribution) {
   return {std::clamp(free.low, low, high), std::clamp(free.high, low, high)};
 }
 
-bool goes_by_age(const Distribution& distribution) {
+std::optional<Trait> trait_of(const Distribution& distribution) {
   const auto* lookup = std::get_if<Lookup>(&distribution.form);
-  return lookup != nullptr && lookup->by == Trait::age;
+  return lookup != nullptr ? std::optional(lookup->by) : std::nullopt;
 }
 
 NameChoice always(std::string name) {

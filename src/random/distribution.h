@@ -76,9 +76,9 @@ void describe(auto& table, Normal& form) {
 }
 
 /// A property of a particle, scaled to run from 0 to 1.
-enum class Trait : std::uint8_t { radius, x, y, index, noise, age };
+enum class Trait : std::uint8_t { radius, x, y, index, noise, age, image };
 constexpr auto names(Trait /*tag*/) {
-  return std::array{"radius", "x", "y", "index", "noise", "age"};
+  return std::array{"radius", "x", "y", "index", "noise", "age", "image"};
 }
 
 struct Lookup {
@@ -126,7 +126,10 @@ void describe_modifiers(auto& table, Distribution& d) {
 
 /// The range of values that a distribution can give, clamp included.
 [[nodiscard]] Interval support(const Distribution& distribution);
-[[nodiscard]] bool goes_by_age(const Distribution& distribution);
+
+/// Whether a trait changes during a particle's life.
+constexpr bool changes_in_life(Trait trait) { return trait == Trait::age || trait == Trait::image; }
+[[nodiscard]] std::optional<Trait> trait_of(const Distribution& distribution);
 
 /// Two numbers, each of which may be a distribution.
 struct RandomPoint {

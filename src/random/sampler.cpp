@@ -87,6 +87,7 @@ double Sampler::trait(const Lookup& form, std::span<const Origin> origins,
     case Trait::radius: return origin.radius;
     case Trait::x: return origin.on_canvas.x;
     case Trait::y: return origin.on_canvas.y;
+    case Trait::image: return origin.darkness;
     case Trait::index:
       return static_cast<double>(index) / std::max(1.0, static_cast<double>(origins.size()) - 1);
     case Trait::noise: {

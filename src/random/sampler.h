@@ -16,9 +16,10 @@ namespace inkfield {
 
 /// Where a particle or magnet starts: what `by` can read, besides index and age.
 struct Origin {
-  Point position;     // world units
-  Point on_canvas;    // 0 to 1 from left to right and from top to bottom
-  double radius = 0;  // 0 at the spawn shape's centre, 1 at its rim
+  Point position;       // world units
+  Point on_canvas;      // 0 to 1 from left to right and from top to bottom
+  double radius = 0;    // 0 at the spawn shape's centre, 1 at its rim
+  double darkness = 0;  // of the photo
 };
 
 /// A distribution made ready to draw from. Its tables are built once; a draw takes constant time.

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "recipe/photo_file.h"
 
 namespace inkfield {
 namespace {
@@ -38,6 +39,7 @@ void check_recipe(const Recipe& recipe) {
   check_names(names_in(recipe.pens), "pen", limits::pens);
 
   (void)caption_of(recipe);
+  check_photo(recipe);
   check_against(recipe.forces, recipe.families, recipe.simulation);
 
   std::size_t particles = 0;

@@ -11,6 +11,9 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "formats/svg_reader/read_svg.h"
+#include "image/decode.h"
+#include "recipe/edit.h"
+#include "recipe/named_file.h"
 #include "recipe/toml.h"
 
 namespace inkfield {
@@ -43,13 +46,18 @@ Value read_one(const fs::path& path) {
   if (extension_of(path) == ".json")
     throw InputError(
         fmt::format("{} is JSON, which only simulate reads; a config is TOML", path.string()));
+  if (names_a_photo(path)) {
+    Value document{Value::Table{}};
+    apply_edit(document, {"image.file", {path.string()}});
+    return document;
+  }
   if (extension_of(path) != ".svg") {
     return parse_toml(read_text(path, limits::config_bytes), path.string());
   }
   const std::string recipe =
       read_svg_metadata(read_file(path, limits::svg_bytes), path.string()).recipe;
   if (recipe.empty()) throw InputError(fmt::format("{} holds no inkfield recipe", path.string()));
-  return parse_toml(recipe, path.string() + " (recipe)");
+  return parse_toml(recipe, path.string() + " (recipe)", true);
 }
 
 /// Removes the `extends` key from `document`, and returns the file that it names. The path is empty
@@ -62,7 +70,7 @@ fs::path take_base(Value& document, const std::vector<fs::path>& chain,
     throw InputError(location_of(node.position, "extends"), fmt::format("extends {}", complaint));
   };
   if (!node.is<std::string>()) fail("must be a file's name in quotes");
-  fs::path base = chain.back().parent_path() / std::get<std::string>(node.data);
+  fs::path base = file_named_by(node, "extends");
   files.push_back(base);
   std::error_code ignored;
   if (!fs::is_regular_file(base, ignored)) {

@@ -6,8 +6,9 @@
 
 namespace inkfield {
 
-/// Reads a config merged over those that it extends, or the recipe stored in an SVG. Every file
-/// asked for is added to `files`, even if this then fails.
+/// Reads a config merged over those that it extends, or the recipe stored in an SVG. A photo stands
+/// for a config that only names it. Every file asked for is added to `files`, even if this then
+/// fails.
 [[nodiscard]] Value read_document(const std::filesystem::path& path,
                                   std::vector<std::filesystem::path>& files);
 

@@ -33,6 +33,10 @@ std::string kind_of(const Color& /*tag*/, const Allowed& /*allowed*/) {
   return R"(a colour such as "#1b2a49" or "navy")";
 }
 
+std::string kind_of(const Photo& /*tag*/, const Allowed& /*allowed*/) {
+  return "pixels, as inkfield writes them";
+}
+
 std::string kind_of(const Distribution& /*tag*/, const Allowed& allowed) {
   return "a number" + range_text(allowed) + ", or a distribution";
 }

@@ -12,6 +12,7 @@
 
 #include "core/color.h"
 #include "core/keys.h"
+#include "image/photo.h"
 #include "random/distribution.h"
 
 namespace inkfield {
@@ -48,6 +49,7 @@ std::vector<std::string> words_of(T tag) {
 [[nodiscard]] std::string kind_of(double tag, const Allowed& allowed);
 [[nodiscard]] std::string kind_of(const std::string& tag, const Allowed& allowed);
 [[nodiscard]] std::string kind_of(const Color& tag, const Allowed& allowed);
+[[nodiscard]] std::string kind_of(const Photo& tag, const Allowed& allowed);
 [[nodiscard]] std::string kind_of(const Distribution& tag, const Allowed& allowed);
 [[nodiscard]] std::string kind_of(const NameChoice& tag, const Allowed& allowed);
 

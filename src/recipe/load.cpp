@@ -7,8 +7,11 @@
 
 #include "core/suggestion.h"
 #include "core/text.h"
+#include "image/target.h"
 #include "recipe/check.h"
 #include "recipe/document.h"
+#include "recipe/photo_defaults.h"
+#include "recipe/photo_file.h"
 #include "recipe/reader.h"
 #include "recipe/toml.h"
 #include "recipe/value_of.h"
@@ -30,8 +33,12 @@ constexpr auto palette = std::to_array<Color>({{0x1b2a49},
 /// `--set` reaches them like any others.
 class Loader {
  public:
-  Loader(Value document, std::string name, const Edits& edits)
-      : document_(std::move(document)), name_(std::move(name)) {
+  Loader(Value document, std::string name, const Edits& edits,
+         std::vector<std::filesystem::path>& files, Progress progress = {})
+      : document_(std::move(document)),
+        name_(std::move(name)),
+        files_(&files),
+        progress_(std::move(progress)) {
     for (const Edit& edit : edits) {
       if (waits_for("family", edit) || waits_for("pen", edit)) {
         waiting_.push_back(edit);
@@ -44,12 +51,14 @@ class Loader {
   LoadedRecipe load_as_given() {
     refuse_newer_version();
     Recipe recipe = read_recipe();
+    if (recipe.image) recipe = with_photo(std::move(recipe));
     return {std::move(recipe), std::move(reading_.warnings)};
   }
 
   LoadedRecipe load() {
     refuse_newer_version();
     Recipe recipe = read_recipe();
+    if (recipe.image) recipe = with_photo(std::move(recipe));
     if (!any_is_on(recipe.forces)) {
       throw InputError(
           {name_}, fmt::format("no force is on; add a line such as [magnets]. The forces are: {}",
@@ -63,6 +72,13 @@ class Loader {
     if (recipe.pens.empty()) recipe = with_default_pens(recipe);
     check_mentions(recipe);
     fill_gaps(recipe);
+    if (photo_) recipe.image = photo_->embedded(recipe, reading_.warnings, progress_);
+    if (is_toned(recipe) && recipe.paths.spacing > 0) {
+      reading_.warnings.push_back(
+          located(top().member("paths", anything).member("spacing", anything).location(),
+                  "paths.spacing has no effect: a photo's tone decides how close lines lie"));
+      recipe.paths.spacing = 0;
+    }
     try {
       check_recipe(recipe);
     } catch (const KeyError& error) {
@@ -116,8 +132,35 @@ class Loader {
     return read_recipe();
   }
 
+  /// Opens the photo, and takes on the defaults that follow from it: magnets, a pen, and the way
+  /// that the page lies.
+  Recipe with_photo(Recipe recipe) {
+    Forces drivers = recipe.forces;
+    drivers.obstacles.clear();
+    if (recipe.forces.magnets || !any_is_on(drivers))
+      defaults_.forces.magnets = is_toned(recipe) ? photo_magnets() : Magnets{};
+    if (is_toned(recipe) && recipe.pens.empty())
+      recipe = with_list("pen", value_of(std::vector{photo_pen(recipe.page.color)}));
+    const std::optional<Point> shape =
+        photo_.emplace(top().member("image", anything), recipe, *files_, progress_).shape();
+    if (shape && std::holds_alternative<Paper>(recipe.page.size))
+      defaults_.page.orientation =
+          shape->x > shape->y ? Orientation::landscape : Orientation::portrait;
+    return read_recipe();
+  }
+
+  [[nodiscard]] DefaultFamilies families_for(const Recipe& recipe) const {
+    const Canvas canvas = lay_out(recipe.page).canvas;
+    if (!photo_ || !recipe.image || !recipe.image->tone)
+      return default_families(recipe.forces, canvas);
+    const Point whole =
+        placed_box(photo_->shape().value_or(canvas.box.size()), recipe.image->fit, canvas).size();
+    return photo_families(
+        recipe, {std::min(whole.x, canvas.box.size().x), std::min(whole.y, canvas.box.size().y)});
+  }
+
   Recipe with_default_families(const Recipe& recipe) {
-    DefaultFamilies defaults = default_families(recipe.forces, lay_out(recipe.page).canvas);
+    DefaultFamilies defaults = families_for(recipe);
     defaults_.simulation = defaults.simulation;
     defaults_.paths.fit = defaults.fit;
     Value families = value_of(defaults.families);
@@ -146,6 +189,17 @@ class Loader {
     const auto pens = names_in(recipe.pens);
     const auto families = names_in(recipe.families);
     for (const auto& [kind, name, where] : reading_.mentions) {
+      if (kind == Refers::image) {
+        if (!recipe.image)
+          throw InputError(
+              where,
+              where.key + " goes by the image, but there is no [image]; add one, with a file");
+        if (recipe.paths.fit)
+          throw InputError(where, where.key +
+                                      " goes by the image, which paths.fit would move away from "
+                                      "the photo; set that to false");
+        continue;
+      }
       const auto& known = kind == Refers::pen ? pens : families;
       if (is_among(name, known)) continue;
       throw InputError(
@@ -160,8 +214,11 @@ class Loader {
       recipe.page.orientation = Orientation::landscape;
     }
     for (std::size_t i = 0; i < recipe.pens.size(); ++i) {
-      if (!document_["pen"][i]["color"].is_set())
-        recipe.pens[i].color = color_for(recipe.pens[i].name, i);
+      if (document_["pen"][i]["color"].is_set()) continue;
+      const bool is_photos_one_pen =
+          is_toned(recipe) && recipe.pens.size() == 1 && !parse_color(recipe.pens[i].name);
+      recipe.pens[i].color = is_photos_one_pen ? photo_pen(recipe.page.color).color
+                                               : color_for(recipe.pens[i].name, i);
     }
     if (auto& gravity = recipe.forces.gravity) {
       if (!document_["simulation"]["integrator"].is_set())
@@ -186,6 +243,9 @@ class Loader {
 
   Value document_;
   std::string name_;
+  std::vector<std::filesystem::path>* files_;
+  Progress progress_;
+  std::optional<PhotoFile> photo_;
   Edits waiting_;  // edits to apply once the default families or pens exist
   Recipe defaults_;
   ReadContext reading_;
@@ -194,18 +254,19 @@ class Loader {
 }  // namespace
 
 LoadedRecipe load_recipe(const std::filesystem::path& path, const Edits& edits,
-                         std::vector<std::filesystem::path>& files) {
-  return Loader(read_document(path, files), path.string(), edits).load();
+                         std::vector<std::filesystem::path>& files, const Progress& progress) {
+  return Loader(read_document(path, files), path.string(), edits, files, progress).load();
 }
 
 LoadedRecipe parse_recipe(std::string_view text, const std::string& name, const Edits& edits) {
-  return Loader(parse_toml(text, name), name, edits).load();
+  std::vector<std::filesystem::path> files;
+  return Loader(parse_toml(text, name, true), name, edits, files).load();
 }
 
 LoadedRecipe load_as_given(const std::filesystem::path& path, const Edits& edits) {
   std::vector<std::filesystem::path> files;
   return Loader(path.empty() ? Value{Value::Table{}} : read_document(path, files), path.string(),
-                edits)
+                edits, files)
       .load_as_given();
 }
 

@@ -18,9 +18,10 @@ struct LoadedRecipe {
 /// Reads a config, or the recipe in an SVG, and applies `edits` in order.
 /// Every file asked for is added to `files`, even if this then fails.
 [[nodiscard]] LoadedRecipe load_recipe(const std::filesystem::path& path, const Edits& edits,
-                                       std::vector<std::filesystem::path>& files);
+                                       std::vector<std::filesystem::path>& files,
+                                       const Progress& progress = no_progress);
 
-/// Like `load_recipe`, for a config in memory, which cannot extend another. `name` is used in
+/// Like `load_recipe`, for a config in memory, which can name no file. `name` is used in
 /// messages.
 [[nodiscard]] LoadedRecipe parse_recipe(std::string_view text, const std::string& name,
                                         const Edits& edits = {});

@@ -48,7 +48,10 @@ void check_dependence(const Field& field, std::optional<Trait> by, double hold) 
   if (by == Trait::age && field.allowed.drawn != Drawn::for_life) {
     field.fail("is settled at the start, so it cannot go by age");
   }
-  if (by == Trait::age && hold > 0) field.fail("goes by age, so it cannot use \"hold\"");
+  if (by && changes_in_life(*by) && field.allowed.drawn == Drawn::for_life && hold > 0)
+    field.fail(fmt::format("goes by {}, so it cannot use \"hold\"",
+                           by == Trait::age ? "age" : "the image"));
+  if (by == Trait::image) field.reading->mentions.push_back({Refers::image, {}, field.location()});
 }
 
 void keep_in_range(const Field& field, Distribution& value) {
@@ -96,8 +99,7 @@ void read(const Field& field, Distribution& value) {
         if constexpr (Described<Form>) reader.read_all(chosen);
       },
       value.form);
-  const auto* lookup = std::get_if<Lookup>(&value.form);
-  check_dependence(field, lookup != nullptr ? std::optional(lookup->by) : std::nullopt, value.hold);
+  check_dependence(field, trait_of(value), value.hold);
   keep_in_range(field, value);
 }
 

@@ -173,6 +173,13 @@ void read(const Field& field, Color& value) {
   }
 }
 
+void read(const Field& field, Photo& value) {
+  const auto* const text = field.node->as<std::string>();
+  const std::optional<Photo> photo = text != nullptr ? parse_photo(*text) : std::nullopt;
+  if (!photo) field.fail("is cut off or damaged; remove it, and name the photo with image.file");
+  value = *photo;
+}
+
 TableReader::TableReader(Field field) : field_(std::move(field)) {
   if (is_list_of_tables(*field_.node) && !field_.allowed.is_inline) {
     field_.fail("cannot repeat, so its header takes single brackets: [" + field_.path + "]");

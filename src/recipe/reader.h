@@ -53,6 +53,7 @@ void read(const Field& field, bool& value);
 void read(const Field& field, double& value);
 void read(const Field& field, std::string& value);
 void read(const Field& field, Color& value);
+void read(const Field& field, Photo& value);
 void read(const Field& field, Distribution& value);
 void read(const Field& field, NameChoice& value);
 [[nodiscard]] std::int64_t read_integer(const Field& field, std::int64_t largest);

@@ -8,6 +8,7 @@
 #include "drawing/drawing.h"
 #include "drawing/page.h"
 #include "formats/machines.h"
+#include "image/settings.h"
 #include "paths/settings.h"
 #include "plotter/settings.h"
 #include "sim/family.h"
@@ -25,6 +26,7 @@ struct Recipe {
   std::string title;
   PageSettings page;
   std::vector<Pen> pens;
+  std::optional<ImageSettings> image;
   SimulationSettings simulation;
   Forces forces;
   std::vector<Family> families;
@@ -41,6 +43,7 @@ void describe(auto& table, Recipe& r) {
   table.key("title", r.title, anything, "the picture's name");
   table.key("page", r.page, anything, "the sheet, and the canvas on it");
   table.key("pen", r.pens, anything, "plotted in this order; with none, each family gets its own");
+  table.key("image", r.image, anything, "a photograph for the trails to draw");
   table.key("simulation", r.simulation, anything, "time, scale and edges");
   describe(table, r.forces);
   table.key("family", r.families, anything, "particles; with none, the first force brings its own");
@@ -49,5 +52,8 @@ void describe(auto& table, Recipe& r) {
   table.key("plotter", r.plotter, anything, "the AxiDraw, for plotting and for plot times");
   describe(table, r.machines);
 }
+
+/// Whether the recipe's trails are chosen to draw a photo.
+inline bool is_toned(const Recipe& recipe) { return recipe.image && recipe.image->tone; }
 
 }  // namespace inkfield

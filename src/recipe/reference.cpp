@@ -39,7 +39,7 @@ std::string reference_page() {
       "units\n"
       "unless they are lengths. A distribution is drawn once, except where † marks a draw for "
       "each\n"
-      "particle or magnet, and ‡ one that may also go by age.\n";
+      "particle or magnet, and ‡ one that may also go by age, or follow the image as it moves.\n";
   for (const TableSchema& table : config_schema()) page += reference_section(table);
   for (const TableSchema& table : distribution_schema()) page += reference_section(table);
   return page;

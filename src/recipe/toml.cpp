@@ -22,8 +22,12 @@ std::string library_text(const toml::node& node) {
 Value from_library(const toml::node& node, const Position& whole) {
   const auto position_of = [&](const toml::source_region& region) {
     if (whole.line == 0) return whole;
-    return Position{whole.source, static_cast<int>(region.begin.line),
-                    static_cast<int>(region.begin.column)};
+    return Position{whole.source,
+                    static_cast<int>(region.begin.line),
+                    static_cast<int>(region.begin.column),
+                    static_cast<int>(region.end.line),
+                    static_cast<int>(region.end.column),
+                    whole.is_stored};
   };
   Value value{.position = position_of(node.source())};
   if (const auto* table = node.as_table()) {
@@ -56,7 +60,12 @@ struct TomlText {
   std::string operator()(bool flag) const { return flag ? "true" : "false"; }
   std::string operator()(std::int64_t whole) const { return std::to_string(whole); }
   std::string operator()(double real) const { return fmt::format("{}", real); }
-  std::string operator()(const std::string& text) const { return library_text(toml::value(text)); }
+  std::string operator()(const std::string& text) const {
+    // The library is slow on a photo's pixels, which need no escapes.
+    const bool is_plain = std::ranges::all_of(
+        text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
+    return is_plain ? '"' + text + '"' : library_text(toml::value(text));
+  }
   std::string operator()(const Value::Date& date) const { return date.text; }
 
   std::string operator()(const Value::List& list) const {
@@ -77,11 +86,13 @@ struct TomlText {
 
 }  // namespace
 
-Value parse_toml(std::string_view text, const std::string& name) {
+Value parse_toml(std::string_view text, const std::string& name, bool is_stored) {
   check_key_depth(text, name);
   check_list_lengths(text, name);
   try {
-    return from_library(toml::parse(text), {std::make_shared<const std::string>(name), 1});
+    return from_library(
+        toml::parse(text),
+        {.source = std::make_shared<const std::string>(name), .line = 1, .is_stored = is_stored});
   } catch (const toml::parse_error& error) {
     const auto [line, column] = error.source().begin;
     throw InputError(

@@ -10,7 +10,8 @@
 namespace inkfield {
 
 /// Parses a whole file. `name` is used in its values' positions, and so in messages.
-[[nodiscard]] Value parse_toml(std::string_view text, const std::string& name);
+[[nodiscard]] Value parse_toml(std::string_view text, const std::string& name,
+                               bool is_stored = false);
 
 /// Parses one value from the command line: TOML, or else a bare word, which is text. `argument` is
 /// its position.

@@ -17,6 +17,9 @@ struct Position {
       source{};  // a file's name, or an argument such as "--set seed=3"
   int line = 0;  // 0 in an argument
   int column = 0;
+  int end_line = 0;
+  int end_column = 0;      // just past it
+  bool is_stored = false;  // in the recipe of an SVG or a record, which anybody may have written
 };
 
 /// Converts a position to the Location that an error carries. `file` stands in for a position that
@@ -24,10 +27,19 @@ struct Position {
 [[nodiscard]] Location location_of(const Position& position, std::string key,
                                    const std::string& file = {});
 
+/// A key of a table, and its value. It is a template so that Value can hold it before Value is
+/// complete.
+template <class Held>
+struct Keyed {
+  std::string key;
+  Held value;
+  Position key_position{};
+};
+
 /// Anything that a config can say, before any key has a meaning. TOML, JSON, edits and default
 /// settings all become these, so one reader serves them all.
 struct Value {
-  struct Member;
+  using Member = Keyed<Value>;
   struct Table {
     std::vector<Member> members{};
     bool is_inline = true;  // written as { ... } rather than under a [header]
@@ -68,12 +80,6 @@ struct Value {
   /// The original text of a number, date or boolean that is the whole of a command-line argument,
   /// in case the key wants text.
   std::string as_typed{};
-};
-
-struct Value::Member {
-  std::string key;
-  Value value;
-  Position key_position{};
 };
 
 }  // namespace inkfield

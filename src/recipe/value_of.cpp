@@ -28,6 +28,8 @@ Value value_of(double setting) { return {setting == 0 ? 0 : setting}; }  // TOML
 Value value_of(const std::string& setting) { return {setting}; }
 Value value_of(const Color& setting) { return {to_hex(setting)}; }
 
+Value value_of(const Photo& setting) { return {to_text(setting)}; }
+
 Value value_of(const Distribution& setting) {
   if (const auto* number = std::get_if<double>(&setting.form)) return value_of(*number);
   Distribution copy = setting;

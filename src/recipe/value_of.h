@@ -11,6 +11,7 @@ namespace inkfield {
 [[nodiscard]] Value value_of(double setting);
 [[nodiscard]] Value value_of(const std::string& setting);
 [[nodiscard]] Value value_of(const Color& setting);
+[[nodiscard]] Value value_of(const Photo& setting);
 [[nodiscard]] Value value_of(const Distribution& setting);
 [[nodiscard]] Value value_of(const NameChoice& setting);
 

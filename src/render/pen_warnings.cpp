@@ -6,11 +6,6 @@
 namespace inkfield {
 namespace {
 
-/// From 0 for black to 1 for white, by the weights of Rec. 709.
-double lightness(Color color) {
-  return 0.2126 * color.red() + 0.7152 * color.green() + 0.0722 * color.blue();
-}
-
 /// Whether a pen's colour is lost if its ink can only darken the paper.
 bool needs_opaque_ink(Color ink, Color paper) {
   constexpr double clear_difference = 0.2;

@@ -42,6 +42,8 @@ std::vector<bool> pens_of_unmarked_families(const Recipe& recipe) {
 
 std::string why_empty(const Recipe& recipe, const Simulation& simulation) {
   const Particles& particles = simulation.particles();
+  if (is_toned(recipe))
+    return "the photo asks for next to no ink; check image.crop, image.gamma and the pens' colours";
   if (std::ranges::all_of(recipe.families, [](const Family& f) { return f.mark == Mark::none; })) {
     return R"(every family has mark = "none")";
   }
@@ -73,8 +75,9 @@ std::string why_empty(const Recipe& recipe, const Simulation& simulation) {
 }  // namespace
 
 World world_of(const Recipe& recipe) {
-  return {recipe.simulation, world_canvas(lay_out(recipe.page).canvas, recipe.simulation.scale),
-          Stream(recipe.seed), names_in(recipe.families), names_in(recipe.pens)};
+  return {recipe.simulation,     world_canvas(lay_out(recipe.page).canvas, recipe.simulation.scale),
+          Stream(recipe.seed),   names_in(recipe.families),
+          names_in(recipe.pens), world_photo_of(recipe)};
 }
 
 Recipe pinned(Recipe recipe) {
@@ -138,10 +141,14 @@ Rendering draw_picture(const Recipe& recipe, const Progress& progress) {
   recorder.finish(drawing.layers, progress);
 
   drawing.holes = recorder.holes();
+  std::vector<std::string> warnings = warnings_about(simulation.particles());
+  std::vector<ToneTarget> targets = draw_photo(recipe, drawing, warnings, progress);
+  recorder.add_arcs(drawing.layers, progress);
 
   Rendering picture = finish_picture(std::move(drawing), recipe.paths, progress);
   picture.frame = frame;
-  picture.warnings = warnings_about(simulation.particles());
+  picture.warnings = std::move(warnings);
+  picture.targets = std::move(targets);
   if (picture.warnings.empty() && !has_ink(picture.drawing)) {
     picture.warnings.push_back("the drawing is empty: " + why_empty(recipe, simulation));
   }

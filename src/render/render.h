@@ -8,6 +8,7 @@
 #include "formats/format.h"
 #include "paths/passes.h"
 #include "recipe/recipe.h"
+#include "render/photo.h"
 #include "sim/simulation.h"
 
 namespace inkfield {
@@ -23,7 +24,8 @@ struct Rendering {
   Frame frame{};
   std::vector<std::string> warnings{};
   Savings savings{};
-  PlotterSettings plotter{};  // the machine that the passes were run for
+  PlotterSettings plotter{};          // the machine that the passes were run for
+  std::vector<ToneTarget> targets{};  // one for each pen that draws a photo
 };
 
 /// The recipe's page, and an empty layer for each pen.

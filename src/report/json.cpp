@@ -17,6 +17,7 @@ void add(Json& json, const Figures& exact) {
   json["coverage"] = figures.coverage;
   json["peak_coats"] = figures.peak_coats;
   json["plot_seconds"] = figures.plot_seconds;
+  json["tone_error"] = figures.tone_error ? Json(*figures.tone_error) : Json();
 }
 
 /// A file's name need not be UTF-8.

@@ -22,6 +22,23 @@ void add(Figures& figures, const Layer& layer) {
   }
 }
 
+/// The root mean square of the inked share less the target, once both are blurred as at arm's
+/// length.
+double tone_error(const InkMask& ink, const Grid& target, const Progress& progress) {
+  constexpr double blur_mm = 1.5;
+  const Grid cells = zero_grid(target.box, blur_mm / 3);
+  const Grid wanted = resampled(target, cells.box, cells.columns, cells.rows, progress);
+  const Point half = cells.cell_size() / 2;
+  const Grid excess = grid_like(cells, progress, [&](std::size_t x, std::size_t y) {
+    const Point middle = cells.middle_of(x, y);
+    return static_cast<float>(ink.coverage_of({middle - half, middle + half})) - wanted.row(y)[x];
+  });
+  const Grid seen = blurred(excess, blur_mm, progress);
+  double sum = 0;
+  for (const float value : seen.values) sum += value * value;
+  return std::sqrt(sum / static_cast<double>(seen.values.size()));
+}
+
 }  // namespace
 
 Figures rounded(Figures figures) {
@@ -33,6 +50,7 @@ Figures rounded(Figures figures) {
   round(figures.coverage, 1e6);
   round(figures.peak_coats, 1e2);
   round(figures.plot_seconds, 1e3);
+  if (figures.tone_error) round(*figures.tone_error, 1e4);
   return figures;
 }
 
@@ -46,6 +64,7 @@ Report measure(const Rendering& rendering, std::optional<std::int64_t> seed,
       plot_seconds(drawing, rendering.plotter, measuring.part(0.3, 0.5));
   const std::vector<Progress> shares = layer_shares(drawing, measuring.part(0.5, 1));
   InkMask all_ink(drawing.page.canvas);
+  double squared_errors = 0;
   for (const Layer& layer : drawing.layers) {
     const Progress& share = shares[report.pens.size()];
     InkMask ink(drawing.page.canvas);
@@ -57,12 +76,21 @@ Report measure(const Rendering& rendering, std::optional<std::int64_t> seed,
                          ? report.all.peak_coats
                          : peak_coats({drawing.page, {layer}}, share.step(1, 2));
     own.plot_seconds = seconds[report.pens.size()];
+    const auto target =
+        std::ranges::find(rendering.targets, report.pens.size(), &ToneTarget::layer);
+    if (target != rendering.targets.end()) {
+      own.tone_error = tone_error(ink, target->shares, share);
+      squared_errors += *own.tone_error * *own.tone_error;
+    }
     report.all.plot_seconds += own.plot_seconds;
     add(own, layer);
     add(report.all, layer);
     report.pens.emplace_back(layer.pen, own);
   }
   report.all.coverage = all_ink.coverage();
+  if (!rendering.targets.empty())
+    report.all.tone_error =
+        std::sqrt(squared_errors / static_cast<double>(rendering.targets.size()));
   return report;
 }
 
@@ -78,6 +106,7 @@ std::string to_table(const Report& report) {
   };
   for (const auto& [pen, figures] : report.pens) add_row(figures, pen.name);
   if (report.pens.size() != 1) add_row(report.all, "(all)");
+  if (report.all.tone_error) table += fmt::format("tone error {:.3f}\n", *report.all.tone_error);
   return table + describe_savings(report.savings, report.all.pen_down_mm);
 }
 

@@ -16,6 +16,7 @@ struct Figures {
   double coverage = 0;   // the inked share of the canvas
   double peak_coats = 0;
   double plot_seconds = 0;
+  std::optional<double> tone_error{};  // unset unless a photo is drawn
 };
 
 /// The figures, rounded to the digits that reports and manifests give.

@@ -86,9 +86,8 @@ void Cohort::apply_births_and_deaths() {
 }
 
 void Cohort::begin_step() {
-  const SimulationSettings& settings = shared_->world->settings;
   if (steps_done_ >= next_birth_or_death_) apply_births_and_deaths();
-  update_aged_attributes(*shared_->population, members_, steps_done_, settings.total_steps());
+  update_attributes(*shared_->population, members_, steps_done_, *shared_->world);
   // Only mutual forces let rates be reused between steps. Otherwise a particle's path would
   // depend on the births in whichever cohort it fell into.
   if (shared_->influence != Influence::mutual) rates_are_current_ = false;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "sim/edges.h"
+#include "sim/starts.h"
 
 namespace inkfield {
 namespace {
@@ -58,15 +59,15 @@ SpawnedFamily spawn_family(const Family& family, const World& world, std::size_t
                         {},
                         {}};
   if (family.particles.empty()) {
-    spawned.starts = scatter(family.spawn, family.population(), world.canvas,
-                             spawned.stream / "spawn", progress);
+    spawned.starts =
+        starts_of(family.spawn, family.population(), world, spawned.stream / "spawn", progress);
   }
   for (std::size_t i = 0; i < family.particles.size(); ++i) {
     const Point position{spawned.draw_listed(family.particles[i].x, "x", i),
                          spawned.draw_listed(family.particles[i].y, "y", i)};
     spawned.starts.push_back(start_at(position, world.canvas));
   }
-  spawned.origins = origins_of(spawned.starts, world.canvas);
+  spawned.origins = origins_of(spawned.starts, world);
   return spawned;
 }
 
@@ -76,9 +77,10 @@ void add_attributes(Population& population, const SpawnedFamily& spawned, const 
     for (const double value : spawned.draw_each(distribution, attribute.name)) {
       (particles.*attribute.values).push_back(attribute.whole ? std::round(value) : value);
     }
-    if (goes_by_age(distribution)) {
-      population.ageing.push_back(
-          {spawned.members, attribute.values, {distribution, spawned.stream}});
+    const std::optional<Trait> by = trait_of(distribution);
+    if (by && changes_in_life(*by) && !attribute.whole) {
+      population.changing.push_back(
+          {spawned.members, attribute.values, {distribution, spawned.stream}, *by});
     }
   };
   const Family& family = *spawned.family;
@@ -159,16 +161,21 @@ Population populate(std::span<const Family> families, const World& world,
   return population;
 }
 
-void update_aged_attributes(Population& population, Range among, int steps_done, int total_steps) {
+void update_attributes(Population& population, Range among, int steps_done, const World& world) {
   Particles& particles = population.particles;
-  for (const Ageing& ageing : population.ageing) {
-    in_parallel(intersection(ageing.members, among), 4096, [&](Range piece) {
+  const auto age_of = [&](std::size_t i) {
+    const double span = std::isfinite(particles.lifetime[i])
+                            ? particles.lifetime[i]
+                            : world.settings.total_steps() - particles.birth[i];
+    return (steps_done - particles.birth[i]) / span;
+  };
+  for (const ChangingAttribute& attribute : population.changing) {
+    in_parallel(intersection(attribute.members, among), 4096, [&](Range piece) {
       for (std::size_t i = piece.begin; i < piece.end; ++i) {
         if (!particles.alive(i)) continue;
-        const double span = std::isfinite(particles.lifetime[i]) ? particles.lifetime[i]
-                                                                 : total_steps - particles.birth[i];
-        const double age = (steps_done - particles.birth[i]) / span;
-        (particles.*ageing.values)[i] = ageing.sampler.look_up(age);
+        (particles.*attribute.values)[i] = attribute.sampler.look_up(
+            attribute.by == Trait::age ? age_of(i)
+                                       : world.photo->darkness_at(particles.position[i]));
       }
     });
   }

@@ -12,16 +12,17 @@
 
 namespace inkfield {
 
-/// An attribute of one family that is read again as its particles age.
-struct Ageing {
+/// An attribute of one family that is read again as its particles age or move.
+struct ChangingAttribute {
   Range members;
   std::vector<double> Particles::* values;
   Sampler sampler;
+  Trait by;
 };
 
 struct Population {
   Particles particles;
-  std::vector<Ageing> ageing;
+  std::vector<ChangingAttribute> changing;
 };
 
 /// The acceleration that each particle would feel where it stands.
@@ -35,7 +36,7 @@ using FirstPull = std::function<std::vector<Point>(const Particles&)>;
 [[nodiscard]] Population populate(std::span<const Family> families, const World& world,
                                   const FirstPull& first_pull, const Progress& progress);
 
-/// Brings the attributes that go by age up to date for the step about to run.
-void update_aged_attributes(Population& population, Range among, int steps_done, int total_steps);
+/// Brings the attributes that change in life up to date for the step about to run.
+void update_attributes(Population& population, Range among, int steps_done, const World& world);
 
 }  // namespace inkfield

@@ -149,6 +149,9 @@ void Recorder::finish(std::vector<Layer>& layers, const Progress& progress) {
     keep(trail, trail.thinner.rest());
     for (PenInk& ink : trail.ink) hand_over(ink.strokes, layers[ink.pen]);
   }
+}
+
+void Recorder::add_arcs(std::vector<Layer>& layers, const Progress& progress) const {
   for (const auto& force : simulation_->forces()) {
     for (const ForceArc& ring : force->arcs(simulation_->time())) {
       progress.check();

@@ -25,8 +25,10 @@ class Recorder final : public Observer {
 
   void travelled(std::size_t particle, Segment leg, int step, bool ends_step) override;
 
-  /// Moves the ink into `layers`, one for each of the world's pens, with the forces' arcs last.
+  /// Moves the ink into `layers`, one for each of the world's pens.
   void finish(std::vector<Layer>& layers, const Progress& progress);
+  /// Adds what the forces draw by themselves.
+  void add_arcs(std::vector<Layer>& layers, const Progress& progress) const;
 
   /// The obstacles, on the page.
   [[nodiscard]] const Region& holes() const { return area_.holes; }

@@ -91,7 +91,7 @@ void check(const Spawn& spawn) {
 }
 
 Site draw_site(const Spawn& spawn, const Canvas& canvas, const Stream& stream) {
-  if (spawn.shape == Shape::canvas) {
+  if (spawn.shape == Shape::canvas || spawn.shape == Shape::image) {
     return {canvas.round ? Shape::disc : Shape::rect, canvas.box.center(), canvas.box.size() / 2};
   }
   if (spawn.shape == Shape::line) {
@@ -127,17 +127,6 @@ std::vector<Start> scatter(const Spawn& spawn, std::size_t count, const Canvas& 
     starts[i] = start_on(site, radii, around, out);
   }
   return starts;
-}
-
-std::vector<Origin> origins_of(const std::vector<Start>& starts, const Canvas& canvas) {
-  const Point size = canvas.box.size();
-  std::vector<Origin> origins;
-  origins.reserve(starts.size());
-  for (const Start& start : starts) {
-    const Point offset = start.position - canvas.box.low;
-    origins.push_back({start.position, {offset.x / size.x, offset.y / size.y}, start.radius});
-  }
-  return origins;
 }
 
 Start start_at(Point position, const Canvas& canvas) {

@@ -13,9 +13,9 @@
 
 namespace inkfield {
 
-enum class Shape : std::uint8_t { canvas, disc, ring, line, rect, point };
+enum class Shape : std::uint8_t { canvas, disc, ring, line, rect, point, image };
 constexpr auto names(Shape /*tag*/) {
-  return std::array{"canvas", "disc", "ring", "line", "rect", "point"};
+  return std::array{"canvas", "disc", "ring", "line", "rect", "point", "image"};
 }
 
 enum class Layout : std::uint8_t { random, even };
@@ -34,11 +34,13 @@ struct Spawn {
 };
 
 void describe(auto& table, Spawn& s) {
-  table.key("shape", s.shape, anything, "what the particles start on or in");
+  table.key("shape", s.shape, anything,
+            "what the particles start on or in; with image, the darker the more");
   const bool is_line = s.shape == Shape::line;
   const bool is_round = s.shape == Shape::disc || s.shape == Shape::ring;
-  const bool has_center = !is_line && s.shape != Shape::canvas;
-  const bool has_inside = s.shape != Shape::ring && s.shape != Shape::point;
+  const bool has_center = !is_line && s.shape != Shape::canvas && s.shape != Shape::image;
+  const bool has_inside =
+      s.shape != Shape::ring && s.shape != Shape::point && s.shape != Shape::image;
   table.key("layout", s.layout, anything,
             "even is equal steps along a ring or line, and blue noise in an area");
   table.key("center", s.center, anything.only(has_center, "to a disc, ring, rect or point"),
@@ -56,7 +58,7 @@ void check(const Spawn& spawn);
 
 /// A spawn shape with its numbers drawn.
 struct Site {
-  Shape shape = Shape::point;  // never `canvas`, which is a rect or a disc
+  Shape shape = Shape::point;  // never `canvas` or `image`, which are a rect or a disc
   Point center;
   Point half;  // from the centre to a rect's corner or a line's end; both radii of a disc or ring
 };
@@ -75,9 +77,6 @@ struct Start {
                                          const Canvas& canvas, const Stream& stream,
                                          const Progress& progress = no_progress,
                                          std::uint32_t tries = 16);
-
-[[nodiscard]] std::vector<Origin> origins_of(const std::vector<Start>& starts,
-                                             const Canvas& canvas);
 
 /// A start at a given place, whose radius is measured across the canvas.
 [[nodiscard]] Start start_at(Point position, const Canvas& canvas);

@@ -3,11 +3,23 @@
 #include <string>
 #include <vector>
 
+#include <memory>
 #include "geometry/clip.h"
+#include "image/grid.h"
 #include "random/stream.h"
 #include "sim/settings.h"
 
 namespace inkfield {
+
+/// A photo where it lies in the world.
+struct WorldPhoto {
+  Grid darkness;  // from 0 for bare paper to 1 for the most ink
+  Grid subject;   // over the part that is on the canvas; 1 where the subject most likely is
+
+  [[nodiscard]] double darkness_at(Point p) const {
+    return darkness.box.contains(p) ? darkness.at(p) : 0;
+  }
+};
 
 /// What every part of a simulation may know about the whole.
 struct World {
@@ -16,6 +28,7 @@ struct World {
   Stream random;
   std::vector<std::string> families;  // names, in config order
   std::vector<std::string> pens;
+  std::shared_ptr<const WorldPhoto> photo{};  // null without an [image]
 };
 
 /// The page's canvas in world units.

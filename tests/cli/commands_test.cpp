@@ -39,7 +39,8 @@ TEST_F(Commands, RenderAndPreviewWriteIntoOutputByDefault) {
   const Outcome outcome =
       box.run("inkfield render two.toml --seed 010 && inkfield preview two.toml --dpi 25.4");
   EXPECT_EQ(outcome.out, "output/two-10.svg\noutput/two-1.png\n");
- EXPECT_THAT(outcome.err, testing::MatchesRegex("(warning: the pen .spare. draws nothing[^\n]*\n){2}"));
+  EXPECT_THAT(outcome.err,
+              testing::MatchesRegex("(warning: the pen .spare. draws nothing[^\n]*\n){2}"));
   EXPECT_THAT(box.files(), ElementsAre("output/two-1.png", "output/two-10.svg", "two.toml"));
   EXPECT_EQ(Picture(box.read("output/two-1.png")).width, 297);
 }

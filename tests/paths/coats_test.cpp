@@ -27,7 +27,10 @@ Drawing with_width(Drawing drawing, double width) {
 /// inked area that is left.
 double expect_limited(const Drawing& limited, const Drawing& whole, int limit) {
   const PlainCoats found = count_coats_plainly(as_filed(limited));
-  EXPECT_LE(found.peak, limit) << found.worst_place;
+  // As docs/paths.md says, a limit of 4 or less leaves no coat in hand for the sliver inside a
+  // vertex.
+  const bool is_a_sliver = limit <= 4 && found.peak_mm2 < 0.006;
+  EXPECT_LE(found.peak, is_a_sliver ? limit + 1 : limit) << found.worst_place;
   return found.inked_mm2 / count_coats_plainly(as_filed(whole)).inked_mm2;
 }
 

@@ -14,13 +14,14 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Each may use only those before it.
-const std::vector<std::string> folder_order{"core",   "geometry", "text",    "drawing", "random",
-                                            "sim",    "paths",    "formats", "plotter", "recipe",
-                                            "render", "report",   "series",  "app",     "cli"};
+const std::vector<std::string> folder_order{
+    "core",    "geometry", "text",   "drawing", "image",  "random", "sim", "tone", "paths",
+    "formats", "plotter",  "recipe", "render",  "report", "series", "app", "cli"};
 
 /// Pairs that the order would allow, and the design does not: a file's path, and an included one,
 /// start so.
 constexpr auto barred_includes = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"tone/", "sim/"},
     {"paths/", "sim/"},
     {"paths/", "random/"},
     {"formats/", "sim/"},

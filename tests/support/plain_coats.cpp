@@ -73,6 +73,7 @@ class PlainRaster {
         const int coats = points_[index(column, row)].coats;
         if (coats > 0) found.inked_mm2 += raster_mm * raster_mm;
         if (coats > found.peak) found = {coats, place(column, row), found.inked_mm2};
+        if (coats == found.peak) found.peak_mm2 += raster_mm * raster_mm;
       }
     }
     return found;

@@ -8,6 +8,7 @@ struct PlainCoats {
   int peak = 0;
   Point worst_place;
   double inked_mm2 = 0;
+  double peak_mm2 = 0;  // that has as many coats as the peak
 };
 
 /// Counts coats straight from their definition, on a raster of 0.05 mm whose first point is

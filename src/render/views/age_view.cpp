@@ -21,6 +21,7 @@ Drawing age_view(const Recipe* config, const Rendering& /*rendering*/, const Pro
   }
   by_age.pens.insert(by_age.pens.end(), recipe.pens.begin(), recipe.pens.end());  // for halos
   for (Family& family : by_age.families) family.pen = choice;
+  if (by_age.image) by_age.image->tone = false;
   by_age.paths.spacing = 0;  // spacing would take each change of pen for a stroke's end
   Drawing drawing = draw_picture(by_age, progress).drawing;
 

@@ -9,6 +9,7 @@
 #include "random/sampler.h"
 #include "recipe/kinds.h"
 #include "render/render.h"
+#include "sim/starts.h"
 
 namespace inkfield {
 namespace {
@@ -114,8 +115,7 @@ class Collector {
     // How often each value of a trait occurs depends on the family's spawn shape.
     Spawn spawn = spawn_;
     spawn.layout = Layout::random;
-    const auto origins =
-        origins_of(scatter(spawn, draws, world_.canvas, site_stream_), world_.canvas);
+    const auto origins = origins_of(starts_of(spawn, draws, world_, site_stream_), world_);
     return Sampler(distribution, world_.random / "inspect").draw_each(origins);
   }
 

@@ -23,7 +23,8 @@ const View& view_named(std::string_view name) {
                                                      {"travel", travel_view},
                                                      {"coats", coats_view},
                                                      {"age", age_view, true},
-                                                     {"setup", setup_view, true}});
+                                                     {"setup", setup_view, true},
+                                                     {"target", nullptr, true, target_view}});
   for (const View& view : views) {
     if (view.name == lower_case(name)) return view;
   }

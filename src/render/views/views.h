@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 
+#include "formats/raster.h"
 #include "render/render.h"
 
 namespace inkfield {
@@ -13,6 +14,9 @@ struct View {
   /// Draws the view from the picture as it will be plotted. `recipe` is null for an SVG.
   Drawing (*draw)(const Recipe* recipe, const Rendering& rendering, const Progress& progress);
   bool needs_recipe = false;
+  /// In place of `draw`, for a view that is not made of lines.
+  Image (*paint)(const Recipe& recipe, const Rendering& rendering, double dpi,
+                 const Progress& progress) = nullptr;
 };
 
 [[nodiscard]] const View& view_named(std::string_view name);
@@ -32,5 +36,9 @@ struct View {
 /// Shows spawn shapes, magnets with their signs and obstacles, over faint ink.
 [[nodiscard]] Drawing setup_view(const Recipe* config, const Rendering& rendering,
                                  const Progress& progress);
+
+/// Shows the tones that the pens are asked for, as they would look from afar.
+[[nodiscard]] Image target_view(const Recipe& recipe, const Rendering& rendering, double dpi,
+                                const Progress& progress);
 
 }  // namespace inkfield

@@ -10,6 +10,8 @@
 #include "random/sampler.h"
 #include "sim/forces/halo.h"
 #include "sim/forces/magnet_kernel.h"
+#include "sim/forces/magnet_places.h"
+#include "sim/starts.h"
 
 namespace inkfield {
 namespace {
@@ -122,9 +124,7 @@ class MagnetForce final : public Force {
   }
 
   [[nodiscard]] double power_of(const Magnet& magnet, int steps_done) const {
-    double power = magnet.power;
-    if (settings_.polarity == Polarity::attract) power = -std::abs(power);
-    if (settings_.polarity == Polarity::repel) power = std::abs(power);
+    const double power = with_polarity(magnet.power, settings_.polarity);
     const auto flips =
         std::ranges::count_if(settings_.flip_at, [&](int step) { return steps_done >= step; });
     return flips % 2 == 0 ? power : -power;
@@ -138,30 +138,6 @@ class MagnetForce final : public Force {
   MagnetField first_field_;
   bool is_steady_ = false;
 };
-
-/// Scatters magnets loosely, and away from the edge: magnets that bunch up or hide at the edge make
-/// a dull picture.
-std::vector<PlacedMagnet> scattered(const Magnets& magnets, const World& world,
-                                    const Stream& stream) {
-  constexpr double share_of_canvas = 0.82;
-  constexpr std::uint32_t tries = 3;
-  const Canvas inner{
-      {world.canvas.box.low * share_of_canvas, world.canvas.box.high * share_of_canvas},
-      world.canvas.round};
-  Spawn spawn;
-  spawn.layout = Layout::even;
-  const auto starts =
-      scatter(spawn, static_cast<std::size_t>(magnets.count), inner, stream, no_progress, tries);
-  const auto speeds =
-      Sampler(magnets.wander, stream / "wander").draw_each(origins_of(starts, world.canvas));
-  std::vector<PlacedMagnet> placed(starts.size());
-  for (std::size_t i = 0; i < starts.size(); ++i) {
-    placed[i].at = exactly(starts[i].position);
-    if (speeds[i] == 0) continue;
-    placed[i].velocity = exactly(direction(360 * (stream / "heading").uniform(i)) * speeds[i]);
-  }
-  return placed;
-}
 
 }  // namespace
 
@@ -187,7 +163,7 @@ void pin(Magnets& magnets, const World& world) {
   const Stream stream = world.random / "magnets";
   magnets.speed = draw(magnets.speed, stream / "speed");
   magnets.angle = draw(magnets.angle, stream / "angle");
-  if (magnets.place.empty()) magnets.place = scattered(magnets, world, stream);
+  if (magnets.place.empty()) magnets.place = scattered_magnets(magnets, world, stream);
 
   std::vector<Start> starts;
   for (PlacedMagnet& magnet : magnets.place) {
@@ -202,7 +178,7 @@ void pin(Magnets& magnets, const World& world) {
     starts.push_back(start_at(fixed(magnet.at), world.canvas));
   }
 
-  const auto origins = origins_of(starts, world.canvas);
+  const auto origins = origins_of(starts, world);
   const auto pin_each = [&](std::optional<Distribution> PlacedMagnet::* own,
                             const Distribution& shared, std::string_view name) {
     const auto values = Sampler(shared, stream / name).draw_each(origins);

@@ -50,6 +50,11 @@ constexpr auto names(Metric /*tag*/) { return std::array{"axes", "round"}; }
 enum class Polarity : std::uint8_t { mixed, attract, repel };
 constexpr auto names(Polarity /*tag*/) { return std::array{"mixed", "attract", "repel"}; }
 
+inline double with_polarity(double power, Polarity polarity) {
+  if (polarity == Polarity::mixed) return power;
+  return polarity == Polarity::attract ? -std::abs(power) : std::abs(power);
+}
+
 struct Magnets {
   FamilyNames families;
   std::vector<PlacedMagnet> place;

@@ -1,0 +1,115 @@
+#include "image/separation.h"
+
+#include <algorithm>
+#include "core/maths.h"
+#include "core/parallel.h"
+
+namespace inkfield {
+namespace {
+
+constexpr std::size_t lattice_side = 17;
+
+/// The colour that the pens should give. Like a print, it stops short of black and of white.
+Rgb aim_for(const Rgb& photo, const Palette& palette, const ImageSettings& image) {
+  Rgb aim = rgb_of(palette.paper);
+  for (std::size_t c = 0; c < 3; ++c) {
+    const double low = palette.darkens ? aim[c] * (1 - image.darkest) : aim[c];
+    const double high = palette.lightens ? aim[c] + image.darkest * (1 - aim[c]) : aim[c];
+    const double level = palette.darkens ? 1 - portable::pow(1 - photo[c], image.gamma)
+                                         : portable::pow(photo[c], image.gamma);
+    aim[c] = low + (high - low) * level;
+  }
+  return aim;
+}
+
+/// The colour is linear in each pen's share, so each in turn is set to its best, over and over.
+std::vector<double> shares_for(const Rgb& aim, const Palette& palette, double most) {
+  constexpr int sweeps = 60;
+  constexpr double thrift = 0.01;  // of two mixes that look alike, the one with less ink wins
+  const std::vector<Pen>& pens = palette.pens;
+  std::vector<double> shares(pens.size());
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    double change = 0;
+    Rgb under = rgb_of(palette.paper);
+    for (std::size_t pen = 0; pen < pens.size(); ++pen) {
+      Rgb without = under;
+      Rgb with = inked(under, pens[pen], 1);
+      for (std::size_t later = pen + 1; later < pens.size(); ++later) {
+        without = inked(without, pens[later], shares[later]);
+        with = inked(with, pens[later], shares[later]);
+      }
+      double toward = 0;
+      double effect = thrift;
+      for (std::size_t c = 0; c < 3; ++c) {
+        toward += (with[c] - without[c]) * (aim[c] - without[c]);
+        effect += (with[c] - without[c]) * (with[c] - without[c]);
+      }
+      const double best = std::clamp(toward / effect, 0.0, most);
+      change = std::max(change, std::abs(best - std::exchange(shares[pen], best)));
+      under = inked(under, pens[pen], best);
+    }
+    if (change < 1e-4) break;
+  }
+  return shares;
+}
+
+}  // namespace
+
+Palette palette_of(Color paper, std::vector<Pen> pens) {
+  constexpr double clearly = 0.1;
+  const auto contrast = [&](const Pen& pen) { return lightness(pen.color) - lightness(paper); };
+  const bool lightens =
+      std::ranges::any_of(pens, [&](const Pen& pen) { return contrast(pen) > clearly; });
+  const bool darkens =
+      std::ranges::any_of(pens, [&](const Pen& pen) { return contrast(pen) < -clearly; });
+  if (!lightens && !darkens)
+    return {paper, std::move(pens), lightness(paper) >= 0.5, lightness(paper) < 0.5};
+  return {paper, std::move(pens), darkens, lightens};
+}
+
+double blank_grey(const Palette& palette) {
+  if (palette.darkens && palette.lightens) return lightness(palette.paper);
+  return palette.darkens ? 1 : 0;
+}
+
+Rgb inked(Rgb under, const Pen& pen, double share) {
+  const Rgb ink = rgb_of(pen.color);
+  for (std::size_t c = 0; c < 3; ++c)
+    under[c] +=
+        share * (pen.opacity < 1 ? pen.opacity * under[c] * (ink[c] - 1) : ink[c] - under[c]);
+  return under;
+}
+
+Separation::Separation(const Palette& palette, const ImageSettings& image, const Progress& progress)
+    : tables_(palette.pens.size(), std::vector<float>(lattice_side * lattice_side * lattice_side)) {
+  each_in_parallel(tables_[0].size(), 16, progress.silent(), [&](std::size_t i) {
+    const auto level = [](std::size_t digit) {
+      return static_cast<double>(digit % lattice_side) / (lattice_side - 1);
+    };
+    const Rgb color{level(i / lattice_side / lattice_side), level(i / lattice_side), level(i)};
+    const auto shares =
+        shares_for(aim_for(color, palette, image), palette, std::max(image.darkest, 0.8));
+    for (std::size_t pen = 0; pen < shares.size(); ++pen)
+      tables_[pen][i] = static_cast<float>(shares[pen]);
+  });
+}
+
+float Separation::share(std::size_t pen, const std::array<std::uint8_t, 3>& color) const {
+  std::size_t corner = 0;
+  std::array<float, 3> beyond{};
+  for (std::size_t c = 0; c < 3; ++c) {
+    const float place = static_cast<float>(color[c]) * (lattice_side - 1) / 255;
+    const std::size_t below = std::min(static_cast<std::size_t>(place), lattice_side - 2);
+    beyond[c] = place - static_cast<float>(below);
+    corner = corner * lattice_side + below;
+  }
+  const std::vector<float>& table = tables_[pen];
+  const auto between = [](float a, float b, float share) { return a + share * (b - a); };
+  const auto on_edge = [&](std::size_t i) { return between(table[i], table[i + 1], beyond[2]); };
+  const auto on_face = [&](std::size_t i) {
+    return between(on_edge(i), on_edge(i + lattice_side), beyond[1]);
+  };
+  return between(on_face(corner), on_face(corner + lattice_side * lattice_side), beyond[0]);
+}
+
+}  // namespace inkfield

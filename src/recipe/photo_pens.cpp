@@ -1,0 +1,38 @@
+#include "recipe/photo_pens.h"
+
+#include <algorithm>
+#include "core/text.h"
+
+namespace inkfield {
+
+bool draws_with(const Family& family, std::string_view pen) {
+  if (family.mark == Mark::none) return false;
+  return is_among(pen, family.pen.values) ||
+         std::ranges::count(family.pen.curve, pen, &CurveKey<std::string>::value) > 0;
+}
+
+Palette palette_of(const Recipe& recipe) {
+  std::vector<Pen> pens;
+  for (const Pen& pen : recipe.pens) {
+    const bool has_other_work =
+        (recipe.caption && recipe.caption->pen == pen.name) ||
+        (recipe.forces.magnets && recipe.forces.magnets->halo_pen == pen.name);
+    const auto is_its_family = [&](const Family& family) { return draws_with(family, pen.name); };
+    if (!has_other_work || std::ranges::any_of(recipe.families, is_its_family)) pens.push_back(pen);
+  }
+  return palette_of(recipe.page.color, pens.empty() ? recipe.pens : std::move(pens));
+}
+
+bool stipples(const Pen& pen, const Recipe& recipe) {
+  bool has_dots = false;
+  for (const Family& family : recipe.families) {
+    if (!draws_with(family, pen.name)) continue;
+    if (family.mark != Mark::dot) return false;
+    has_dots = true;
+  }
+  return has_dots || std::ranges::all_of(recipe.families, [](const Family& f) {
+           return f.mark == Mark::dot || f.mark == Mark::none;
+         });
+}
+
+}  // namespace inkfield

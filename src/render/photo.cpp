@@ -1,0 +1,207 @@
+#include "render/photo.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include "core/text.h"
+#include "core/units.h"
+#include "geometry/shapes.h"
+#include "image/subject.h"
+#include "image/target.h"
+#include "plotter/estimate.h"
+#include "recipe/photo_pens.h"
+#include "tone/shade.h"
+
+namespace inkfield {
+namespace {
+
+const Photo& photo_in(const ImageSettings& image) {
+  if (image.pixels) return *image.pixels;
+  throw InputError({.key = "image.file"},
+                   "this recipe does not carry its photo, since image.embed is false; name the "
+                   "photo with --set image.file=FILE");
+}
+
+/// How far a pen's lines are turned from the trails. The pen that stands out most keeps their way,
+/// and the others turn to either side by turns.
+double turn_degrees(std::size_t pen, const Palette& palette, double turn) {
+  const auto contrast = [&](std::size_t i) {
+    return std::pair(-std::abs(lightness(palette.pens[i].color) - lightness(palette.paper)), i);
+  };
+  std::size_t rank = 0;
+  for (std::size_t other = 0; other < palette.pens.size(); ++other)
+    rank += contrast(other) < contrast(pen) ? 1 : 0;
+  const std::size_t steps = (rank + 1) / 2;
+  return std::min(turn, 180 / static_cast<double>(palette.pens.size())) *
+         static_cast<double>(steps) * (rank % 2 == 0 ? -1 : 1);
+}
+
+/// Cuts strokes to the photo, the canvas and the obstacles, and drops the crumbs that this leaves.
+std::vector<Polyline> confined(std::vector<Polyline> strokes, const Box& photo, const InkArea& area,
+                               double nib_mm, const Progress& progress) {
+  const InkArea frame{{photo, false}, {}};
+  std::vector<std::vector<Polyline>> parts(strokes.size());
+  each_in_parallel(strokes.size(), 64, progress.silent(), [&](std::size_t i) {
+    std::vector<Polyline> framed;
+    draw_clipped(framed, strokes[i], frame);
+    for (const Polyline& part : framed) draw_clipped(parts[i], part, area);
+    const double shortest = is_dot(strokes[i]) ? 0.99 * length(strokes[i]) : 7 * nib_mm;
+    std::erase_if(parts[i], [&](const Polyline& part) { return length(part) < shortest; });
+  });
+  strokes.clear();
+  for (std::vector<Polyline>& own : parts) std::ranges::move(own, std::back_inserter(strokes));
+  return strokes;
+}
+
+double mean_of(const Grid& grid) {
+  double sum = 0;
+  for (const float value : grid.values) sum += value;
+  return sum / static_cast<double>(grid.values.size());
+}
+
+std::string why_pale(const Shading& shading, const ToneTarget& target, const Pen& pen,
+                     const std::vector<Polyline>& trails) {
+  double offered_mm = 0;
+  for (const Polyline& trail : trails) offered_mm += length(trail);
+  const Point size = target.shares.box.size();
+  const double wanted_mm = 2 * mean_of(target.shares) * size.x * size.y / pen.width;
+  const std::string fault = fmt::format("the pen \"{}\" leaves {:.0f}% of the photo too pale",
+                                        pen.name, 100 * shading.pale_share);
+  if (offered_mm < wanted_mm) {
+    return fmt::format(
+        "{}: it has {:.1f} m of trails to choose from, and needs about {:.1f} m; raise a family's "
+        "count, or simulation.steps",
+        fault, offered_mm / 1000, wanted_mm / 1000);
+  }
+  return fmt::format(
+      "{}: too few trails come near {:.0f}, {:.0f} mm on the page; spread them with spawn.shape = "
+      "\"image\", or raise image.follow above 0 to trace lines there",
+      fault, shading.palest.x, shading.palest.y);
+}
+
+void warn_of_hours(const Layer& layer, const PlotterSettings& plotter,
+                   std::vector<std::string>& warnings) {
+  const double seconds = static_cast<double>(layer.strokes.size()) * lift_seconds(plotter);
+  if (seconds < 2 * 3600) return;
+  warnings.push_back(
+      fmt::format("the pen \"{}\" has {} dots, whose lifts alone take {}; a pen twice as wide "
+                  "needs a quarter as many",
+                  layer.pen.name, layer.strokes.size(), duration_text(seconds)));
+}
+
+/// Draws a photo's pens one after another.
+class PhotoDrawer {
+ public:
+  /// Moves the trails out of the drawing's layers. Dots stay, unless their pen stipples.
+  PhotoDrawer(const Recipe& recipe, const ImageSettings& image, Drawing& drawing,
+              std::vector<std::string>& warnings)
+      : recipe_(&recipe),
+        image_(&image),
+        drawing_(&drawing),
+        warnings_(&warnings),
+        area_{drawing.page.canvas, drawing.holes},
+        palette_(palette_of(recipe)),
+        trails_(drawing.layers.size()) {
+    for (std::size_t i = 0; i < trails_.size(); ++i) {
+      Layer& layer = drawing.layers[i];
+      const bool keeps_dots = !stipples(layer.pen, recipe);
+      for (Polyline& stroke : std::exchange(layer.strokes, {})) {
+        if (!is_dot(stroke)) {
+          trails_[i].push_back(std::move(stroke));
+        } else if (keeps_dots && stroke.size() == 2 &&
+                   std::abs(length(stroke) - length(dot_at({}))) < 1e-9) {
+          layer.strokes.push_back(std::move(stroke));
+        }
+      }
+    }
+  }
+
+  std::vector<ToneTarget> draw(const Progress& progress) {
+    std::vector<Grid> shares = tone_targets(photo_in(*image_), *image_, palette_, area_, progress);
+    const std::vector<std::string> layer_names = pen_names(drawing_->layers);
+    std::vector<ToneTarget> targets;
+    for (std::size_t pen = 0; pen < shares.size(); ++pen) {
+      targets.push_back({index_of(palette_.pens[pen].name, layer_names), std::move(shares[pen])});
+      draw_pen(targets.back(), turn_degrees(pen, palette_, image_->turn),
+               progress.step(pen, shares.size()));
+    }
+    return targets;
+  }
+
+ private:
+  void draw_pen(const ToneTarget& target, double turn, const Progress& progress) {
+    Layer& layer = drawing_->layers[target.layer];
+    const double nib_mm = layer.pen.width;
+    const Stream random = Stream(recipe_->seed) / "image" / std::to_string(target.layer);
+    const bool is_dotted = stipples(layer.pen, *recipe_);
+    const std::vector<Polyline>& trails = trails_for(target.layer);
+    Shading shading;
+    if (is_dotted) {
+      shading = stipple(target.shares, nib_mm, random, progress);
+    } else if (turn == 0 && image_->follow == 0) {
+      shading = shade_with_trails(target.shares, nib_mm, trails, random, progress);
+    } else {
+      shading = shade_along(target.shares, nib_mm,
+                            turned(flow_for(trails, target.shares.box, progress), turn), random,
+                            progress);
+    }
+    constexpr double noticeable = 0.02;
+    if (shading.pale_share > noticeable && (trails.empty() || (turn == 0 && image_->follow == 0)))
+      warnings_->push_back(why_pale(shading, target, layer.pen, trails));
+    std::ranges::move(
+        confined(std::move(shading.strokes), target.shares.box, area_, nib_mm, progress),
+        std::back_inserter(layer.strokes));
+    if (is_dotted) warn_of_hours(layer, recipe_->plotter, *warnings_);
+  }
+
+  /// A pen's own trails, or else those of the pen that has the most.
+  [[nodiscard]] const std::vector<Polyline>& trails_for(std::size_t layer) const {
+    return trails_[layer].empty()
+               ? *std::ranges::max_element(trails_, {}, &std::vector<Polyline>::size)
+               : trails_[layer];
+  }
+
+  const FlowField& flow_for(const std::vector<Polyline>& trails, const Box& box,
+                            const Progress& progress) {
+    if (std::exchange(trails_of_flow_, &trails) == &trails) return flow_;
+    flow_ = flow_of(trails, box, progress);
+    if (image_->follow > 0) {
+      const Photo& photo = photo_in(*image_);
+      flow_ = along_contours(
+          flow_, darkness_of(photo, placed_box(photo, image_->fit, area_.canvas), palette_, 1),
+          image_->follow, progress);
+    }
+    return flow_;
+  }
+
+  const Recipe* recipe_;
+  const ImageSettings* image_;
+  Drawing* drawing_;
+  std::vector<std::string>* warnings_;
+  InkArea area_;
+  Palette palette_;
+  std::vector<std::vector<Polyline>> trails_;  // for each layer
+  FlowField flow_;
+  const std::vector<Polyline>* trails_of_flow_ = nullptr;
+};
+
+}  // namespace
+
+std::shared_ptr<const WorldPhoto> world_photo_of(const Recipe& recipe) {
+  if (!recipe.image) return nullptr;
+  const Photo& photo = photo_in(*recipe.image);
+  const Canvas canvas = world_canvas(lay_out(recipe.page).canvas, recipe.simulation.scale);
+  Grid darkness = darkness_of(photo, placed_box(photo, recipe.image->fit, canvas),
+                              palette_of(recipe), recipe.image->gamma);
+  Grid subject = subject_of(darkness, visible_box(photo, recipe.image->fit, canvas));
+  return std::make_shared<WorldPhoto>(WorldPhoto{std::move(darkness), std::move(subject)});
+}
+
+std::vector<ToneTarget> draw_photo(const Recipe& recipe, Drawing& drawing,
+                                   std::vector<std::string>& warnings, const Progress& progress) {
+  if (!recipe.image || !is_toned(recipe)) return {};
+  return PhotoDrawer(recipe, *recipe.image, drawing, warnings).draw(progress.stage("toning"));
+}
+
+}  // namespace inkfield

@@ -1,0 +1,30 @@
+#pragma once
+
+// What a render does with a recipe's photo.
+
+#include <optional>
+#include <string>
+#include <vector>
+#include "image/grid.h"
+#include "recipe/recipe.h"
+#include "sim/world.h"
+
+namespace inkfield {
+
+/// The photo as a simulation sees it. Null if the recipe has none. Throws if the recipe holds only
+/// its hash.
+[[nodiscard]] std::shared_ptr<const WorldPhoto> world_photo_of(const Recipe& recipe);
+
+/// The share of the paper that one layer is asked to ink.
+struct ToneTarget {
+  std::size_t layer = 0;
+  Grid shares;
+};
+
+/// Puts strokes that draw the photo in the place of a drawing's trails, and returns what they aim
+/// at.
+[[nodiscard]] std::vector<ToneTarget> draw_photo(const Recipe& recipe, Drawing& drawing,
+                                                 std::vector<std::string>& warnings,
+                                                 const Progress& progress);
+
+}  // namespace inkfield

@@ -1,0 +1,46 @@
+#include "tone/line.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace inkfield {
+
+SampleList normals_of(const SampleList& samples) {
+  SampleList normals = samples;
+  const auto set = [&](std::size_t i, std::size_t before, std::size_t after) {
+    const float across = samples.x[after] - samples.x[before];
+    const float down = samples.y[after] - samples.y[before];
+    const float scale = 1 / std::sqrt(across * across + down * down + 1e-12F);
+    normals.x[i] = -down * scale;
+    normals.y[i] = across * scale;
+  };
+  const std::size_t last = samples.size() - 1;
+  set(0, 0, 1);
+  for (std::size_t i = 1; i < last; ++i) set(i, i - 1, i + 1);
+  set(last, last - 1, last);
+  return normals;
+}
+
+void prepare_for_nudging(Line& line) {
+  if (!line.offsets.empty()) return;
+  line.trail = line.samples;
+  line.normals = normals_of(line.trail);
+  line.offsets.resize(line.trail.size());
+}
+
+void apply_offsets(Line& line, Range among) {
+  for (std::size_t i = among.begin; i < among.end; ++i)
+    line.samples.x[i] = line.trail.x[i] + line.normals.x[i] * line.offsets[i];
+  for (std::size_t i = among.begin; i < among.end; ++i)
+    line.samples.y[i] = line.trail.y[i] + line.normals.y[i] * line.offsets[i];
+}
+
+std::vector<Samples> ink_of(std::span<const Line> lines) {
+  std::vector<Samples> ink;
+  for (const Line& line : lines) {
+    for (const Range stroke : line.strokes) ink.push_back(line.samples.all().part(stroke));
+  }
+  return ink;
+}
+
+}  // namespace inkfield

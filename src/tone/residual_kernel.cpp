@@ -1,0 +1,150 @@
+#include "tone/residual_kernel.h"
+
+#include <cstdint>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "tone/residual_kernel.cpp"
+#include <hwy/foreach_target.h>  // compiles this file once for each instruction set
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace inkfield::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr std::size_t batch = 128;
+
+/// The four cells round each sample of a batch. The plain loops over it are for the compiler to
+/// vectorise. Cells are fetched in pairs, which is quicker than a gather.
+struct Corners {
+  alignas(64) std::array<float, batch> across;
+  alignas(64) std::array<float, batch> down;
+  alignas(64) std::array<float, 2 * batch> upper;
+  alignas(64) std::array<float, 2 * batch> lower;
+};
+
+HWY_INLINE void fetch(const Grid& grid, const float* x, const float* y, std::size_t count,
+                      Corners& corners) {
+  const auto scale = static_cast<float>(grid.cells_per_unit.x);
+  const auto columns = static_cast<std::int32_t>(grid.columns);
+  const auto width = static_cast<float>(columns);
+  const auto height = static_cast<float>(grid.rows);
+  alignas(64) std::array<std::int32_t, batch> cells;
+  const hn::CappedTag<float, 16> lanes;
+  const hn::RebindToSigned<decltype(lanes)> wholes;
+  std::size_t i = 0;
+  for (; i + hn::Lanes(lanes) <= count; i += hn::Lanes(lanes)) {
+    const auto across = hn::Min(
+        hn::Max(
+            hn::Sub(hn::Mul(hn::LoadU(lanes, x + i), hn::Set(lanes, scale)), hn::Set(lanes, 0.5F)),
+            hn::Set(lanes, 3)),
+        hn::Set(lanes, width - 5));
+    const auto down = hn::Min(
+        hn::Max(
+            hn::Sub(hn::Mul(hn::LoadU(lanes, y + i), hn::Set(lanes, scale)), hn::Set(lanes, 0.5F)),
+            hn::Set(lanes, 3)),
+        hn::Set(lanes, height - 5));
+    const auto column = hn::ConvertTo(wholes, across);
+    const auto row = hn::ConvertTo(wholes, down);
+    hn::Store(hn::Sub(across, hn::ConvertTo(lanes, column)), lanes, &corners.across[i]);
+    hn::Store(hn::Sub(down, hn::ConvertTo(lanes, row)), lanes, &corners.down[i]);
+    hn::Store(hn::Add(hn::Mul(row, hn::Set(wholes, columns)), column), wholes, &cells[i]);
+  }
+  for (; i < count; ++i) {
+    const float across = cell_place(x[i], scale, width);
+    const float down = cell_place(y[i], scale, height);
+    const auto column = static_cast<std::int32_t>(across);
+    const auto row = static_cast<std::int32_t>(down);
+    corners.across[i] = across - static_cast<float>(column);
+    corners.down[i] = down - static_cast<float>(row);
+    cells[i] = row * columns + column;
+  }
+  const float* const values = grid.values.data();
+  for (i = 0; i < count; ++i) {
+    std::memcpy(&corners.upper[2 * i], values + cells[i], 2 * sizeof(float));
+    std::memcpy(&corners.lower[2 * i], values + cells[i] + columns, 2 * sizeof(float));
+  }
+}
+
+void add_values_in_lanes(const Grid& grid, Samples samples, float* HWY_RESTRICT values) {
+  Corners c;
+  for (std::size_t first = 0; first < samples.size(); first += batch) {
+    const std::size_t count = HWY_MIN(batch, samples.size() - first);
+    fetch(grid, &samples.x[first], &samples.y[first], count, c);
+    for (std::size_t i = 0; i < count; ++i) {
+      const float upper = c.upper[2 * i] + c.across[i] * (c.upper[2 * i + 1] - c.upper[2 * i]);
+      const float lower = c.lower[2 * i] + c.across[i] * (c.lower[2 * i + 1] - c.lower[2 * i]);
+      values[first + i] += upper + c.down[i] * (lower - upper);
+    }
+  }
+}
+
+void add_slopes_in_lanes(const Grid& grid, Samples samples, float* HWY_RESTRICT along_x,
+                         float* HWY_RESTRICT along_y) {
+  const auto scale = static_cast<float>(grid.cells_per_unit.x);
+  Corners c;
+  for (std::size_t first = 0; first < samples.size(); first += batch) {
+    const std::size_t count = HWY_MIN(batch, samples.size() - first);
+    fetch(grid, &samples.x[first], &samples.y[first], count, c);
+    for (std::size_t i = 0; i < count; ++i) {
+      const float upper = c.upper[2 * i + 1] - c.upper[2 * i];
+      const float twist = c.lower[2 * i + 1] - c.lower[2 * i] - upper;
+      along_x[first + i] += scale * (upper + c.down[i] * twist);
+      along_y[first + i] += scale * (c.lower[2 * i] - c.upper[2 * i] + c.across[i] * twist);
+    }
+  }
+}
+
+void stamp_in_lanes(Grid& grid, const ResidualTaps& taps, float x, float y, float amount) {
+  const auto scale = static_cast<float>(grid.cells_per_unit.x);
+  const float across = cell_place(x, scale, static_cast<float>(grid.columns));
+  const float down = cell_place(y, scale, static_cast<float>(grid.rows));
+  const auto column = static_cast<std::int32_t>(across);
+  const auto row = static_cast<std::int32_t>(down);
+  const std::array<float, 9> padded{0,       taps[0], taps[1], taps[2], taps[3],
+                                    taps[4], taps[5], taps[6], 0};
+  const float right = across - static_cast<float>(column);
+  const float below = down - static_cast<float>(row);
+  const hn::CappedTag<float, 8> lanes;
+  const std::size_t columns = grid.columns;
+  float* const corner = &grid.values[static_cast<std::size_t>(row - 3) * columns +
+                                     static_cast<std::size_t>(column - 3)];
+  for (std::size_t i = 0; i < 8; i += hn::Lanes(lanes)) {
+    const auto profile =
+        hn::Add(hn::Mul(hn::LoadU(lanes, &padded[i + 1]), hn::Set(lanes, (1 - right) * amount)),
+                hn::Mul(hn::LoadU(lanes, &padded[i]), hn::Set(lanes, right * amount)));
+    for (std::size_t line = 0; line < 8; ++line) {
+      float* const cells = corner + line * columns + i;
+      const auto weight = hn::Set(lanes, padded[line + 1] * (1 - below) + padded[line] * below);
+      hn::StoreU(hn::Add(hn::LoadU(lanes, cells), hn::Mul(profile, weight)), lanes, cells);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace inkfield::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace inkfield {
+
+HWY_EXPORT(add_values_in_lanes);
+HWY_EXPORT(add_slopes_in_lanes);
+HWY_EXPORT(stamp_in_lanes);
+
+void add_values(const Grid& grid, Samples samples, float* values) {
+  HWY_DYNAMIC_DISPATCH(add_values_in_lanes)(grid, samples, values);
+}
+
+void add_slopes(const Grid& grid, Samples samples, float* along_x, float* along_y) {
+  HWY_DYNAMIC_DISPATCH(add_slopes_in_lanes)(grid, samples, along_x, along_y);
+}
+
+void stamp(Grid& grid, const ResidualTaps& taps, float x, float y, float amount) {
+  HWY_DYNAMIC_DISPATCH(stamp_in_lanes)(grid, taps, x, y, amount);
+}
+
+}  // namespace inkfield
+#endif

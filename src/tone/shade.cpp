@@ -1,0 +1,116 @@
+#include "tone/shade.h"
+
+#include <algorithm>
+#include <iterator>
+#include <string>
+#include "geometry/thinner.h"
+#include "tone/candidates.h"
+#include "tone/choose.h"
+#include "tone/coverage.h"
+#include "tone/nudge.h"
+#include "tone/tune.h"
+
+namespace inkfield {
+namespace {
+
+/// What the rounds of choosing and nudging work on.
+struct Draft {
+  Residual residual;
+  std::vector<Line> lines{};
+  float lift = 0;  // what a stroke must gain to be worth it
+
+  /// Inks the best of some new lines, and forgets the rest.
+  void offer(std::vector<Line> offered, const Progress& progress) {
+    add_best(offered, residual, lift, progress);
+    for (Line& line : offered) {
+      if (line.is_used()) lines.push_back(std::move(line));
+    }
+  }
+
+  [[nodiscard]] Grid shortfall(const Progress& progress) const {
+    return residual.shortfall(
+        coverage_of(ink_of(lines), true, 0.5, residual.coarse_cells(), progress));
+  }
+};
+
+Polyline stroke_in_mm(Samples samples, const NibSpace& space) {
+  constexpr double tolerance_mm = 0.005;
+  Polyline stroke{space.to_mm(samples[0])};
+  Thinner thinner(stroke.front());
+  for (std::size_t i = 1; i < samples.size(); ++i) {
+    if (const auto completed = thinner.add(space.to_mm(samples[i]), tolerance_mm))
+      stroke.push_back(completed->to);
+  }
+  stroke.push_back(thinner.tip());
+  return stroke;
+}
+
+Shading shading_of(const Draft& draft, const Progress& progress) {
+  constexpr float clearly_pale = 0.15F;
+  const NibSpace& space = draft.residual.space();
+  const std::vector<Samples> ink = ink_of(draft.lines);
+  Shading shading{std::vector<Polyline>(ink.size())};
+  each_in_parallel(ink.size(), 32, progress.silent(),
+                   [&](std::size_t i) { shading.strokes[i] = stroke_in_mm(ink[i], space); });
+
+  const Grid shortfall = draft.shortfall(progress);
+  const auto pale_cells =
+      std::ranges::count_if(shortfall.values, [](float share) { return share > clearly_pale; });
+  const Point cell = shortfall.cell_size();
+  shading.pale_share = static_cast<double>(pale_cells) * cell.x * cell.y /
+                       (space.photo.size().x * space.photo.size().y);
+  const auto worst = static_cast<std::size_t>(std::ranges::max_element(shortfall.values) -
+                                              shortfall.values.begin());
+  shading.palest =
+      space.to_mm(shortfall.middle_of(worst % shortfall.columns, worst / shortfall.columns));
+  return shading;
+}
+
+/// `add_lines(round, random)` offers the draft more lines.
+Shading run_rounds(Draft& draft, const Stream& random, const Progress& progress,
+                   const auto& add_lines) {
+  const auto rounds = static_cast<std::size_t>(TUNE(ROUNDS, 6));
+  const float usual_lift = TUNE(LIFT, 0.1);
+  for (std::size_t round = 0; round < rounds; ++round) {
+    // Lifts are dear at first, so that long lines are laid before short ones fill in.
+    draft.lift = usual_lift * (round == 0 ? TUNE(L0, 4) : round == 1 ? TUNE(L1, 2) : 1);
+    if (round > 0) {
+      draft.residual.correct(draft.shortfall(progress), TUNE(FB, 0.3));
+      draft.residual.rebuild(ink_of(draft.lines));
+      revise(draft.lines, draft.residual, draft.lift, progress);
+    }
+    add_lines(round, random / std::to_string(round));
+    nudge(draft.lines, draft.residual,
+          static_cast<int>(round + 1 < rounds ? TUNE(NUDGES, 6) : TUNE(LAST, 6)),
+          progress.step(round, rounds));
+  }
+  return shading_of(draft, progress);
+}
+
+}  // namespace
+
+Shading shade_with_trails(const Grid& target, double nib_mm, std::span<const Polyline> trails,
+                          const Stream& random, const Progress& progress) {
+  Draft draft{{target, nib_mm, progress}};
+  draft.lines = lines_from(trails, draft.residual.space(), random / "shift", progress.silent());
+  return run_rounds(draft, random, progress, [&](std::size_t /*round*/, const Stream& own) {
+    add_best(draft.lines, draft.residual, draft.lift, progress);
+    draft.offer(copies_of(draft.lines, own, progress.silent()), progress);
+  });
+}
+
+Shading shade_along(const Grid& target, double nib_mm, const FlowField& flow, const Stream& random,
+                    const Progress& progress) {
+  Draft draft{{target, nib_mm, progress}};
+  return run_rounds(draft, random, progress, [&](std::size_t round, const Stream& own) {
+    // Many lines from one place would be traced in vain, so the first waves are sparse.
+    const std::vector<double> cell_sizes =
+        round == 0 ? std::vector<double>{32, 24, 16, 16, 8, 8} : std::vector<double>{5};
+    for (std::size_t wave = 0; wave < cell_sizes.size(); ++wave)
+      draft.offer(traced_lines(flow, draft.residual, cell_sizes[wave], draft.lift,
+                               own / std::to_string(wave), progress.silent()),
+                  progress);
+  });
+}
+
+}  // namespace inkfield
