@@ -6,6 +6,8 @@
 #include "core/suggestion.h"
 #include "core/text.h"
 #include "recipe/gravity_request.h"
+#include "recipe/named_file.h"
+#include "recipe/rewrite.h"
 #include "recipe/writer.h"
 
 namespace inkfield {
@@ -19,12 +21,21 @@ const BuiltInConfig& built_in_config(std::string_view name) {
                                suggestion(name, names_in(built_in_configs()))));
 }
 
-void write_new_config(const BuiltInConfig& config, const std::filesystem::path& path) {
+std::string edited_config(const BuiltInConfig& config, const Edits& edits,
+                          const std::filesystem::path& path, std::vector<std::string>& warnings) {
+  if (edits.empty()) return std::string(config.text);
+  LoadedRecipe loaded = parse_recipe(config.text, std::string(config.name), edits);
+  warnings = loaded.warnings;
+  name_files_from(path.parent_path(), loaded.document);
+  return rewritten(config.text, loaded.document);
+}
+
+void write_new_config(std::string_view text, const std::filesystem::path& path) {
   check_writable(path);
   if (exists(path))
     throw InputError(
         fmt::format("{} is there already; choose another name with -o", path.string()));
-  write_file(path, config.text);
+  write_file(path, text);
 }
 
 std::string recipe_text(const Recipe& recipe, bool pin) {

@@ -34,14 +34,15 @@ class Grammar {
                               "magnets -o mine.toml");
     command_->add_option("NAME", c.name, "A built-in config");
     takes_one_output(c.output, "Where to write it; - for stdout [NAME.toml]");
+    takes_set(c.sets);
     takes_quiet(c.printing);
   }
 
   void declare_pictures() {
-    auto& render =
-        add<RenderCommand>("render", "Draw a config or an SVG as SVG, PDF, PNG, G-code or HP-GL",
-                           "mine.toml --seed 7 -o mine.svg -o mine.png");
-    takes_source(render, "A config or an SVG")->required();
+    auto& render = add<RenderCommand>(
+        "render", "Draw a config, a photo or an SVG as SVG, PDF, PNG, G-code or HP-GL",
+        "mine.toml --seed 7 -o mine.svg -o mine.png");
+    takes_source(render, "A config, a photo or an SVG")->required();
     takes_outputs(render, "output/NAME-SEED.svg");
 
     auto& optimize = add<OptimizeCommand>("optimize", "Make any SVG quicker to plot",
@@ -51,16 +52,17 @@ class Grammar {
 
     auto& stats =
         add<StatsCommand>("stats", "Measure a config's picture or an SVG", "plot.svg --json");
-    takes_source(stats, "A config or an SVG")->required();
+    takes_source(stats, "A config, a photo or an SVG")->required();
     takes_json(stats.printing, "Print the report as JSON");
 
     auto& c = add<PreviewCommand>("preview", "Draw a config or an SVG as a PNG, to look at",
                                   "mine.toml --watch -o now.png");
-    takes_source(c, "A config or an SVG")->required();
+    takes_source(c, "A config, a photo or an SVG")->required();
     takes_one_output(c.preview.output.paths, "The PNG [output/NAME-SEED.png]");
     command_
         ->add_option("--view", c.preview.view,
-                     "ink, travel (pen-up moves), coats (a heat map), age, or setup [ink]")
+                     "ink, travel (pen-up moves), coats (a heat map), age, setup, or target (a "
+                     "photo's tones) [ink]")
         ->type_name("VIEW");
     command_->add_flag("--watch", c.watch, "Draw again whenever the config is saved, until Ctrl-C");
     takes_dpi(c.preview.output.dpi);
@@ -85,7 +87,7 @@ class Grammar {
 
     auto& inspect = add<InspectCommand>(
         "inspect", "Chart a config's force curves and distributions", "mine.toml -o curves.png");
-    takes_source(inspect, "A config")->required();
+    takes_source(inspect, "A config or a photo")->required();
     takes_one_output(inspect.output.paths, "The chart [output/NAME-SEED-inspect.png]");
     takes_dpi(inspect.output.dpi);
     takes_json(inspect.printing, "Print each distribution's mean and deviation");
@@ -94,7 +96,7 @@ class Grammar {
   void declare_batch() {
     auto& c = add<BatchCommand>("batch", "Draw a config for many seeds, with a page to choose from",
                                 "mine.toml --seeds 1..500");
-    command_->add_option("CONFIG", c.source.path, "A config")->type_name("")->required();
+    command_->add_option("CONFIG", c.source.path, "A config or a photo")->type_name("")->required();
     takes_list("--seeds", c.seeds, "SEEDS", "Ranges and lists: 1..500, 3,41,97 or @picks.txt")
         ->required();
     takes_list("--sweep", c.sweeps, "KEY=VALUES", "Cross the seeds with a,b,c or from..to/count");
@@ -109,7 +111,7 @@ class Grammar {
     command_->add_flag("--redraw", c.redraw, "Draw again those that predate the true ink limit");
     command_->add_option("--shard", c.shard, "Draw only this share, as in 3/8, and write no lists")
         ->type_name("K/N");
-    takes_set(c.source);
+    takes_set(c.source.sets);
     takes_threads();
     takes_dpi(c.dpi);
     takes_json(c.printing, "Print the counts and failures instead of the lists' names");
@@ -119,7 +121,7 @@ class Grammar {
   void declare_plot() {
     auto& c =
         add<PlotCommand>("plot", "Draw a config or an SVG on an AxiDraw", "mine.svg --for 90min");
-    takes_source(c, "A config or an SVG")->required();
+    takes_source(c, "A config, a photo or an SVG")->required();
     takes_port(c.port);
     command_->add_flag("--dry-run", c.dry_run, "Check that it fits, and show its time; no machine");
     command_->add_option("--pen", c.pen, "Only this pen, by name or number")->type_name("PEN");
@@ -146,7 +148,7 @@ class Grammar {
         ->type_name("");
     command_->add_option("SOURCE", c.source.path, "A config or an SVG, for its page and machine")
         ->type_name("");
-    takes_set(c.source);
+    takes_set(c.source.sets);
     takes_port(c.port);
     takes_quiet(c.printing);
     takes_json(c.printing, "Print the list or the status as JSON");
@@ -169,8 +171,8 @@ class Grammar {
         ->type_name(kind);
   }
 
-  void takes_set(SourceArguments& source) {
-    takes_list("--set", source.sets, "KEY=VALUE",
+  void takes_set(std::vector<std::string>& sets) {
+    takes_list("--set", sets, "KEY=VALUE",
                "Change a key, as in magnets.angle=60 or pen.NAME.color=red");
   }
 
@@ -183,7 +185,7 @@ class Grammar {
   CLI::Option* takes_source(auto& command, const std::string& about) {
     command_->add_option("--seed", command.source.seed, "Instead of the config's: 0 to 2^63 - 1")
         ->type_name("N");
-    takes_set(command.source);
+    takes_set(command.source.sets);
     takes_threads();
     takes_quiet(command.printing);
     return command_->add_option("SOURCE", command.source.path, about)->type_name("");

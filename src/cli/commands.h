@@ -24,6 +24,7 @@ struct SourceArguments {
 
 struct NewCommand {
   std::string name;
+  std::vector<std::string> sets;
   std::vector<std::string> output;  // one at most
   Printing printing;
 };

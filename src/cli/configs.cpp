@@ -32,11 +32,14 @@ void run(const NewCommand& command) {
   const BuiltInConfig& config = built_in_config(command.name);
   const std::string path =
       command.output.empty() ? fmt::format("{}.toml", config.name) : command.output.front();
+  std::vector<std::string> warnings;
+  const std::string text = edited_config(config, parse_edits(command.sets), path, warnings);
+  print_warnings(warnings);
   if (path == "-") {
-    print_result(config.text);
+    print_result(text);
     return;
   }
-  write_new_config(config, path);
+  write_new_config(text, path);
   if (!command.printing.quiet) print_result(path + "\n");
 }
 

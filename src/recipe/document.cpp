@@ -92,8 +92,11 @@ fs::path take_base(Value& document, const std::vector<fs::path>& chain,
 
 Value read_document(const fs::path& path, std::vector<fs::path>& files) {
   files.push_back(path);
+  return over_its_bases(read_one(path), path, files);
+}
+
+Value over_its_bases(Value document, const fs::path& path, std::vector<fs::path>& files) {
   std::vector<fs::path> chain{path};
-  Value document = read_one(path);
   for (fs::path next = take_base(document, chain, files); !next.empty();) {
     chain.push_back(next);
     Value base = read_one(next);

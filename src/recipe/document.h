@@ -12,4 +12,8 @@ namespace inkfield {
 [[nodiscard]] Value read_document(const std::filesystem::path& path,
                                   std::vector<std::filesystem::path>& files);
 
+/// The same for a document that has been parsed already, as the file at `path`.
+[[nodiscard]] Value over_its_bases(Value document, const std::filesystem::path& path,
+                                   std::vector<std::filesystem::path>& files);
+
 }  // namespace inkfield

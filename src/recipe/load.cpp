@@ -84,7 +84,8 @@ class Loader {
     } catch (const KeyError& error) {
       top().fail(error);
     }
-    return {std::move(recipe), std::move(reading_.warnings)};
+    Value document = as_edited(recipe);
+    return {std::move(recipe), std::move(reading_.warnings), std::move(document)};
   }
 
  private:
@@ -125,6 +126,7 @@ class Loader {
   }
 
   Recipe with_list(const std::string& list, Value entries) {
+    default_lists_.push_back(list);
     apply_edit(document_, {list, std::move(entries)});
     for (const Edit& edit : waiting_) {
       if (reaches_into(edit, list)) apply_edit(document_, edit);
@@ -179,6 +181,22 @@ class Loader {
       pen.color = color_for(pen.name, pens.size() - 1);
     }
     return with_list("pen", value_of(pens));
+  }
+
+  /// Gives up the document, less the default lists that no edit reached into.
+  Value as_edited(const Recipe& recipe) {
+    for (const std::string& list : default_lists_) {
+      if (std::ranges::none_of(waiting_,
+                               [&](const Edit& edit) { return reaches_into(edit, list); })) {
+        document_.erase(list);
+      } else if (list == "family") {  // families of its own bring a config no other defaults
+        apply_edit(document_, {"simulation", value_of(recipe.simulation)});
+        if (recipe.paths.fit) apply_edit(document_, {"paths.fit", {true}});
+        if (!recipe.forces.gravity) continue;
+        for (const char* const key : {"preset", "count"}) document_.member("gravity").erase(key);
+      }
+    }
+    return std::move(document_);
   }
 
   static Color color_for(const std::string& pen, std::size_t place) {
@@ -246,6 +264,7 @@ class Loader {
   std::vector<std::filesystem::path>* files_;
   Progress progress_;
   std::optional<PhotoFile> photo_;
+  std::vector<std::string> default_lists_;
   Edits waiting_;  // edits to apply once the default families or pens exist
   Recipe defaults_;
   ReadContext reading_;
@@ -261,6 +280,13 @@ LoadedRecipe load_recipe(const std::filesystem::path& path, const Edits& edits,
 LoadedRecipe parse_recipe(std::string_view text, const std::string& name, const Edits& edits) {
   std::vector<std::filesystem::path> files;
   return Loader(parse_toml(text, name, true), name, edits, files).load();
+}
+
+LoadedRecipe load_text(std::string_view text, const std::filesystem::path& path, const Edits& edits,
+                       std::vector<std::filesystem::path>& files, const Progress& progress) {
+  return Loader(over_its_bases(parse_toml(text, path.string()), path, files), path.string(), edits,
+                files, progress)
+      .load();
 }
 
 LoadedRecipe load_as_given(const std::filesystem::path& path, const Edits& edits) {

@@ -13,6 +13,9 @@ namespace inkfield {
 struct LoadedRecipe {
   Recipe recipe;
   std::vector<std::string> warnings;
+  /// What was read, with the edits made. Where an edit reached into default families or pens, those
+  /// are spelled out.
+  Value document{};
 };
 
 /// Reads a config, or the recipe in an SVG, and applies `edits` in order.
@@ -25,6 +28,11 @@ struct LoadedRecipe {
 /// messages.
 [[nodiscard]] LoadedRecipe parse_recipe(std::string_view text, const std::string& name,
                                         const Edits& edits = {});
+
+/// Like `load_recipe`, with `text` in place of what the file at `path` holds, if there is one.
+[[nodiscard]] LoadedRecipe load_text(std::string_view text, const std::filesystem::path& path,
+                                     const Edits& edits, std::vector<std::filesystem::path>& files,
+                                     const Progress& progress = no_progress);
 
 /// Loads a config without adding default families or pens, so it needs no force: a page and a
 /// machine will do. An empty `path` gives the defaults.

@@ -14,4 +14,19 @@ std::filesystem::path file_named_by(const Value& text, const std::string& key) {
   return folder / std::get<std::string>(text.data);
 }
 
+void name_files_from(const std::filesystem::path& folder, Value& document) {
+  if (auto* const list = document.as<Value::List>()) {
+    for (Value& entry : *list) name_files_from(folder, entry);
+  } else if (auto* const table = document.as<Value::Table>()) {
+    for (auto& [key, value, position] : table->members) {
+      name_files_from(folder, value);
+      auto* const name = value.as<std::string>();
+      std::error_code ignored;
+      if (key == "file" && name != nullptr && value.position.line == 0 &&
+          std::filesystem::path(*name).is_relative() && std::filesystem::exists(*name, ignored))
+        *name = std::filesystem::proximate(*name, folder.empty() ? "." : folder);
+    }
+  }
+}
+
 }  // namespace inkfield

@@ -11,4 +11,7 @@ namespace inkfield {
 /// elsewhere can make us open one.
 [[nodiscard]] std::filesystem::path file_named_by(const Value& text, const std::string& key);
 
+/// Restates each file that an argument names, so that a config in `folder` names the same one.
+void name_files_from(const std::filesystem::path& folder, Value& document);
+
 }  // namespace inkfield

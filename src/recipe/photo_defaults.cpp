@@ -9,16 +9,17 @@ namespace {
 /// Magnets' lines never cross, so they can be offered many times over. They start beyond the photo
 /// too, since a line that leaves it may come back.
 DefaultFamilies magnet_lines(const Recipe& recipe, Point size, double fineness) {
-  const double scale = std::sqrt(size.x * size.y) / 180;
+  const double span = length(size) / 255;  // 1 for a square of 180 mm
+  const double area = size.x * size.y / (180 * 180);
   Family lines;
   lines.name = "lines";
-  lines.count = static_cast<int>(std::ceil(std::max(700 * scale * fineness, 100.0)));
+  lines.count = static_cast<int>(std::ceil(std::max(1100 * area / span * fineness, 100.0)));
   lines.spawn.shape = Shape::rect;
   lines.spawn.layout = Layout::even;
   lines.spawn.size = {std::round(1.15 * size.x), std::round(1.15 * size.y)};
   if (recipe.forces.wind || !recipe.forces.obstacles.empty()) lines.damping = 0.2;
   DefaultFamilies defaults{{lines}, {}, false};
-  defaults.simulation.steps = static_cast<int>(std::ceil(std::max(340 * scale, 50.0)));
+  defaults.simulation.steps = static_cast<int>(std::ceil(std::max(450 * span, 50.0)));
   defaults.simulation.integrator = Integrator::rk4;
   return defaults;
 }

@@ -14,6 +14,7 @@
 #include "formats/thumbnail.h"
 #include "recipe/writer.h"
 #include "render/render.h"
+#include "series/shared_lines.h"
 
 namespace inkfield {
 namespace {
@@ -226,6 +227,7 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, 
 
   std::error_code is_not_empty;
   if (shard.count == 1) remove(folder.outdated(), is_not_empty);
+  if (!open.empty() && !result.claim->is_shared()) remove_unused_lines(folder.records());
 
   result.summaries.resize(series.entries.size());
   for (std::size_t i = 0; i < jobs.size(); ++i) {

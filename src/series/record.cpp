@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "series/shared_lines.h"
 
 namespace inkfield {
 namespace {
@@ -37,9 +38,12 @@ std::optional<Record> read_record(const std::filesystem::path& path) {
     const auto json = nlohmann::json::parse(std::ifstream(path));
     if (json.at("version").get<double>() > record_version)
       throw InputError(path.string() + " was written by a newer inkfield; update this one");
-    Record record{json.at("recipe"), json.at("dpi"),
-                  json.at("number"), json.at("edition"),
-                  json.at("hashes"), {json.at("fingerprint"), {}, json.at("pen_coverage")}};
+    Record record{with_lines_restored(json.at("recipe").get<std::string>(), path.parent_path()),
+                  json.at("dpi"),
+                  json.at("number"),
+                  json.at("edition"),
+                  json.at("hashes"),
+                  {json.at("fingerprint"), {}, json.at("pen_coverage")}};
     for (std::size_t i = 0; i < figure_names.size(); ++i)
       record.summary.figures.at(i) = json.at(std::string(figure_names.at(i)));
     record.has_true_limit = json.value("true_limit", false);
@@ -51,7 +55,7 @@ std::optional<Record> read_record(const std::filesystem::path& path) {
 
 void write_record(const std::filesystem::path& path, const Record& record) {
   nlohmann::json json{{"version", record_version},
-                      {"recipe", record.recipe},
+                      {"recipe", with_lines_shared(record.recipe, path.parent_path())},
                       {"dpi", record.dpi},
                       {"number", record.number},
                       {"edition", record.edition},

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <iterator>
 #include "tone/own_track.h"
-#include "tone/tune.h"
 
 namespace inkfield {
 namespace {
@@ -34,6 +33,20 @@ void add_shifted(const SampleList& trail, const SampleList& normals, double shif
   finish_line(samples, lines);
 }
 
+/// A trail in nibs. Where the canvas cut it at the photo's edge, it goes straight on through the
+/// bleed.
+Polyline with_bleed(const Polyline& trail, const NibSpace& space) {
+  const Box inner = space.photo.grown(-bleed_nibs - 0.5);
+  const auto beyond = [&](Point end, Point before) {
+    const Point p = space.to_nibs(end);
+    return inner.contains(p) ? p : p + unit(end - before) * (4 * bleed_nibs);
+  };
+  Polyline line{beyond(trail[0], trail[1])};
+  for (const Point mm : trail) line.push_back(space.to_nibs(mm));
+  line.push_back(beyond(trail.back(), trail[trail.size() - 2]));
+  return line;
+}
+
 void add_pieces(const Polyline& trail, const NibSpace& space, const Stream& random,
                 std::size_t index, std::vector<Line>& lines, const Progress& progress) {
   constexpr double furthest_shift = 2;
@@ -51,9 +64,10 @@ void add_pieces(const Polyline& trail, const NibSpace& space, const Stream& rand
     track.start_line();
   };
   track.start_line();
-  Pacer pacer(space.to_nibs(trail.front()));
-  for (const Point mm : trail) {
-    pacer.walk_to(space.to_nibs(mm), [&](Point p) {
+  const Polyline line = with_bleed(trail, space);
+  Pacer pacer(line.front());
+  for (const Point next : line) {
+    pacer.walk_to(next, [&](Point p) {
       const bool is_near = near_photo.contains(p);
       if (piece.size() > 0 && (!is_near || track.meets_itself(p, static_cast<int>(piece.size()))))
         end_piece();
@@ -97,12 +111,11 @@ std::vector<Line> copies_of(std::span<const Line> lines, const Stream& random,
   return gather_lines(lines.size(), progress, [&](std::size_t i, std::vector<Line>& copies) {
     const Line& line = lines[i];
     if (!line.is_used()) return;
-    const SampleList& trail =
-        line.trail.size() > 0 && TUNE(BASE, 1) > 0 ? line.trail : line.samples;
+    // A copy follows the trail as it was, or each would inherit the nudges of all before it.
+    const SampleList& trail = line.trail.size() > 0 ? line.trail : line.samples;
     const SampleList normals = normals_of(trail);
     const auto [left, right] = random.pair(i);
-    for (const double shift :
-         {-(TUNE(C0, 1) + TUNE(C1, 3) * left), TUNE(C0, 1) + TUNE(C1, 3) * right})
+    for (const double shift : {-1 - 3 * left, 1 + 3 * right})
       add_shifted(trail, normals, shift, copies);
   });
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <queue>
-#include "tone/tune.h"
 
 namespace inkfield {
 namespace {
@@ -37,6 +36,16 @@ class OwnInk {
   std::vector<float> effect_up_to_;
 };
 
+/// Whether a stroke would be too short once the bleed is cut off. One that is all in the bleed
+/// costs nothing.
+bool leaves_a_crumb(Samples stroke, const Box& seen) {
+  if (seen.contains(stroke[0]) && seen.contains(stroke[stroke.size() - 1])) return false;
+  std::size_t inside = 0;
+  for (std::size_t i = 0; i < stroke.size() && inside < shortest_stroke; ++i)
+    inside += seen.contains(stroke[i]) ? 1 : 0;
+  return inside > 0 && inside < shortest_stroke;
+}
+
 /// The best strokes of a line, if its own ink were not there.
 StrokeChoice choose_strokes(const Line& line, const Residual& residual, const OwnInk& own,
                             float lift) {
@@ -46,7 +55,13 @@ StrokeChoice choose_strokes(const Line& line, const Residual& residual, const Ow
   for (const Range stroke : line.strokes) own.add_back(stroke, gains);
   const float error = own.whole() / 2;
   for (float& gain : gains) gain -= error;
-  return best_strokes(gains, lift);
+  StrokeChoice choice = best_strokes(gains, lift);
+  const Box seen = residual.space().photo.grown(-bleed_nibs);
+  std::erase_if(choice.strokes, [&](Range stroke) {
+    return leaves_a_crumb(line.samples.all().part(stroke), seen);
+  });
+  if (choice.strokes.empty()) choice.gain = 0;
+  return choice;
 }
 
 /// Lays or takes off the parts of `strokes` that are in none of `others`.
@@ -120,7 +135,7 @@ void add_best(std::span<Line> lines, Residual& residual, float lift, const Progr
   std::erase_if(gains, [](const auto& entry) { return entry.first <= 0; });
 
   // New ink only lowers the other lines' gains, so a line that still nearly leads is good enough.
-  const float nearly = TUNE(NEARLY, 0.8);
+  constexpr float nearly = 0.8F;
   std::priority_queue queue(gains.begin(), gains.end(), std::less<>(), decltype(gains)());
   while (!queue.empty()) {
     progress.check();

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include "image/grid_kernel.h"
-#include "tone/tune.h"
 
 namespace inkfield {
 namespace {
@@ -40,10 +39,10 @@ struct MovingStroke {
 };
 
 void move_stroke(MovingStroke& stroke, const Residual& residual, const Smoother& smoother) {
-  const float rate = TUNE(RATE, 2.7);
-  const float fastest = TUNE(FAST, 0.33);  // nibs gained in a step
-  const float momentum = TUNE(MOM, 0.7);
-  const float stiffness = TUNE(STIFF, 0.1);
+  constexpr float rate = 4;         // nibs of push for a slope of 1
+  constexpr float fastest = 0.33F;  // nibs gained in a step
+  constexpr float momentum = 0.8F;
+  constexpr float stiffness = 0.12F;  // the share of a wiggle that each step straightens out
   Line& line = *stroke.line;
   const std::size_t count = stroke.samples.size();
   thread_local RawList<float> storage;
@@ -95,7 +94,8 @@ void bring_gaps_along(Line& line) {
 }  // namespace
 
 void nudge(std::span<Line> lines, Residual& residual, int steps, const Progress& progress) {
-  const Smoother smoother(TUNE(SM, 5));
+  constexpr double stiff_nibs = 6;
+  const Smoother smoother(stiff_nibs);
   const auto each_used = [&](void (*work)(Line&)) {
     each_in_parallel(lines.size(), 64, progress.silent(), [&](std::size_t i) {
       if (lines[i].is_used()) work(lines[i]);

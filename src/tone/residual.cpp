@@ -6,7 +6,6 @@
 #include "core/maths.h"
 #include "image/grid_kernel.h"
 #include "tone/bands.h"
-#include "tone/tune.h"
 
 namespace inkfield {
 namespace {
@@ -37,6 +36,12 @@ std::vector<float> shares_between(double from, double to, double cells_per_nib, 
         0.0, std::min(edge + 1, to * cells_per_nib) - std::max(edge, from * cells_per_nib)));
   }
   return shares;
+}
+
+NibSpace space_round(const Box& box, double nib_mm) {
+  const Box bled = box.grown(bleed_nibs * nib_mm);
+  const Point corner{padding_nibs, padding_nibs};
+  return {bled.grown(padding_nibs * nib_mm).low, nib_mm, {corner, corner + bled.size() / nib_mm}};
 }
 
 /// The target on the finest cells, with blank paper round it.
@@ -73,18 +78,15 @@ Grid halved(const Grid& fine, const Progress& progress) {
 
 Residual::Residual(const Grid& target, double nib_mm, const Progress& progress)
     : progress_(progress.silent()),
-      space_{target.box.grown(padding_nibs * nib_mm).low,
-             nib_mm,
-             {{padding_nibs, padding_nibs},
-              Point{padding_nibs, padding_nibs} + target.box.size() / nib_mm}},
+      space_(space_round(target.box, nib_mm)),
       fine_target_(padded_target(target, space_, progress_)) {
   std::ranges::copy(gaussian_taps(std::sqrt(blur_cells * blur_cells - sharing_variance), 3),
                     taps_.begin());
   scales_[0].aim = fine_target_;
   spread_aim();
   coarse_target_ = scales_.back().aim;
-  const float total = TUNE(B0, 1) + TUNE(B1, 3) + TUNE(B2, 9);
-  const std::array weights{TUNE(B0, 1) / total, TUNE(B1, 3) / total, TUNE(B2, 9) / total};
+  // The widest blur counts most, since tone is what it sees. The narrower ones keep lines apart.
+  constexpr std::array weights{1.0F / 13, 3.0F / 13, 9.0F / 13};
   for (std::size_t k = 0; k < scales_.size(); ++k) {
     scales_[k].residual = grid_like(scales_[k].aim, progress_,
                                     [](std::size_t /*x*/, std::size_t /*y*/) { return 0.0F; });
@@ -184,12 +186,13 @@ void Residual::read_slopes(Samples samples, std::span<float> along_x,
 }
 
 double Residual::own_effect(int apart) const {
+  constexpr double kept_by_taps = 0.96;  // of a Gaussian's variance, once it is cut off
   double effect = 0;
   for (const Scale& scale : scales_) {
     // Reading between four cells blurs as much as sharing among them does.
     const double cell = scale.aim.cell_size().x;
     const double variance =
-        (blur_cells * blur_cells + sharing_variance) * cell * cell * TUNE(SV, 0.96);
+        (blur_cells * blur_cells + sharing_variance) * cell * cell * kept_by_taps;
     effect += scale.weight * portable::exp(-apart * apart / (2 * variance)) /
               (2 * std::numbers::pi * variance);
   }
@@ -202,7 +205,7 @@ Grid Residual::shortfall(const Grid& coverage) const {
                            [&](std::size_t x, std::size_t y) {
                              return coarse_target_.row(y)[x] - coverage.row(y)[x];
                            }),
-                 TUNE(SEEN, seen_nibs), progress_);
+                 seen_nibs, progress_);
 }
 
 void Residual::correct(const Grid& shortfall, float gain) {

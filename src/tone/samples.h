@@ -35,12 +35,16 @@ struct SampleList {
   }
 };
 
+/// Tone is carried on for so many nibs past a photo's edge, and cut off afterwards. The edge is
+/// then as dark as the rest, and crisp.
+constexpr double bleed_nibs = 9;
+
 /// The space that tone is worked out in. Its unit is the nib's width, so that one set of constants
 /// serves every pen, and its origin lies a little above and to the left of the photo.
 struct NibSpace {
   Point origin_mm;
   double nib_mm = 1;
-  Box photo;  // in nibs
+  Box photo;  // in nibs, with its bleed
 
   [[nodiscard]] Point to_nibs(Point mm) const { return (mm - origin_mm) / nib_mm; }
   [[nodiscard]] Point to_mm(Point nibs) const { return origin_mm + nibs * nib_mm; }

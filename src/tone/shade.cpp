@@ -1,14 +1,15 @@
 #include "tone/shade.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <string>
+#include <utility>
 #include "geometry/thinner.h"
 #include "tone/candidates.h"
 #include "tone/choose.h"
 #include "tone/coverage.h"
 #include "tone/nudge.h"
-#include "tone/tune.h"
 
 namespace inkfield {
 namespace {
@@ -53,12 +54,14 @@ Shading shading_of(const Draft& draft, const Progress& progress) {
   each_in_parallel(ink.size(), 32, progress.silent(),
                    [&](std::size_t i) { shading.strokes[i] = stroke_in_mm(ink[i], space); });
 
-  const Grid shortfall = draft.shortfall(progress);
+  const Box seen = space.photo.grown(-bleed_nibs);
+  const Grid cells = zero_grid(seen, 3);
+  const Grid shortfall =
+      resampled(draft.shortfall(progress), seen, cells.columns, cells.rows, progress);
   const auto pale_cells =
       std::ranges::count_if(shortfall.values, [](float share) { return share > clearly_pale; });
-  const Point cell = shortfall.cell_size();
-  shading.pale_share = static_cast<double>(pale_cells) * cell.x * cell.y /
-                       (space.photo.size().x * space.photo.size().y);
+  shading.pale_share =
+      static_cast<double>(pale_cells) / static_cast<double>(shortfall.values.size());
   const auto worst = static_cast<std::size_t>(std::ranges::max_element(shortfall.values) -
                                               shortfall.values.begin());
   shading.palest =
@@ -69,20 +72,20 @@ Shading shading_of(const Draft& draft, const Progress& progress) {
 /// `add_lines(round, random)` offers the draft more lines.
 Shading run_rounds(Draft& draft, const Stream& random, const Progress& progress,
                    const auto& add_lines) {
-  const auto rounds = static_cast<std::size_t>(TUNE(ROUNDS, 6));
-  const float usual_lift = TUNE(LIFT, 0.1);
-  for (std::size_t round = 0; round < rounds; ++round) {
-    // Lifts are dear at first, so that long lines are laid before short ones fill in.
-    draft.lift = usual_lift * (round == 0 ? TUNE(L0, 4) : round == 1 ? TUNE(L1, 2) : 1);
+  // What a stroke must gain in each round. Lifts are dear at first, so that long lines are laid
+  // before short ones fill in.
+  constexpr std::array lifts{0.64F, 0.32F, 0.16F, 0.16F, 0.16F, 0.16F};
+  constexpr float correction = 0.4F;  // more would overshoot, and cost lifts
+  constexpr int nudges = 8;
+  for (std::size_t round = 0; round < lifts.size(); ++round) {
+    draft.lift = lifts.at(round);
     if (round > 0) {
-      draft.residual.correct(draft.shortfall(progress), TUNE(FB, 0.3));
+      draft.residual.correct(draft.shortfall(progress), correction);
       draft.residual.rebuild(ink_of(draft.lines));
       revise(draft.lines, draft.residual, draft.lift, progress);
     }
     add_lines(round, random / std::to_string(round));
-    nudge(draft.lines, draft.residual,
-          static_cast<int>(round + 1 < rounds ? TUNE(NUDGES, 6) : TUNE(LAST, 6)),
-          progress.step(round, rounds));
+    nudge(draft.lines, draft.residual, nudges, progress.step(round, lifts.size()));
   }
   return shading_of(draft, progress);
 }
@@ -95,7 +98,14 @@ Shading shade_with_trails(const Grid& target, double nib_mm, std::span<const Pol
   draft.lines = lines_from(trails, draft.residual.space(), random / "shift", progress.silent());
   return run_rounds(draft, random, progress, [&](std::size_t /*round*/, const Stream& own) {
     add_best(draft.lines, draft.residual, draft.lift, progress);
-    draft.offer(copies_of(draft.lines, own, progress.silent()), progress);
+    // Copies of the copies reach into wider gaps between the trails.
+    constexpr int waves = 6;
+    std::size_t first = 0;
+    for (int wave = 0; wave < waves; ++wave) {
+      const auto originals =
+          std::span(draft.lines).subspan(std::exchange(first, draft.lines.size()));
+      draft.offer(copies_of(originals, own / std::to_string(wave), progress.silent()), progress);
+    }
   });
 }
 

@@ -5,7 +5,6 @@
 #include "tone/coverage.h"
 #include "tone/residual.h"
 #include "tone/shade.h"
-#include "tone/tune.h"
 
 namespace inkfield {
 namespace {
@@ -40,7 +39,7 @@ SampleList diffused_dots(Grid wanted, float dot_area, const Stream& random,
 /// Moves each dot toward where ink is wanted, which is away from the others.
 void relax(SampleList& dots, Residual& residual, float dot_area, std::size_t steps,
            const Progress& progress) {
-  const float rate = TUNE(DRATE, 12);
+  constexpr double rate = 24;  // units of push for a slope of 1
   const Box& photo = residual.space().photo;
   for (std::size_t step = 0; step < steps; ++step) {
     progress.report(step, steps);
@@ -77,7 +76,7 @@ Shading stipple(const Grid& target, double nib_mm, const Stream& random, const P
       residual.correct(
           residual.shortfall(coverage_of({&all, 1}, false, std::sqrt(area / std::numbers::pi),
                                          residual.coarse_cells(), progress)),
-          TUNE(DFB, 1.2));
+          1.2F);
     }
     dots = diffused_dots(residual.fine_aim(), dot_area, random, progress);
     relax(dots, residual, dot_area, 20, progress.step(trial, trials));

@@ -5,7 +5,6 @@
 #include "tone/candidates.h"
 #include "tone/choose.h"
 #include "tone/own_track.h"
-#include "tone/tune.h"
 
 namespace inkfield {
 namespace {
@@ -73,7 +72,7 @@ class Tracer {
       residual_->read(samples.all().part({looked_at, samples.size()}), wanted);
       looked_at = samples.size();
       for (const float value : wanted) since_peak = std::min(since_peak + value - own_error_, 0.0F);
-      if (since_peak < -TUNE(GIVEUP, 2) * lift_) return;
+      if (since_peak < -2 * lift_) return;
     }
   }
 

@@ -1,0 +1,296 @@
+#include "recipe/rewrite.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <tuple>
+#include <vector>
+#include "core/text.h"
+#include "recipe/toml.h"
+
+namespace inkfield {
+namespace {
+
+bool is_under_header(const Value& value) {
+  const auto* const table = value.as<Value::Table>();
+  return table != nullptr && !table->is_inline;
+}
+
+/// Whether a list was written as [[headers]].
+bool is_under_headers(const Value& value) { return is_under_header(value[0]); }
+
+/// Whether a new key of the table at `path` reads best under a header.
+bool wants_header(std::string_view path, const Value& value) {
+  const bool is_top = path.empty() || path == "scene.";
+  return is_top && (value.is<Value::Table>() || value[0].is<Value::Table>());
+}
+
+std::string key_lines(const std::string& key, const Value& value, const std::string& path);
+
+std::string section_lines(const Value& table, const std::string& header, const std::string& path) {
+  std::string plain;
+  std::string sections;
+  for (const Value::Member& member : std::get<Value::Table>(table.data).members)
+    (wants_header(path, member.value) ? sections : plain) +=
+        key_lines(member.key, member.value, path);
+  return "\n" + header + "\n" + plain + sections;
+}
+
+/// A new key of the table at `path`, which is empty or ends in a dot.
+std::string key_lines(const std::string& key, const Value& value, const std::string& path) {
+  const auto* const list = value.as<Value::List>();
+  std::string lines;
+  if (wants_header(path, value)) {
+    if (list == nullptr) return section_lines(value, "[" + path + key + "]", path + key + ".");
+    for (const Value& entry : *list)
+      lines += section_lines(entry, "[[" + path + key + "]]", path + key + ".");
+    return lines;
+  }
+  if (list == nullptr || !value[0].is<Value::Table>())
+    return fmt::format("{} = {}\n", key, to_toml(value));
+  for (const Value& entry : *list) lines += "  " + to_toml(entry) + ",\n";
+  return fmt::format("{} = [\n{}]\n", key, lines);
+}
+
+/// Gathers the changes to a text, and then makes them.
+class Rewriter {
+ public:
+  explicit Rewriter(std::string text) : text_(std::move(text)), line_starts_{0, 0} {
+    for (std::size_t i = 0; i < text_.size(); ++i) {
+      if (text_[i] == '\n') line_starts_.push_back(i + 1);
+    }
+  }
+
+  /// `dotted` is the start of this table's keys, if they stand in the table round it as "a.b = 1".
+  void change_table(const Value& old, const Value& wanted, const std::string& path,
+                    const std::string& dotted = {}) {
+    for (const Value::Member& member : members_of(old)) {
+      if (!wanted[member.key].is_set()) remove(member.value);
+    }
+    std::string plain;
+    std::string sections;
+    for (const Value::Member& member : members_of(wanted)) {
+      const Value& before = old[member.key];
+      if (!member.value.is_set() ||
+          (before.is_set() && change_member(before, member, path, dotted)))
+        continue;
+      if (dotted.empty() && wants_header(path, member.value)) {
+        sections += key_lines(member.key, member.value, path);
+      } else {
+        plain += key_lines(dotted + member.key, member.value, "." + path);
+      }
+    }
+    if (!plain.empty() && !path.empty() && dotted.empty() && !has_own_header(old)) {
+      insert_after(old.position.line - 1,
+                   fmt::format("[{}]\n{}\n", path.substr(0, path.size() - 1), plain));
+    } else {
+      insert_after(
+          std::max(last_key_line(old), path.empty() ? opening_comment_lines() : old.position.line),
+          plain);
+    }
+    insert_after(path.empty() ? line_count() : last_line(old), sections);
+  }
+
+  [[nodiscard]] std::string result() {
+    // Where two changes meet, plain keys go before sections, and inner sections before outer ones.
+    std::ranges::stable_sort(splices_, {}, [](const Splice& s) {
+      return std::tuple(s.from, s.to, s.text.starts_with('\n'));
+    });
+    std::string changed;
+    std::size_t done = 0;
+    for (const auto& [from, to, text] : splices_) {
+      changed += text_.substr(done, std::max(from, done) - done) + text;
+      done = std::max(done, to);
+    }
+    return changed + text_.substr(done);
+  }
+
+ private:
+  struct Splice {
+    std::size_t from;
+    std::size_t to;
+    std::string text;
+  };
+
+  static const std::vector<Value::Member>& members_of(const Value& table) {
+    return std::get<Value::Table>(table.data).members;
+  }
+
+  /// Returns false if the old value had to be removed, so that the new one is still to be added.
+  bool change_member(const Value& old, const Value::Member& wanted, const std::string& path,
+                     const std::string& dotted) {
+    const Value& value = wanted.value;
+    if (says_the_same(old, value)) return true;
+    if (is_under_header(old) && value.is<Value::Table>()) {
+      change_table(old, value, path + wanted.key + ".",
+                   starts_with_header(old) ? "" : dotted + wanted.key + ".");
+    } else if (is_under_headers(old) && value[0].is<Value::Table>()) {
+      change_entries(std::get<Value::List>(old.data), std::get<Value::List>(value.data),
+                     path + wanted.key);
+    } else if (is_under_header(old) || is_under_headers(old)) {
+      remove(old);
+      return false;
+    } else {
+      change_in_line(old, value);
+    }
+    return true;
+  }
+
+  void change_entries(const Value::List& old, const Value::List& wanted, const std::string& path) {
+    std::size_t same_at_end = 0;
+    const std::size_t shorter = std::min(old.size(), wanted.size());
+    while (same_at_end < shorter && says_the_same(old[old.size() - 1 - same_at_end],
+                                                  wanted[wanted.size() - 1 - same_at_end]))
+      ++same_at_end;
+    const std::size_t paired = shorter - same_at_end;
+    for (std::size_t i = 0; i < paired; ++i) change_table(old[i], wanted[i], path + ".");
+    for (std::size_t i = paired; i + same_at_end < old.size(); ++i) remove(old[i]);
+    for (std::size_t i = paired; i + same_at_end < wanted.size(); ++i)
+      insert_after(paired > 0 ? last_line(old[paired - 1]) : old[0].position.line - 1,
+                   section_lines(wanted[i], "[[" + path + "]]", path + "."));
+  }
+
+  void change_in_line(const Value& old, const Value& wanted) {
+    if (says_the_same(old, wanted)) return;
+    const auto* const list = old.as<Value::List>();
+    const auto* const wanted_list = wanted.as<Value::List>();
+    if (list != nullptr && wanted_list != nullptr && list->size() == wanted_list->size()) {
+      for (std::size_t i = 0; i < list->size(); ++i) change_in_line((*list)[i], wanted[i]);
+      return;
+    }
+    const auto is_kept = [&](const Value::Member& member) {
+      return wanted[member.key].is_set() && !is_under_header(member.value);
+    };
+    if (old.is<Value::Table>() && wanted.is<Value::Table>() &&
+        members_of(old).size() == members_of(wanted).size() &&
+        std::ranges::all_of(members_of(old), is_kept)) {
+      for (const Value::Member& member : members_of(old))
+        change_in_line(member.value, wanted[member.key]);
+      return;
+    }
+    const Position& at = old.position;
+    std::string text = to_toml(wanted);
+    if (wanted[0].is<Value::Table>())
+      text = trimmed(key_lines("", wanted, ".").substr(std::string_view(" = ").size()));
+    splices_.push_back(
+        {offset_of(at.line, at.column), offset_of(at.end_line, at.end_column), text});
+  }
+
+  void remove(const Value& old) {
+    if (is_under_headers(old)) {
+      for (const Value& entry : std::get<Value::List>(old.data)) remove(entry);
+    } else if (is_under_header(old)) {
+      const int line = old.position.line;
+      if (has_own_header(old))
+        remove_lines(line > 1 && line_text(line - 1).empty() ? line - 1 : line, line);
+      for (const Value::Member& member : members_of(old)) remove(member.value);
+    } else {
+      remove_lines(old.position.line, old.position.end_line);
+    }
+  }
+
+  [[nodiscard]] bool starts_with_header(const Value& table) const {
+    return line_text(table.position.line).starts_with('[');
+  }
+
+  /// A table such as [a] may be there only through a header [a.b].
+  [[nodiscard]] bool has_own_header(const Value& table) const {
+    return starts_with_header(table) &&
+           std::ranges::none_of(members_of(table), [&](const Value::Member& member) {
+             return member.value.position.line == table.position.line;
+           });
+  }
+
+  /// The last line of the keys that stand under this table's own header, or 0.
+  [[nodiscard]] int last_key_line(const Value& table) const {
+    int last = 0;
+    for (const Value::Member& member : members_of(table)) {
+      const Value& value = member.value;
+      if (!is_under_headers(value) && !(is_under_header(value) && starts_with_header(value)))
+        last =
+            std::max(last, is_under_header(value) ? last_key_line(value) : value.position.end_line);
+    }
+    return last;
+  }
+
+  [[nodiscard]] static int last_line(const Value& value) {
+    if (is_under_headers(value)) return last_line(std::get<Value::List>(value.data).back());
+    if (!is_under_header(value)) return value.position.end_line;
+    int last = value.position.line;
+    for (const Value::Member& member : members_of(value))
+      last = std::max(last, last_line(member.value));
+    return last;
+  }
+
+  [[nodiscard]] int opening_comment_lines() const {
+    int count = 0;
+    while (count < line_count() && line_text(count + 1).starts_with('#')) ++count;
+    return count;
+  }
+
+  [[nodiscard]] int line_count() const { return static_cast<int>(line_starts_.size()) - 2; }
+  [[nodiscard]] std::size_t start_of(int line) const {
+    return line_starts_.at(static_cast<std::size_t>(line));
+  }
+  [[nodiscard]] std::string_view line_text(int line) const {
+    return trimmed(
+        std::string_view(text_).substr(start_of(line), start_of(line + 1) - start_of(line)));
+  }
+
+  /// Columns count characters, from 1.
+  [[nodiscard]] std::size_t offset_of(int line, int column) const {
+    std::size_t at = start_of(line);
+    for (; column > 1 && at < text_.size(); --column) {
+      for (++at; at < text_.size() && (static_cast<unsigned char>(text_[at]) & 0xc0U) == 0x80U;)
+        ++at;
+    }
+    return at;
+  }
+
+  void insert_after(int line, const std::string& lines) {
+    if (!lines.empty()) splices_.push_back({start_of(line + 1), start_of(line + 1), lines});
+  }
+  void remove_lines(int first, int last) {
+    splices_.push_back({start_of(first), start_of(last + 1), {}});
+  }
+
+  std::string text_;                      // ends with a line's end
+  std::vector<std::size_t> line_starts_;  // by line, from 1, and then the end
+  std::vector<Splice> splices_;
+};
+
+}  // namespace
+
+bool says_the_same(const Value& a, const Value& b) {
+  if (a.is<Value::Table>() && b.is<Value::Table>()) {
+    const auto is_in = [](const Value& one, const Value& other) {
+      return std::ranges::all_of(std::get<Value::Table>(one.data).members,
+                                 [&](const Value::Member& member) {
+                                   return other[member.key].is_set() == member.value.is_set();
+                                 });
+    };
+    return is_in(b, a) && std::ranges::all_of(std::get<Value::Table>(a.data).members,
+                                              [&](const Value::Member& member) {
+                                                return says_the_same(member.value, b[member.key]);
+                                              });
+  }
+  if (a.is<Value::List>() && b.is<Value::List>())
+    return std::ranges::equal(std::get<Value::List>(a.data), std::get<Value::List>(b.data),
+                              says_the_same);
+  return to_toml(a) == to_toml(b);
+}
+
+std::string rewritten(std::string_view text, const Value& wanted) {
+  // The work is done with plain line ends, and a file from Windows then gets its own back.
+  const bool has_returns = text.find("\r\n") != std::string_view::npos;
+  std::string plain(text);
+  std::erase(plain, '\r');
+  if (!plain.empty() && !plain.ends_with('\n')) plain += '\n';
+  Rewriter rewriter(plain);
+  rewriter.change_table(parse_toml(plain, ""), wanted, "");
+  std::string changed;
+  for (const char c : rewriter.result())
+    changed += c == '\n' && has_returns ? "\r\n" : std::string(1, c);
+  return changed;
+}
+
+}  // namespace inkfield

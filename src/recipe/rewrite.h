@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include "recipe/value.h"
+
+namespace inkfield {
+
+/// The text of a config, changed as little as it takes to say `wanted`. Comments, blank lines and
+/// the order of keys stay.
+[[nodiscard]] std::string rewritten(std::string_view text, const Value& wanted);
+
+/// Whether two values say the same, wherever and in whatever order they were written.
+[[nodiscard]] bool says_the_same(const Value& a, const Value& b);
+
+}  // namespace inkfield
