@@ -6,7 +6,7 @@ _inkfield() {
   elif [[ $word == -* ]]; then
     choices=$("$program" "$command" --help 2>/dev/null | grep -o -e '^  -[^ ]*' | grep -o -e '--[a-z-]*')
   elif [[ $before == --view ]]; then
-    choices='ink travel coats age setup'
+    choices='ink travel coats age setup target'
   elif [[ $before == --port ]]; then
     choices=$("$program" machine list 2>/dev/null | cut -d ' ' -f 1)
   elif [[ $before == machine ]]; then

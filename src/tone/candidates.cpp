@@ -88,6 +88,8 @@ std::vector<Line> gather_lines(std::size_t count, const Progress& progress,
   });
   std::vector<Line> lines;
   for (std::vector<Line>& own : shares) std::ranges::move(own, std::back_inserter(lines));
+  std::ranges::stable_sort(lines, progress.less(),
+                           [](const Line& line) { return strip_order(line.samples.all()); });
   return lines;
 }
 

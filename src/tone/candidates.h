@@ -27,7 +27,8 @@ namespace inkfield {
                                              double cell_nibs, float lift, const Stream& random,
                                              const Progress& progress);
 
-/// Calls `make(i, lines)` on threads for each i below `count`, and returns all the lines in order.
+/// Calls `make(i, lines)` on threads for each i below `count`, and returns all the lines in
+/// `strip_order`.
 [[nodiscard]] std::vector<Line> gather_lines(
     std::size_t count, const Progress& progress,
     const std::function<void(std::size_t, std::vector<Line>&)>& make);

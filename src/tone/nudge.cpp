@@ -106,6 +106,9 @@ void nudge(std::span<Line> lines, Residual& residual, int steps, const Progress&
   for (Line& line : lines) {
     for (const Range stroke : line.strokes) strokes.push_back({&line, stroke});
   }
+  std::ranges::sort(strokes, {}, [](const MovingStroke& stroke) {
+    return strip_order(stroke.line->samples.all().part(stroke.samples));
+  });
   const std::vector<Samples> ink = ink_of(lines);
   for (int step = 0; step < steps; ++step) {
     progress.report(1.0 * step / steps);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 #include "core/parallel.h"
 #include "geometry/point.h"
@@ -49,5 +50,11 @@ struct NibSpace {
   [[nodiscard]] Point to_nibs(Point mm) const { return (mm - origin_mm) / nib_mm; }
   [[nodiscard]] Point to_mm(Point nibs) const { return origin_mm + nibs * nib_mm; }
 };
+
+/// Sorts places into strips. Work on neighbours, done in this order, finds the grids in the cache.
+inline std::pair<int, float> strip_order(Samples samples) {
+  const std::size_t middle = samples.size() / 2;
+  return {static_cast<int>(samples.y[middle] / 256), samples.x[middle]};
+}
 
 }  // namespace inkfield

@@ -21,12 +21,15 @@ void run_every_stage(const Sandbox& box, const Progress& progress) {
   (void)render_files(load_source({box.path("a.toml")}, progress), files, progress);
   Source svg = load_source({box.path("a.svg")}, progress);
   (void)measure(draw(svg, progress), {}, progress);
+  Source photo = load_source(
+      {INKFIELD_ROOT "/configs/photos/coffee.png", parse_edits({"page.size=[50, 50]"})}, progress);
+  (void)draw(photo, progress);
 }
 
 const std::vector<std::string> moving_stages{
-    "spawning",     "fitting",      "simulating",   "spacing",  "joining",
-    "simplifying",  "skipping ink", "limiting ink", "ordering", "writing SVG",
-    "painting PNG", "writing PNG",  "reading SVG",  "measuring"};
+    "spawning",     "fitting",      "simulating", "spacing",     "joining",      "simplifying",
+    "skipping ink", "limiting ink", "ordering",   "writing SVG", "painting PNG", "writing PNG",
+    "reading SVG",  "measuring",    "decoding",   "reducing",    "toning"};
 
 TEST(Progress, MovesWithinEveryStageAndNeverBackwards) {
   const Sandbox box;

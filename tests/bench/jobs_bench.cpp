@@ -117,6 +117,8 @@ void add_job_benchmarks(const std::string& folder) {
   add_cancel_benchmark(
       "gravity",
       preview_job("gravity = { preset = 'cluster', count = 50000 }\nsimulation.steps = 4"));
+  add_cancel_benchmark("photo", preview_job("image.file = 'sample:face'\npage.size = 'a3'\npen = "
+                                            "[{ name = 'red' }, { name = 'navy' }]"));
   add_cancel_benchmark("svg", [folder](const Progress& progress) {
     Source source = load_for_optimizing({folder + "/dense.svg"}, progress);
     (void)draw(source, progress);

@@ -33,7 +33,8 @@ TEST(Manual, TheReadmesExamplesRun) {
     esac)sh");
   box.write("examples", examples_in("README.md"));
   box.ok(
-      "chmod +x run; ln -s $ROOT/configs .; cp $ROOT/tests/fuzz/inputs/svg/start.svg sketch.svg;"
+      "chmod +x run; ln -s $ROOT/configs .; cp configs/photos/coffee.png me.jpg; cp "
+      "$ROOT/tests/fuzz/inputs/svg/start.svg sketch.svg;"
       "sed -i 's/1\\.\\.20/1..2/' examples; bash examples");
   EXPECT_THAT(box.files(), testing::IsSupersetOf({"output/magnets-8.svg", "now.png", "mine.svg",
                                                   "plot.svg", "output/mine/index.html"}));
@@ -46,6 +47,15 @@ TEST(Manual, TheWalkThroughMakesItsEdition) {
   box.ok(R"(sed -i 's/1\.\.500/1..9/; /inkfield new/a sed -i s/1100/40/ tide.toml' examples
             PARALLEL_HOME=.. bash examples)");
   EXPECT_THAT(box.read("output/tide-edition/manifest.csv"), HasSubstr(",tide-97,20,20,Marée\n"));
+}
+
+TEST(Manual, ThePhotoExamplesRun) {
+  const Sandbox box;
+  box.write("examples", examples_in("docs/photos.md"));
+  box.ok(
+      R"(cp $ROOT/configs/photos/face.png me.jpg; sed -i 's/1\.\.20/1..2/' examples; bash examples)");
+  EXPECT_THAT(box.files(), testing::IsSupersetOf({"output/me-1.svg", "output/me/me-2.svg",
+                                                  "output/portrait-1-target.png"}));
 }
 
 TEST(Manual, EveryLinkLeadsSomewhere) {

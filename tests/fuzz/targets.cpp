@@ -36,6 +36,7 @@ void take_config(std::string_view bytes) {
   for (Family& family : recipe.families) family.count = std::min(family.count, 6);
   if (auto& magnets = recipe.forces.magnets) magnets->count = std::min(magnets->count, 6);
   recipe.paths.spacing = 0;
+  if (recipe.image) recipe.image->tone = false;
   expect_on_canvas(draw_picture(recipe).drawing);
 }
 

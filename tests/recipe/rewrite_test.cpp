@@ -1,0 +1,74 @@
+#include "recipe/rewrite.h"
+#include <gmock/gmock.h>
+#include "recipe/built_in.h"
+#include "recipe/edit.h"
+#include "recipe/toml.h"
+#include "support/sandbox.h"
+#include "support/scenes.h"
+
+namespace inkfield {
+namespace {
+
+std::string with_sets(const std::string& text, const Sets& sets) {
+  Value document = parse_toml(text, "a");
+  for (const Edit& edit : parse_edits(sets)) apply_edit(document, edit);
+  return rewritten(text, document);
+}
+
+TEST(Rewriting, ChangesOnlyTheValuesThatChanged) {
+  EXPECT_EQ(
+      with_sets("# Mine\r\ntitle = 'é'  # é\r\nx = { a = 'é', b = 1.0 }\r\n", {"title=b", "x.b=2"}),
+      "# Mine\r\ntitle = \"b\"  # é\r\nx = { a = 'é', b = 2 }\r\n");
+  EXPECT_EQ(
+      with_sets("# Mine\n\n[a]\nz = 1 # z\n\n# b\n[b]", {"seed=2", "a.y=3", "b.c=4", "d.e.f=5"}),
+      "# Mine\nseed = 2\n\n[a]\nz = 1 # z\ny = 3\n\n# b\n[b]\nc = 4\n\n[d]\ne = { f = 5 }\n");
+  EXPECT_EQ(with_sets("a.b = 1\n[[m.place]]\nat = [1, 2.0]\n",
+                      {"a.c=2", "m.angle=3", "m.place[0].at[0]=7"}),
+            "a.b = 1\na.c = 2\n[m]\nangle = 3\n\n[[m.place]]\nat = [7, 2.0]\n");
+}
+
+/// Changes, adds or removes something at random, somewhere within `value`.
+void disturb(Value& value, const Stream& random, std::size_t depth = 0) {
+  const auto [what, where] = random.pair(depth);
+  const auto pick = [at = where](std::size_t count) {
+    return static_cast<std::ptrdiff_t>(at * static_cast<double>(count));
+  };
+  auto* const table = value.as<Value::Table>();
+  auto* const list = value.as<Value::List>();
+  if (table != nullptr && !table->members.empty() && what < 0.8) {
+    const auto member = table->members.begin() + pick(table->members.size());
+    what < 0.1 ? (void)table->members.erase(member) : disturb(member->value, random, depth + 1);
+  } else if (table != nullptr) {
+    value.member("added") =
+        parse_argument_value(std::array{"1", "{ a = 1 }", "[{ a = 1 }, { b = [2] }]"}.at(
+                                 static_cast<std::size_t>(pick(3))),
+                             {});
+  } else if (list != nullptr && !list->empty() && what < 0.9) {
+    const auto entry = list->begin() + pick(list->size());
+    what < 0.5   ? disturb(*entry, random, depth + 1)
+    : what < 0.7 ? (void)list->erase(entry)
+                 : (void)list->insert(entry, Value(list->back()));
+  } else {
+    value = {what};
+  }
+}
+
+TEST(Rewriting, AlwaysReadsBackAsWhatWasWanted) {
+  std::vector<std::string> texts{project_file("tests/recipe/everything.toml"), "",
+                                 "a.b.c = 1\n[x]\ny.z = 2\n[q.r]\n[[x.list]]\n[x.list.t]\nu = 1"};
+  for (const BuiltInConfig& config : built_in_configs()) texts.emplace_back(config.text);
+  for (const std::string& text : texts) {
+    for (int trial = 0; trial < 150; ++trial) {
+      Value wanted = parse_toml(text, "a");
+      for (int change = 0; change <= trial % 3; ++change)
+        disturb(wanted, Stream(trial) / std::to_string(change));
+      const std::string changed = rewritten(text, wanted);
+      SCOPED_TRACE(changed);
+      ASSERT_TRUE(says_the_same(parse_toml(changed, "b"), wanted)) << to_toml(wanted);
+    }
+  }
+}
+
+}  // namespace
+
+}  // namespace inkfield
