@@ -276,6 +276,7 @@ bool says_the_same(const Value& a, const Value& b) {
   if (a.is<Value::List>() && b.is<Value::List>())
     return std::ranges::equal(std::get<Value::List>(a.data), std::get<Value::List>(b.data),
                               says_the_same);
+  if (a.is<double>() || b.is<double>()) return a.number() == b.number();
   return to_toml(a) == to_toml(b);
 }
 

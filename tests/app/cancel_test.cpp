@@ -15,15 +15,15 @@ simulation.steps = 400
 magnets.angle = 70
 family = [{ name = "a", count = 600, fade = 0.9, spawn.layout = "even" }])";
 
-/// Renders the config to three formats, reads the SVG back and measures it.
+/// Draws a photo, renders the config to three formats, reads the SVG back and measures it.
 void run_every_stage(const Sandbox& box, const Progress& progress) {
+  Source photo = load_source(
+      {INKFIELD_ROOT "/configs/photos/coffee.png", parse_edits({"page.size=[50, 50]"})}, progress);
+  (void)draw(photo, progress);
   const OutputRequest files{{box.path("a.svg"), box.path("a.pdf"), box.path("a.png")}, 40};
   (void)render_files(load_source({box.path("a.toml")}, progress), files, progress);
   Source svg = load_source({box.path("a.svg")}, progress);
   (void)measure(draw(svg, progress), {}, progress);
-  Source photo = load_source(
-      {INKFIELD_ROOT "/configs/photos/coffee.png", parse_edits({"page.size=[50, 50]"})}, progress);
-  (void)draw(photo, progress);
 }
 
 const std::vector<std::string> moving_stages{

@@ -209,20 +209,20 @@ TEST(Tone, WarnsOfTooFewTrailsAndOfHoursOfDots) {
               testing::ElementsAre(HasSubstr("dots, whose lifts alone take")));
 }
 
-/// The ramp runs from white at the left to black at the right, over 180 by 60 mm.
-const std::string ramp_config =
+/// The slope runs evenly from white at the left to black at the right, over 180 by 60 mm.
+const std::string slope_config =
     "page = { size = [180, 60], margin = 0 }\nimage.tone = false\nwind.turbulence = 0\npen = [{ "
     "name = 'pale' }, { name = 'dark' }]\n";
-const Sets on_the_ramp{"image.file=" INKFIELD_ROOT "/tests/image/files/ramp.png"};
+const Sets on_the_slope{"image.file=" INKFIELD_ROOT "/tests/image/files/slope.png"};
 
 TEST(ByImage, ParticlesStartAsOftenAsThePhotoIsDark) {
   for (const std::string layout : {"random", "even"}) {
     const Particles particles =
-        first_particles(ramp_config +
+        first_particles(slope_config +
                             "[[family]]\nname = 'a'\ncount = 4000\nmass = { by = 'image', curve = "
                             "[[0, 0], [1, 10]] }\nspawn = { shape = 'image', layout = '" +
                             layout + "' }",
-                        on_the_ramp);
+                        on_the_slope);
     EXPECT_NEAR(static_cast<double>(
                     std::ranges::count_if(particles.position, [](Point p) { return p.x < 0; })),
                 1000, 90)
@@ -235,10 +235,10 @@ TEST(ByImage, ParticlesStartAsOftenAsThePhotoIsDark) {
 TEST(ByImage, ATrailChangesPenAsItMoves) {
   const Drawing drawing =
       draw_picture(
-          recipe_of(
-              ramp_config + "[[family]]\nname = 'a'\nparticles = [{ x = -89, y = 0, vx = 0.5 "
-                            "}]\npen = { by = 'image', curve = [[0, 'pale'], [0.25, 'dark']] }",
-              on_the_ramp))
+          recipe_of(slope_config +
+                        "[[family]]\nname = 'a'\nparticles = [{ x = -89, y = 0, vx = 0.5 "
+                        "}]\npen = { by = 'image', curve = [[0, 'pale'], [0.25, 'dark']] }",
+                    on_the_slope))
           .drawing;
   EXPECT_NEAR(drawing.layers[0].strokes.at(0).back().x, 45, 1);
   EXPECT_NEAR(length(drawing.layers[1].strokes.at(0)), 135, 1);
