@@ -120,7 +120,9 @@ class Rewriter {
                      const std::string& dotted) {
     const Value& value = wanted.value;
     if (says_the_same(old, value)) return true;
-    if (is_under_header(old) && value.is<Value::Table>()) {
+    // A table with no header of its own would vanish with its last key.
+    if (is_under_header(old) && value.is<Value::Table>() &&
+        (has_own_header(old) || !members_of(value).empty())) {
       change_table(old, value, path + wanted.key + ".",
                    starts_with_header(old) ? "" : dotted + wanted.key + ".");
     } else if (is_under_headers(old) && value[0].is<Value::Table>()) {

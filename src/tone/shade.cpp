@@ -74,7 +74,7 @@ Shading run_rounds(Draft& draft, const Stream& random, const Progress& progress,
                    const auto& add_lines) {
   // What a stroke must gain in each round. Lifts are dear at first, so that long lines are laid
   // before short ones fill in.
-  constexpr std::array lifts{0.64F, 0.32F, 0.16F, 0.16F, 0.16F, 0.16F};
+  constexpr std::array lifts{0.8F, 0.4F, 0.2F, 0.2F, 0.2F, 0.2F};
   constexpr float correction = 0.4F;  // more would overshoot, and cost lifts
   constexpr int nudges = 8;
   for (std::size_t round = 0; round < lifts.size(); ++round) {
