@@ -80,8 +80,8 @@ class Rewriter {
       }
     }
     if (!plain.empty() && !path.empty() && dotted.empty() && !has_own_header(old)) {
-      insert_after(old.position.line - 1,
-                   fmt::format("[{}]\n{}\n", path.substr(0, path.size() - 1), plain));
+      insert_after(last_line(old),
+                   fmt::format("\n[{}]\n{}", path.substr(0, path.size() - 1), plain));
     } else {
       insert_after(
           std::max(last_key_line(old), path.empty() ? opening_comment_lines() : old.position.line),

@@ -24,7 +24,7 @@ TEST(Rewriting, ChangesOnlyTheValuesThatChanged) {
       "# Mine\nseed = 2\n\n[a]\nz = 1 # z\ny = 3\n\n# b\n[b]\nc = 4\n\n[d]\ne = { f = 5 }\n");
   EXPECT_EQ(with_sets("a.b = 1\n[[m.place]]\nat = [1, 2.0]\n",
                       {"a.c=2", "m.angle=3", "m.place[0].at[0]=7"}),
-            "a.b = 1\na.c = 2\n[m]\nangle = 3\n\n[[m.place]]\nat = [7, 2.0]\n");
+            "a.b = 1\na.c = 2\n[[m.place]]\nat = [7, 2.0]\n\n[m]\nangle = 3\n");
 }
 
 /// Changes, adds or removes something at random, somewhere within `value`.
