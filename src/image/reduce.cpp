@@ -70,9 +70,9 @@ Pixel mean_pixel(const UprightView& view, const std::vector<Overlap>& columns,
     }
   }
   const auto mean = [](std::uint64_t sum, std::uint64_t weight) {
-    return static_cast<std::uint8_t>(
-        static_cast<double>(sum) / std::max(static_cast<double>(weight), 1.0) +
-        0.5);  // NOLINT(bugprone-incorrect-roundings): it is never negative
+    const double exact = static_cast<double>(sum) / std::max(static_cast<double>(weight), 1.0);
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative
+    return static_cast<std::uint8_t>(exact + 0.5);
   };
   const std::uint64_t seen = has_alpha ? sums[3] : area;
   return {mean(sums[0], seen), mean(sums[1], seen), mean(sums[2], seen), mean(sums[3], area)};

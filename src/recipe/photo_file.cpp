@@ -106,7 +106,7 @@ ImageSettings PhotoFile::embedded(const Recipe& recipe, std::vector<std::string>
     if (image.hash && image.hash != hash_)
       warnings.push_back(fmt::format(
           "{} is not the photo that this recipe was made from, so the picture will be another",
-          *image.file));
+          image.file.value_or("")));
     image.hash = hash_;
   } else if (image.pixels) {
     image.pixels = cropped(*image.pixels, image.crop);

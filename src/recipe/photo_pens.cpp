@@ -20,7 +20,7 @@ Palette palette_of(const Recipe& recipe) {
     const auto is_its_family = [&](const Family& family) { return draws_with(family, pen.name); };
     if (!has_other_work || std::ranges::any_of(recipe.families, is_its_family)) pens.push_back(pen);
   }
-  return palette_of(recipe.page.color, pens.empty() ? recipe.pens : std::move(pens));
+  return palette_of(recipe.page.color, pens.empty() ? recipe.pens : pens);
 }
 
 bool stipples(const Pen& pen, const Recipe& recipe) {

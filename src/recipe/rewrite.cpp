@@ -42,7 +42,7 @@ std::string key_lines(const std::string& key, const Value& value, const std::str
   if (wants_header(path, value)) {
     if (list == nullptr) return section_lines(value, "[" + path + key + "]", path + key + ".");
     for (const Value& entry : *list)
-      lines += section_lines(entry, "[[" + path + key + "]]", path + key + ".");
+      lines += section_lines(entry, fmt::format("[[{}{}]]", path, key), path + key + ".");
     return lines;
   }
   if (list == nullptr || !value[0].is<Value::Table>())

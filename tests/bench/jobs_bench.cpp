@@ -84,6 +84,18 @@ Job preview_job(const std::string& config) {
   };
 }
 
+void add_render_benchmark(const std::string& name, const std::string& config) {
+  const auto body = [config](benchmark::State& state) {
+    while (state.KeepRunning())
+      benchmark::DoNotOptimize(
+          format_of("a.svg").encode(render(parse_recipe(config, "bench").recipe).drawing, {}));
+  };
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
+  benchmark::RegisterBenchmark(name.c_str(), body)
+      ->Unit(benchmark::kMillisecond)
+      ->MeasureProcessCPUTime();
+}
+
 /// Masking circles in the middle of the page, where they cut many trails.
 std::string masks(std::size_t count) {
   std::string config = "[magnets]\n";
@@ -97,17 +109,8 @@ std::string masks(std::size_t count) {
 }  // namespace
 
 void add_job_benchmarks(const std::string& folder) {
-  for (const std::size_t count : {std::size_t{0}, std::size_t{1000}}) {
-    const auto body = [config = masks(count)](benchmark::State& state) {
-      while (state.KeepRunning())
-        benchmark::DoNotOptimize(
-            format_of("a.svg").encode(render(parse_recipe(config, "bench").recipe).drawing, {}));
-    };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
-    benchmark::RegisterBenchmark(("masks/" + std::to_string(count)).c_str(), body)
-        ->Unit(benchmark::kMillisecond)
-        ->MeasureProcessCPUTime();
-  }
+  add_render_benchmark("masks/0", masks(0));
+  add_render_benchmark("masks/1000", masks(1000));
   add_cancel_benchmark(
       "magnets",
       preview_job("paths = { fit = true, skip_inked = true }\nmagnets.angle = 80\nsimulation.steps "

@@ -217,12 +217,11 @@ const Sets on_the_slope{"image.file=" INKFIELD_ROOT "/tests/image/files/slope.pn
 
 TEST(ByImage, ParticlesStartAsOftenAsThePhotoIsDark) {
   for (const std::string layout : {"random", "even"}) {
-    const Particles particles =
-        first_particles(slope_config +
-                            "[[family]]\nname = 'a'\ncount = 4000\nmass = { by = 'image', curve = "
-                            "[[0, 0], [1, 10]] }\nspawn = { shape = 'image', layout = '" +
-                            layout + "' }",
-                        on_the_slope);
+    const Particles particles = first_particles(
+        fmt::format("{}[[family]]\nname = 'a'\ncount = 4000\nmass = {{ by = 'image', curve = [[0, "
+                    "0], [1, 10]] }}\nspawn = {{ shape = 'image', layout = '{}' }}",
+                    slope_config, layout),
+        on_the_slope);
     EXPECT_NEAR(static_cast<double>(
                     std::ranges::count_if(particles.position, [](Point p) { return p.x < 0; })),
                 1000, 90)
