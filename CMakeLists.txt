@@ -36,7 +36,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  cairo lcms2 libexif libjpeg libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef
+  cairo fontconfig fribidi harfbuzz lcms2 libexif libjpeg libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef
   tomlplusplus)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
@@ -69,6 +69,11 @@ endfunction()
 
 file(GLOB photos CONFIGURE_DEPENDS configs/photos/*.png)
 embed_files(sample_photos image/samples.h ${photos})
+
+find_path(DEJAVU_FOLDER DejaVuSerif-Bold.ttf REQUIRED
+  PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/TTF share/fonts/dejavu)
+embed_files(built_in_fonts text/font.h
+  "${DEJAVU_FOLDER}/DejaVuSans-Bold.ttf" "${DEJAVU_FOLDER}/DejaVuSerif-Bold.ttf")
 
 find_file(HERSHEY_FONT futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
 file(READ "${HERSHEY_FONT}" HERSHEY_SIMPLEX)

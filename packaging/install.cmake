@@ -3,6 +3,10 @@ include(GNUInstallDirs)
 install(TARGETS inkfield)
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs configs DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN make-gallery EXCLUDE)
+find_file(DEJAVU_LICENCE copyright PATH_SUFFIXES share/doc/fonts-dejavu-core NO_SYSTEM_ENVIRONMENT_PATH)
+if(DEJAVU_LICENCE)
+  install(FILES "${DEJAVU_LICENCE}" RENAME DejaVu-copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+endif()
 install(FILES packaging/completion.bash RENAME inkfield
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 

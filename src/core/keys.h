@@ -20,7 +20,14 @@ namespace inkfield {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// What a name in the config must refer to.
-enum class Refers : std::uint8_t { nothing, family, pen, image };
+enum class Refers : std::uint8_t {
+  nothing,
+  family,
+  pen,
+  image,
+  shape,            // as a mask, on the page
+  simulated_shape,  // which particles start in or feel, so that `fit` may not move them
+};
 
 /// When a distribution is read, which decides what it may depend on.
 enum class Drawn : std::uint8_t {
@@ -37,6 +44,7 @@ struct Allowed {
   bool infinite_ok = false;
   bool is_length = false;  // on the page: mm, or text with a unit
   bool is_required = false;
+  bool is_multiline = false;
   bool is_inline = false;  // written as { ... } rather than under a [header]
   Refers refers = Refers::nothing;
   Drawn drawn = Drawn::once;
@@ -45,6 +53,7 @@ struct Allowed {
 
   [[nodiscard]] constexpr Allowed length() const { return with(&Allowed::is_length, true); }
   [[nodiscard]] constexpr Allowed required() const { return with(&Allowed::is_required, true); }
+  [[nodiscard]] constexpr Allowed multiline() const { return with(&Allowed::is_multiline, true); }
   [[nodiscard]] constexpr Allowed in_line() const { return with(&Allowed::is_inline, true); }
   [[nodiscard]] constexpr Allowed or_infinite() const { return with(&Allowed::infinite_ok, true); }
   [[nodiscard]] constexpr Allowed at_birth() const {

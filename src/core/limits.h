@@ -33,6 +33,15 @@ constexpr double embedded_pixels = 4e6;    // in colour, they take half of `conf
 constexpr double toned_nib_squares = 3e7;  // a photo's area over the square of a pen's width
 constexpr std::size_t toning_pens = 16;
 
+constexpr std::size_t scenes = 32;
+constexpr std::size_t shapes = 200;
+constexpr std::size_t shape_vertices = 200'000;
+constexpr std::size_t text_characters = 2'000;
+constexpr std::size_t font_bytes = std::size_t{256} << 20U;
+constexpr std::size_t logo_bytes = std::size_t{64} << 20U;
+constexpr std::size_t outline_pieces = 4'000'000;  // once edges are cut where they cross
+constexpr double shape_mm = 20'000;                // from the canvas's centre
+
 constexpr double page_mm = 5'000;
 constexpr int png_side = 32'767;  // Cairo's own limit
 constexpr double png_pixels = 4e8;

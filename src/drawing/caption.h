@@ -8,11 +8,9 @@
 
 #include "core/keys.h"
 #include "drawing/drawing.h"
+#include "text/align.h"
 
 namespace inkfield {
-
-enum class Align : std::uint8_t { left, center, right };
-constexpr auto names(Align /*tag*/) { return std::array{"left", "center", "right"}; }
 
 struct CaptionSettings {
   std::string text = "{title}  seed {seed}  {number}/{edition}";

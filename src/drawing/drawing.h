@@ -8,8 +8,8 @@
 #include "core/progress.h"
 #include "drawing/layer_label.h"
 #include "drawing/page.h"
+#include "geometry/mask.h"
 #include "geometry/point.h"
-#include "geometry/region.h"
 
 namespace inkfield {
 
@@ -43,13 +43,13 @@ struct Layer {
   Pen pen;
   std::vector<Polyline> strokes;  // mm from the page's top left corner, y down
   std::string label{};  // as an SVG that was read had it; if empty, the pen's number and name
+  Barriers barriers{};
 };
 
 /// All that the simulation and the outputs share.
 struct Drawing {
   Page page;
   std::vector<Layer> layers;
-  Region holes{};  // mm; obstacles, which no pass may draw into
 };
 
 /// Cuts every stroke to `canvas`.

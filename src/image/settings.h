@@ -22,6 +22,7 @@ struct ImageSettings {
   double detail = 1;
   double follow = 0;
   double turn = 50;  // degrees
+  std::optional<std::vector<std::string>> pens;
   bool tone = true;
   bool embed = true;
   std::optional<std::string> hash;
@@ -36,6 +37,8 @@ void describe(auto& table, ImageSettings& i) {
             "the part to draw, in shares of the photo's width and height");
   table.key("fit", i.fit, anything, "the whole photo on the canvas, or the whole canvas filled");
   table.key("tone", i.tone, anything, "choose and nudge the trails, so that they draw the photo");
+  table.key("pens", i.pens, toning(name_of(Refers::pen).in_line()),
+            "that draw it; if unset, all that have no other work, or among scenes its families'");
   table.key("darkest", i.darkest, toning(between(0.05, 0.9)),
             "the share of the paper that is inked for black");
   table.key("gamma", i.gamma, between(0.1, 10), "above 1, the middle tones get less ink");

@@ -48,8 +48,9 @@ Drawing drawing_from(std::vector<Fragment> fragments, const Drawing& drawing,
   std::ranges::sort(fragments, progress.less(), [&](const Fragment& f) {
     return std::tuple(f.pen, f.stroke - drawing.layers[f.pen].strokes.data(), f.first);
   });
-  Drawing thinned{drawing.page, {}, drawing.holes};
-  for (const Layer& layer : drawing.layers) thinned.layers.push_back({layer.pen, {}, layer.label});
+  Drawing thinned{drawing.page, {}};
+  for (const Layer& layer : drawing.layers)
+    thinned.layers.push_back({layer.pen, {}, layer.label, layer.barriers});
   for (const Fragment& fragment : fragments) {
     progress.check();
     Polyline points = points_of(fragment, drawing);

@@ -14,7 +14,7 @@ bool turns_back(const Ends& ends, End a, End b) {
              ends.places[other_end(b)] - ends.places[b]) > 0;
 }
 
-std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawing& drawing,
+std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Barriers& barriers,
                                      double gap, bool may_reverse, const Progress& progress,
                                      Corrections corrections) {
   const Ends ends(strokes, may_reverse);
@@ -28,7 +28,7 @@ std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawin
         const bool has_dot = is_dot(strokes[a / 2]) || is_dot(strokes[b / 2]);
         if (has_dot && corrections == Corrections::on && turns_back(ends, a, b)) return false;
         return (!has_dot || distance(bridge.from, bridge.to) < touching_mm) &&
-               !drawing.holes.is_entered_by(bridge);
+               !barriers.block(bridge);
       },
       progress);
 
@@ -51,7 +51,7 @@ std::vector<Polyline> joined_strokes(std::vector<Polyline> strokes, const Drawin
     // A ring that is closed can start anywhere.
     const Segment seam{chain.back(), chain.front()};
     if (seam.from != seam.to && distance(seam.from, seam.to) <= gap && length(chain) > 10 * gap &&
-        !drawing.holes.is_entered_by(seam)) {
+        !barriers.block(seam)) {
       chain.push_back(seam.to);
     }
   }
@@ -65,7 +65,8 @@ Drawing join_strokes(Drawing drawing, double gap, bool may_reverse, const Progre
   const std::vector<Progress> shares = layer_shares(drawing, progress);
   for (std::size_t i = 0; i < shares.size(); ++i) {
     std::vector<Polyline>& strokes = drawing.layers[i].strokes;
-    strokes = joined_strokes(std::move(strokes), drawing, gap, may_reverse, shares[i], corrections);
+    strokes = joined_strokes(std::move(strokes), drawing.layers[i].barriers, gap, may_reverse,
+                             shares[i], corrections);
   }
   return drawing;
 }

@@ -40,13 +40,13 @@ std::optional<double> meeting_of(const PartEnd& end, const PartEnd& target, doub
 }
 
 /// Follows the line half way to `meeting`, and goes straight to `target` from there. False if that
-/// would enter a hole.
+/// would cross a barrier.
 bool draw_on(const PartEnd& end, double meeting, Point target, const Drawing& drawing) {
   const double half_way = (end.at + meeting) / 2;
   Polyline more = end.part->line->slice(std::min(end.at, half_way), std::max(end.at, half_way),
                                         drawing.page.canvas);
   if (end.way < 0) std::ranges::reverse(more);
-  if (drawing.holes.is_entered_by({more.back(), target})) return false;
+  if (drawing.layers[end.part->pen].barriers.block({more.back(), target})) return false;
   more.push_back(target);
   Polyline& points = end.part->points;
   if (end.way > 0) {

@@ -21,10 +21,11 @@ bool has_loops(const Drawing& drawing) {
 
 }  // namespace
 
-Drawing drop_short_strokes(Drawing drawing, double min_length) {
+Drawing drop_short_strokes(Drawing drawing, double min_length, bool keep_dots) {
   for (Layer& layer : drawing.layers) {
-    std::erase_if(layer.strokes,
-                  [&](const Polyline& s) { return length(s) < min_length && !is_dot(s); });
+    std::erase_if(layer.strokes, [&](const Polyline& s) {
+      return length(s) < min_length && !(keep_dots && is_dot(s));
+    });
   }
   return drawing;
 }
@@ -58,7 +59,7 @@ Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, do
         "limiting ink", corrections == Corrections::on ? limit_coats : limit_coats_by_grid,
         settings.max_coats);
   if (settings.min_length > 0)
-    drawing = drop_short_strokes(std::move(drawing), settings.min_length);
+    drawing = drop_short_strokes(std::move(drawing), settings.min_length, settings.keep_dots);
   const bool has_art = has_ink(drawing);
   const bool adds_coats =
       !caption.strokes.empty() || (settings.order != Order::none && has_loops(drawing));

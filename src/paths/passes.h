@@ -1,7 +1,7 @@
 #pragma once
 
-// Each pass takes a drawing and gives one back. None carries ink off the canvas or into a hole, and
-// each counts its effort in work and not in time, so it always gives the same result.
+// Each pass takes a drawing and gives one back. None carries ink off the canvas or over a barrier,
+// and each counts its effort in work and not in time, so it always gives the same result.
 
 #include "core/corrections.h"
 #include "core/progress.h"
@@ -33,7 +33,7 @@ namespace inkfield {
 [[nodiscard]] Drawing limit_coats(Drawing drawing, int max_coats,
                                   const Progress& progress = no_progress);
 
-[[nodiscard]] Drawing drop_short_strokes(Drawing drawing, double min_length);
+[[nodiscard]] Drawing drop_short_strokes(Drawing drawing, double min_length, bool keep_dots = true);
 
 /// Shortens the pen's travel. It may turn strokes round, and start a closed one at any of its
 /// points.

@@ -8,9 +8,9 @@ namespace inkfield {
 namespace {
 
 /// Which ring each stroke is in, as rings merge.
-class Rings {
+class RingSets {
  public:
-  explicit Rings(const Route& route) : leaders_(route.size() / 2, no_end) {
+  explicit RingSets(const Route& route) : leaders_(route.size() / 2, no_end) {
     for (End first = 0; first < route.size(); first += 2) {
       for (End end = first; leaders_[end / 2] == no_end; end = route.links[other_end(end)])
         leaders_[end / 2] = first / 2;
@@ -29,7 +29,7 @@ class Rings {
 };
 
 /// One round of merges between rings that have near ends. False if there were none.
-bool merge_neighbours(Route& route, Rings& rings, const Progress& progress) {
+bool merge_neighbours(Route& route, RingSets& rings, const Progress& progress) {
   std::vector<std::tuple<double, End, End, End, End>> swaps;
   for (End a = 0; a < route.size(); ++a) {
     progress.check();
@@ -85,10 +85,10 @@ double travel_of(const Ends& ends, std::span<const End> entries) {
 }
 
 std::vector<End> merge_rings(Route route, const Progress& progress) {
-  Rings rings(route);
+  RingSets rings(route);
   while (merge_neighbours(route, rings, progress)) {
   }
-  // Rings that lie apart are each cut at their longest link, and chained.
+  // RingSets that lie apart are each cut at their longest link, and chained.
   const End outside = route.ends->count();
   std::vector<End> cuts(route.size() / 2, no_end);
   for (End end = 0; end < outside; ++end) {

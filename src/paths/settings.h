@@ -21,6 +21,7 @@ struct PathSettings {
   bool skip_inked = false;
   int max_coats = 12;
   double min_length = 0;
+  bool keep_dots = true;
   Order order = Order::fast;
   bool reverse = true;
 };
@@ -28,7 +29,7 @@ struct PathSettings {
 /// Settings under which no pass changes anything.
 constexpr PathSettings no_passes{.join = 0, .simplify = 0, .max_coats = 0, .order = Order::none};
 
-void describe(auto& table, PathSettings& p) {
+void describe_layout(auto& table, PathSettings& p) {
   table.key("fit", p.fit, anything, "scale and centre the trails to fill the canvas");
   table.key("fit_share", p.fit_share, between(0.01, 1).only(p.fit, "with fit"),
             "the share of the particles that must fit; the furthest strays may run off the canvas");
@@ -36,6 +37,16 @@ void describe(auto& table, PathSettings& p) {
             "end a stroke where it runs this close alongside another");
   table.key("close_rings", p.close_rings, anything.only(p.spacing > 0, "with spacing"),
             "draw on through the nick where a line comes round to its own start");
+}
+
+void describe_min_length(auto& table, PathSettings& p) {
+  table.key("min_length", p.min_length, at_least(0).length(), "drop shorter strokes");
+  table.key("keep_dots", p.keep_dots, anything.only(p.min_length > 0, "with min_length"),
+            "a stroke as small as a dot stays all the same");
+}
+
+void describe(auto& table, PathSettings& p) {
+  describe_layout(table, p);
   table.key("join", p.join, between(0, 100).length(),
             "draw through gaps up to this long; 0 joins nothing");
   table.key("simplify", p.simplify, between(0, 100).length(),
@@ -44,10 +55,19 @@ void describe(auto& table, PathSettings& p) {
             "leave out what the same pen has covered, where that saves time");
   table.key("max_coats", p.max_coats, between(0, 1000),
             "the most ink on any spot; 0 turns the limit off");
-  table.key("min_length", p.min_length, at_least(0).length(),
-            "drop shorter strokes, dots excepted");
+  describe_min_length(table, p);
   table.key("order", p.order, anything, "how hard to look for a short way between the strokes");
   table.key("reverse", p.reverse, anything, "strokes may be drawn backwards");
+}
+
+/// The keys that each scene has for itself.
+struct ScenePaths {
+  PathSettings all;
+};
+
+void describe(auto& table, ScenePaths& p) {
+  describe_layout(table, p.all);
+  describe_min_length(table, p.all);
 }
 
 }  // namespace inkfield

@@ -7,12 +7,12 @@
 namespace inkfield {
 namespace {
 
-Polyline simplified(const Polyline& stroke, double tolerance, const Drawing& drawing,
+Polyline simplified(const Polyline& stroke, double tolerance, const Barriers& barriers,
                     const Progress& progress) {
   Polyline kept{stroke.front()};
   std::size_t anchor = 0;
   const auto keep_up_to = [&](std::size_t end) {
-    const bool is_clear = !drawing.holes.is_entered_by({stroke[anchor], stroke[end]});
+    const bool is_clear = !barriers.block({stroke[anchor], stroke[end]});
     for (std::size_t i = is_clear ? end : anchor + 1; i <= end; ++i) kept.push_back(stroke[i]);
     anchor = end;
   };
@@ -35,7 +35,7 @@ Drawing simplify_strokes(Drawing drawing, double tolerance, const Progress& prog
   for (std::size_t layer = 0; layer < shares.size(); ++layer) {
     std::vector<Polyline>& strokes = drawing.layers[layer].strokes;
     each_in_parallel(strokes.size(), 256, shares[layer], [&](std::size_t i) {
-      strokes[i] = simplified(strokes[i], within, drawing, progress);
+      strokes[i] = simplified(strokes[i], within, drawing.layers[layer].barriers, progress);
     });
   }
   return drawing;

@@ -6,6 +6,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "recipe/photo_file.h"
+#include "recipe/scenes.h"
 
 namespace inkfield {
 namespace {
@@ -21,25 +22,26 @@ void check_names(const std::vector<std::string>& names, const std::string& list,
   }
 }
 
-}  // namespace
-
-Caption caption_of(const Recipe& recipe) {
-  if (!recipe.caption) return {};
-  try {
-    return typeset_caption(*recipe.caption,
-                           caption_text(*recipe.caption, recipe.title, recipe.seed),
-                           lay_out(recipe.page), recipe.pens);
-  } catch (const KeyError& error) {
-    throw KeyError("caption." + error.key, error.what());
+/// A photo's lines belong to a pen and not to a family, so its families must agree on their masks.
+void check_toned_families(const Recipe& scene) {
+  for (std::size_t i = 0; i < scene.families.size(); ++i) {
+    const Family& family = scene.families[i];
+    const Family& first = scene.families.front();
+    const char* key = family.hiding.margin ? "hides" : nullptr;
+    if (family.clearance != first.clearance) key = "clearance";
+    if (family.inside != first.inside) key = "inside";
+    if (family.outside != first.outside) key = "outside";
+    if (key == nullptr) continue;
+    throw KeyError(
+        fmt::format("family[{}].{}", i, key),
+        "sets one family apart, but all draw one photo together; give it a [[scene]] of its own");
   }
 }
 
-void check_recipe(const Recipe& recipe) {
+void check_scene(const Recipe& recipe) {
   check_names(names_in(recipe.families), "family", limits::families);
-  check_names(names_in(recipe.pens), "pen", limits::pens);
-
-  (void)caption_of(recipe);
   check_photo(recipe);
+  if (is_toned(recipe)) check_toned_families(recipe);
   check_against(recipe.forces, recipe.families, recipe.simulation);
 
   std::size_t particles = 0;
@@ -60,6 +62,40 @@ void check_recipe(const Recipe& recipe) {
             "with {} particles is over the limit of {:g} particle-steps; use fewer of either",
             particles, limits::particle_steps));
   }
+}
+
+}  // namespace
+
+Caption caption_of(const Recipe& recipe) {
+  if (!recipe.caption) return {};
+  try {
+    return typeset_caption(*recipe.caption,
+                           caption_text(*recipe.caption, recipe.title, recipe.seed),
+                           lay_out(recipe.page), recipe.pens);
+  } catch (const KeyError& error) {
+    throw KeyError("caption." + error.key, error.what());
+  }
+}
+
+void check_lists(const Recipe& recipe) {
+  check_names(names_in(recipe.pens), "pen", limits::pens);
+  check_names(names_in(recipe.shapes), "shape", limits::shapes);
+  check_names(names_in(recipe.scenes), "scene", limits::scenes);
+}
+
+void check_recipe(const Recipe& recipe, const Progress& progress) {
+  const PlacedShapes shapes = shapes_of(recipe, progress);
+  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
+    const Recipe alone = scene_alone(recipe, i, shapes);
+    try {
+      check_scene(alone);
+    } catch (const KeyError& error) {
+      if (i == 0 || error.key.starts_with("pen")) throw;
+      throw KeyError(fmt::format("scene[{}].{}", i - 1, error.key), error.what());
+    }
+  }
+  check_lists(recipe);
+  (void)caption_of(recipe);
 }
 
 }  // namespace inkfield

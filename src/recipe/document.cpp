@@ -14,12 +14,31 @@
 #include "image/decode.h"
 #include "recipe/edit.h"
 #include "recipe/named_file.h"
+#include "recipe/recipe.h"
 #include "recipe/toml.h"
 
 namespace inkfield {
 namespace {
 
 namespace fs = std::filesystem;
+
+void lay_over(Value::Table& base, Value::Table& top);
+
+/// Merges tables such as [scene.sea] into the entries of those names. False, with nothing changed,
+/// if `top` holds anything else.
+bool lay_over_entries(Value::List& entries, Value::Table& top) {
+  std::vector<std::pair<Value::Table*, Value::Table*>> pairs;
+  for (Value::Member& member : top.members) {
+    const auto entry = std::ranges::find_if(entries, [&](const Value& value) {
+      const auto* const name = value["name"].as<std::string>();
+      return name != nullptr && *name == member.key;
+    });
+    if (entry == entries.end() || !member.value.is<Value::Table>()) return false;
+    pairs.emplace_back(entry->as<Value::Table>(), member.value.as<Value::Table>());
+  }
+  for (const auto& [entry, changes] : pairs) lay_over(*entry, *changes);
+  return !pairs.empty();
+}
 
 /// Merges `top` into `base`. Tables merge key by key. Anything else, an array or an inline table
 /// too, is replaced whole.
@@ -34,9 +53,11 @@ void lay_over(Value::Table& base, Value::Table& top) {
     }
     Value& below = base.members[place->second].value;
     auto* const table = member.value.as<Value::Table>();
-    if (below.is<Value::Table>() && table != nullptr && !table->is_inline) {
+    const bool merges = table != nullptr && !table->is_inline;
+    if (merges && below.is<Value::Table>()) {
       lay_over(*below.as<Value::Table>(), *table);
-    } else {
+    } else if (!merges || !below.is<Value::List>() ||
+               !lay_over_entries(*below.as<Value::List>(), *table)) {
       below = std::move(member.value);
     }
   }
@@ -88,6 +109,54 @@ fs::path take_base(Value& document, const std::vector<fs::path>& chain,
   return base;
 }
 
+/// Lays `document` over the files that it extends, one below the other.
+Value over_chain(Value document, std::vector<fs::path> chain, std::vector<fs::path>& files) {
+  for (fs::path next = take_base(document, chain, files); !next.empty();) {
+    chain.push_back(next);
+    Value base = read_one(next);
+    next = take_base(base, chain, files);
+    lay_over(*base.as<Value::Table>(), *document.as<Value::Table>());
+    document = std::move(base);
+  }
+  return document;
+}
+
+/// Lists the keys of a table. It is the `table` that `describe` is given.
+struct KeyNames {
+  std::vector<std::string> all;
+  void key(std::string_view name, const auto&... /*unused*/) { all.emplace_back(name); }
+
+  void keep_only_these(Value& value) const {
+    if (auto* const table = value.as<Value::Table>())
+      std::erase_if(table->members, [&](const Value::Member& m) { return !is_among(m.key, all); });
+  }
+};
+
+/// Lays a scene over the simulation of the config that it extends.
+void extend_scene(Value& scene, const fs::path& sheet, std::vector<fs::path>& files) {
+  const Location where = location_of(scene["extends"].position, "extends");
+  const fs::path path = take_base(scene, {sheet}, files);
+  if (path.empty()) return;
+  Value base = over_chain(read_one(path), {sheet, path}, files);
+  if (base["scene"].is_set()) {
+    throw InputError(where, fmt::format("extends names {}, which has scenes of its own; a scene is "
+                                        "one simulation, so copy the [[scene]] that you want",
+                                        path.string()));
+  }
+  Scene any;
+  KeyNames keys{{"paths"}};
+  describe_simulation(keys, any);
+  keys.keep_only_these(base);
+  if (base["paths"].is_set()) {
+    ScenePaths paths;
+    KeyNames path_keys;
+    describe(path_keys, paths);
+    path_keys.keep_only_these(base.member("paths"));
+  }
+  lay_over(*base.as<Value::Table>(), *scene.as<Value::Table>());
+  scene.data = std::move(base.data);
+}
+
 }  // namespace
 
 Value read_document(const fs::path& path, std::vector<fs::path>& files) {
@@ -96,14 +165,11 @@ Value read_document(const fs::path& path, std::vector<fs::path>& files) {
 }
 
 Value over_its_bases(Value document, const fs::path& path, std::vector<fs::path>& files) {
-  std::vector<fs::path> chain{path};
-  for (fs::path next = take_base(document, chain, files); !next.empty();) {
-    chain.push_back(next);
-    Value base = read_one(next);
-    next = take_base(base, chain, files);
-    lay_over(*base.as<Value::Table>(), *document.as<Value::Table>());
-    document = std::move(base);
-  }
+  document = over_chain(std::move(document), {path}, files);
+  if (!document["scene"].is<Value::List>()) return document;
+  Value::List& scenes = *document.member("scene").as<Value::List>();
+  if (scenes.size() > limits::scenes) return document;  // the reader refuses it
+  for (Value& scene : scenes) extend_scene(scene, path, files);
   return document;
 }
 

@@ -66,7 +66,8 @@ void apply_edit(Value& document, Edit edit) {
   const Location where = location_of(position, edit.key);
   if (std::ranges::count(edit.key, '.') >= limits::key_depth)
     throw InputError(where, "the key is too long");
-  if (edit.key == "extends") throw InputError(where, "extends can stand only in a file");
+  if (edit.key == "extends" || edit.key.ends_with(".extends"))
+    throw InputError(where, "extends can stand only in a file");
 
   const std::string path = "." + edit.key;
   Value* at = &document;

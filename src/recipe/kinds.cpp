@@ -26,6 +26,8 @@ std::string kind_of(double /*tag*/, const Allowed& allowed) {
 std::string kind_of(const std::string& /*tag*/, const Allowed& allowed) {
   if (allowed.refers == Refers::family) return "a family's name in quotes";
   if (allowed.refers == Refers::pen) return "a pen's name in quotes";
+  if (allowed.refers == Refers::shape || allowed.refers == Refers::simulated_shape)
+    return "a shape's name in quotes";
   return "text in quotes";
 }
 

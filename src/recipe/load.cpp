@@ -2,32 +2,28 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
 #include <utility>
 
-#include "core/suggestion.h"
 #include "core/text.h"
 #include "image/target.h"
 #include "recipe/check.h"
+#include "recipe/defaults.h"
 #include "recipe/document.h"
+#include "recipe/mentions.h"
 #include "recipe/photo_defaults.h"
 #include "recipe/photo_file.h"
 #include "recipe/reader.h"
+#include "recipe/scenes.h"
+#include "recipe/shape_file.h"
 #include "recipe/toml.h"
 #include "recipe/value_of.h"
 
 namespace inkfield {
 namespace {
-
-/// Inks that sit well together, for pens that name no colour.
-constexpr auto palette = std::to_array<Color>({{0x1b2a49},
-                                               {0xd6402f},
-                                               {0xe8a020},
-                                               {0x12868c},
-                                               {0x7b3f8c},
-                                               {0x5b8c3a},
-                                               {0x3f7cc4},
-                                               {0x8a5a33}});
 
 /// Turns a document into a recipe. Default families and pens are written into the document, so that
 /// `--set` reaches them like any others.
@@ -40,8 +36,8 @@ class Loader {
         files_(&files),
         progress_(std::move(progress)) {
     for (const Edit& edit : edits) {
-      if (waits_for("family", edit) || waits_for("pen", edit)) {
-        waiting_.push_back(edit);
+      if (const auto list = awaited_list(edit)) {
+        waiting_.emplace(*list, edit);
       } else {
         apply_edit(document_, edit);
       }
@@ -50,52 +46,65 @@ class Loader {
 
   LoadedRecipe load_as_given() {
     refuse_newer_version();
-    Recipe recipe = read_recipe();
-    if (recipe.image) recipe = with_photo(std::move(recipe));
-    return {std::move(recipe), std::move(reading_.warnings)};
+    read_recipe();
+    open_photo(0);
+    return {std::move(recipe_), warnings()};
   }
 
   LoadedRecipe load() {
     refuse_newer_version();
-    Recipe recipe = read_recipe();
-    if (recipe.image) recipe = with_photo(std::move(recipe));
-    if (!any_is_on(recipe.forces)) {
-      throw InputError(
-          {name_}, fmt::format("no force is on; add a line such as [magnets]. The forces are: {}",
-                               joined(force_names(), ", ")));
-    }
-    if (recipe.families.empty()) {
-      recipe = with_default_families(recipe);
-    } else {
-      refuse_preset();
-    }
-    if (recipe.pens.empty()) recipe = with_default_pens(recipe);
-    check_mentions(recipe);
-    fill_gaps(recipe);
-    if (photo_) recipe.image = photo_->embedded(recipe, reading_.warnings, progress_);
-    if (is_toned(recipe) && recipe.paths.spacing > 0) {
-      reading_.warnings.push_back(
-          located(top().member("paths", anything).member("spacing", anything).location(),
-                  "paths.spacing has no effect: a photo's tone decides how close lines lie"));
-      recipe.paths.spacing = 0;
-    }
+    read_recipe();
     try {
-      check_recipe(recipe);
+      check_lists(recipe_);
+      check_shape_mentions(reading_.mentions, recipe_);
+      defaults_.scenes.resize(recipe_.scenes.size());
+      const bool lists_pens = !recipe_.pens.empty();
+      open_photo(0);  // it may turn the page, and so goes before the shapes
+      trace_shapes();
+      for (std::size_t i = 1; i < scene_count(recipe_); ++i) open_photo(i);
+      for (std::size_t i = 0; i < scene_count(recipe_); ++i) settle_families(i);
+      read_recipe();
+      if (!lists_pens) {
+        set_default_list("pen", value_of(default_pens(recipe_, document_, reading_.mentions)));
+        read_recipe();
+      }
+      check_mentions(reading_.mentions, recipe_);
+      fill_gaps(recipe_, document_);
+      for (std::size_t i = 0; i < scene_count(recipe_); ++i) finish_scene(i);
+      check_recipe(recipe_, progress_);
     } catch (const KeyError& error) {
       top().fail(error);
     }
-    Value document = as_edited(recipe);
-    return {std::move(recipe), std::move(reading_.warnings), std::move(document)};
+    Value document = as_edited();
+    return {std::move(recipe_), warnings(), std::move(document)};
   }
 
  private:
   Field top() { return {&document_, "", anything, &reading_}; }
+  Field field_of(std::size_t scene) {
+    return scene == 0 ? top() : top().member("scene", anything).element(scene - 1);
+  }
 
-  /// Whether an edit reaches into a list that is left to its default, and so is not there yet.
-  [[nodiscard]] bool waits_for(std::string_view list, const Edit& edit) const {
-    const auto* entries = document_[list].as<Value::List>();
-    return reaches_into(edit, list) &&
-           (!document_[list].is_set() || (entries != nullptr && entries->empty()));
+  /// A scene's key, as an edit spells it.
+  static std::string key_in(std::size_t scene, std::string_view key) {
+    return scene == 0 ? std::string(key) : fmt::format("scene[{}].{}", scene - 1, key);
+  }
+
+  /// The list that an edit reaches into, if that is left to its default, and so is not there yet.
+  [[nodiscard]] std::optional<std::string> awaited_list(const Edit& edit) const {
+    const auto is_left_out = [](const Value& list) {
+      return !list.is_set() || (list.is<Value::List>() && !list[0].is_set());
+    };
+    if (reaches_into(edit, "pen") && is_left_out(document_["pen"])) return "pen";
+    for (std::size_t i = 0; scene_in(document_, i).is_set(); ++i) {
+      const Value& scene = scene_in(document_, i);
+      const auto* const name = i > 0 ? scene["name"].as<std::string>() : nullptr;
+      if (is_left_out(scene["family"]) &&
+          (reaches_into(edit, key_in(i, "family")) ||
+           (name != nullptr && reaches_into(edit, fmt::format("scene.{}.family", *name)))))
+        return key_in(i, "family");
+    }
+    return std::nullopt;
   }
 
   /// Refuses a recipe of a newer version. This runs before any key is read, because a newer recipe
@@ -109,165 +118,190 @@ class Loader {
             newest_recipe_version));
   }
 
-  void refuse_preset() {
-    for (const std::string key : {"preset", "count"}) {
-      if (!document_["gravity"][key].is_set()) continue;
-      top().fail(KeyError("gravity." + key,
-                          "describes a preset, which stands in for the families; remove it, or the "
-                          "[[family]] tables"));
-    }
-  }
-
-  Recipe read_recipe() {
+  void read_recipe() {
     reading_ = {name_, {}, {}};
-    Recipe recipe = defaults_;
-    read(top(), recipe);
-    return recipe;
+    recipe_ = defaults_;
+    read(top(), recipe_);
+    if (!traced_shapes_.empty()) recipe_.shapes = traced_shapes_;
   }
 
-  Recipe with_list(const std::string& list, Value entries) {
-    default_lists_.push_back(list);
+  std::vector<std::string> warnings() {
+    warnings_.insert(warnings_.begin(), reading_.warnings.begin(), reading_.warnings.end());
+    return std::move(warnings_);
+  }
+
+  /// Puts a default list into the document, and applies the edits to it that `is_due` picks.
+  void set_default_list(const std::string& list, Value entries,
+                        const std::function<bool(const Edit&)>& is_due = {}) {
+    default_lists_.insert(list);
     apply_edit(document_, {list, std::move(entries)});
-    for (const Edit& edit : waiting_) {
-      if (reaches_into(edit, list)) apply_edit(document_, edit);
+    for (auto [edit, end] = waiting_.equal_range(list); edit != end; ++edit) {
+      if (!is_due || is_due(edit->second)) apply_edit(document_, edit->second);
     }
-    return read_recipe();
   }
 
-  /// Opens the photo, and takes on the defaults that follow from it: magnets, a pen, and the way
-  /// that the page lies.
-  Recipe with_photo(Recipe recipe) {
-    Forces drivers = recipe.forces;
-    drivers.obstacles.clear();
-    if (recipe.forces.magnets || !any_is_on(drivers))
-      defaults_.forces.magnets = is_toned(recipe) ? photo_magnets() : Magnets{};
-    if (is_toned(recipe) && recipe.pens.empty())
-      recipe = with_list("pen", value_of(std::vector{photo_pen(recipe.page.color)}));
+  void trace_shapes() {
+    ReadContext tracing{name_, {}, {}};
+    const Field list = Field{&document_, "", anything, &tracing}.member("shape", anything);
+    for (Shape& shape : recipe_.shapes) {
+      shape = traced(std::move(shape), list.element(traced_shapes_.size()), *files_, progress_);
+      traced_shapes_.push_back(shape);
+    }
+    warnings_ = std::move(tracing.warnings);
+    if (std::ranges::any_of(recipe_.scenes,
+                            [](const NamedScene& s) { return s.inside.has_value(); }))
+      typical_shapes_ =
+          place_shapes(typical(recipe_.shapes), lay_out(recipe_.page).canvas, progress_);
+  }
+
+  /// A scene on a canvas that does not go by the seed, since a batch changes that after loading.
+  [[nodiscard]] Recipe alone(std::size_t scene) const {
+    return scene_alone(recipe_, scene, typical_shapes_);
+  }
+
+  /// Opens a scene's photo, if it has one, and takes on the defaults that follow from it: magnets,
+  /// a pen, and the way that the page lies.
+  void open_photo(std::size_t index) {
+    const Scene scene = scene_at(recipe_, index);
+    if (!scene.image) return;
+    if (scene.forces.magnets || !has_own_motion(scene.forces))
+      scene_at(defaults_, index).forces.magnets = is_toned(scene) ? photo_magnets() : Magnets{};
+    if (is_toned(scene) && recipe_.pens.empty()) {
+      const Pen ink = photo_pen(recipe_.page.color);
+      set_default_list("pen", value_of(std::vector{ink}), [&](const Edit& edit) {
+        return reaches_into(edit, "pen." + ink.name) || reaches_into(edit, "pen[0]");
+      });
+      read_recipe();
+    }
     const std::optional<Point> shape =
-        photo_.emplace(top().member("image", anything), recipe, *files_, progress_).shape();
-    if (shape && std::holds_alternative<Paper>(recipe.page.size))
+        photos_
+            .try_emplace(index, field_of(index).member("image", anything), alone(index), *files_,
+                         progress_)
+            .first->second.shape();
+    if (index == 0 && shape && std::holds_alternative<Paper>(recipe_.page.size))
       defaults_.page.orientation =
           shape->x > shape->y ? Orientation::landscape : Orientation::portrait;
-    return read_recipe();
+    read_recipe();
   }
 
-  [[nodiscard]] DefaultFamilies families_for(const Recipe& recipe) const {
-    const Canvas canvas = lay_out(recipe.page).canvas;
-    if (!photo_ || !recipe.image || !recipe.image->tone)
-      return default_families(recipe.forces, canvas);
+  /// Whether a scene may do without forces: the back one behind shapes or scenes, or a shape that
+  /// only hides.
+  [[nodiscard]] bool may_be_blank(std::size_t index) const {
+    if (!scene_at(recipe_, index).families.empty() || waiting_.contains(key_in(index, "family")))
+      return false;
+    if (index == 0) return !recipe_.shapes.empty() || !recipe_.scenes.empty();
+    const NamedScene& scene = recipe_.scenes[index - 1];
+    return scene.inside && scene.hiding.margin;
+  }
+
+  void settle_families(std::size_t index) {
+    const Scene& scene = scene_at(recipe_, index);
+    if (!any_is_on(scene.forces)) {
+      if (may_be_blank(index)) return;
+      const std::string advice =
+          fmt::format("add a line such as [{}magnets]. The forces are: {}",
+                      index > 0 ? "scene." : "", joined(force_names(), ", "));
+      if (index > 0) field_of(index).fail("has no force; " + advice);
+      throw InputError({name_}, "no force is on; " + advice);
+    }
+    if (scene.families.empty()) {
+      add_default_families(index);
+      return;
+    }
+    for (const std::string key : {"preset", "count"}) {
+      if (!scene_in(document_, index)["gravity"][key].is_set()) continue;
+      throw KeyError(key_in(index, "gravity." + key),
+                     "describes a preset, which stands in for the families; remove it, or the "
+                     "[[family]] tables");
+    }
+  }
+
+  [[nodiscard]] DefaultFamilies families_for(std::size_t index) const {
+    const Recipe scene = alone(index);
+    const Canvas canvas = lay_out(scene.page).canvas;
+    if (!scene.image || !scene.image->tone) return default_families(scene.forces, canvas);
     const Point whole =
-        placed_box(photo_->shape().value_or(canvas.box.size()), recipe.image->fit, canvas).size();
+        placed_box(photos_.at(index).shape().value_or(canvas.box.size()), scene.image->fit, canvas)
+            .size();
     return photo_families(
-        recipe, {std::min(whole.x, canvas.box.size().x), std::min(whole.y, canvas.box.size().y)});
+        scene, {std::min(whole.x, canvas.box.size().x), std::min(whole.y, canvas.box.size().y)});
   }
 
-  Recipe with_default_families(const Recipe& recipe) {
-    DefaultFamilies defaults = families_for(recipe);
-    defaults_.simulation = defaults.simulation;
-    defaults_.paths.fit = defaults.fit;
+  void add_default_families(std::size_t index) {
+    DefaultFamilies defaults = families_for(index);
     Value families = value_of(defaults.families);
     for (Value& family : std::get<Value::List>(families.data)) {
       // The default heading is left out, so that it follows a change of `heading_from`.
       if (family["heading"]["max"].number() == 360) family.erase("heading");
     }
-    return with_list("family", std::move(families));
+    set_default_list(key_in(index, "family"), std::move(families));
+    scene_at(defaults_, index).simulation = defaults.simulation;
+    if (!defaults.fit) return;
+    read_recipe();
+    scene_at(defaults_, index).paths.fit =
+        std::ranges::none_of(reading_.mentions, [&](const auto& mention) {
+          return mention.kind == Refers::simulated_shape && scene_of(mention, recipe_) == index;
+        });
   }
 
-  Recipe with_default_pens(const Recipe& recipe) {
-    std::vector<Pen> pens;
-    for (const Family& family : recipe.families) {
-      Pen& pen = pens.emplace_back();
-      pen.name = family.name;
-      pen.color = color_for(pen.name, pens.size() - 1);
+  /// Embeds a scene's photo, and warns of keys that can have no effect.
+  void finish_scene(std::size_t index) {
+    Scene& scene = scene_at(recipe_, index);
+    if (photos_.contains(index))
+      scene.image = photos_.at(index).embedded(alone(index), warnings_, progress_);
+    const auto warn = [&](const Field& field, std::string_view reason) {
+      if (field.node->is_set())
+        warnings_.push_back(
+            located(field.location(), fmt::format("{} has no effect: {}", field.path, reason)));
+    };
+    const Field paths = field_of(index).member("paths", anything);
+    if (is_toned(scene) && scene.paths.spacing > 0) {
+      warn(paths.member("spacing", anything), "a photo's tone decides how close lines lie");
+      scene.paths.spacing = 0;
     }
-    return with_list("pen", value_of(pens));
+    if (index > 0 || !scene.families.empty()) return;
+    constexpr std::string_view reason =
+        "the top level has no force, and each [[scene]] has its own settings";
+    if (scene.paths.spacing > 0) warn(paths.member("spacing", anything), reason);
+    if (scene.paths.fit) warn(paths.member("fit", anything), reason);
+    if (to_toml(value_of(scene.simulation)) != to_toml(value_of(SimulationSettings{})))
+      warn(top().member("simulation", anything), reason);
   }
 
   /// Gives up the document, less the default lists that no edit reached into.
-  Value as_edited(const Recipe& recipe) {
-    for (const std::string& list : default_lists_) {
-      if (std::ranges::none_of(waiting_,
-                               [&](const Edit& edit) { return reaches_into(edit, list); })) {
-        document_.erase(list);
-      } else if (list == "family") {  // families of its own bring a config no other defaults
-        apply_edit(document_, {"simulation", value_of(recipe.simulation)});
-        if (recipe.paths.fit) apply_edit(document_, {"paths.fit", {true}});
-        if (!recipe.forces.gravity) continue;
-        for (const char* const key : {"preset", "count"}) document_.member("gravity").erase(key);
-      }
+  Value as_edited() {
+    const auto is_untouched = [&](const std::string& list) {
+      return default_lists_.contains(list) && !waiting_.contains(list);
+    };
+    if (is_untouched("pen")) document_.erase("pen");
+    for (std::size_t i = 0; i < scene_count(recipe_); ++i) {
+      Value& table =
+          i == 0 ? document_ : std::get<Value::List>(document_.member("scene").data)[i - 1];
+      if (is_untouched(key_in(i, "family"))) table.erase("family");
+      if (!waiting_.contains(key_in(i, "family"))) continue;
+      // Families of its own bring a scene no other defaults.
+      const Scene& scene = scene_at(recipe_, i);
+      apply_edit(table, {"simulation", value_of(scene.simulation)});
+      if (scene.paths.fit) apply_edit(table, {"paths.fit", {true}});
+      if (!scene.forces.gravity) continue;
+      for (const char* const key : {"preset", "count"}) table.member("gravity").erase(key);
     }
     return std::move(document_);
-  }
-
-  static Color color_for(const std::string& pen, std::size_t place) {
-    return parse_color(pen).value_or(palette[place % palette.size()]);
-  }
-
-  void check_mentions(const Recipe& recipe) const {
-    const auto pens = names_in(recipe.pens);
-    const auto families = names_in(recipe.families);
-    for (const auto& [kind, name, where] : reading_.mentions) {
-      if (kind == Refers::image) {
-        if (!recipe.image)
-          throw InputError(
-              where,
-              where.key + " goes by the image, but there is no [image]; add one, with a file");
-        if (recipe.paths.fit)
-          throw InputError(where, where.key +
-                                      " goes by the image, which paths.fit would move away from "
-                                      "the photo; set that to false");
-        continue;
-      }
-      const auto& known = kind == Refers::pen ? pens : families;
-      if (is_among(name, known)) continue;
-      throw InputError(
-          where, fmt::format("{} names \"{}\", but no [[{}]] has that name; {}", where.key, name,
-                             kind == Refers::pen ? "pen" : "family", suggestion(name, known)));
-    }
-  }
-
-  /// Fills in the defaults that depend on other keys.
-  void fill_gaps(Recipe& recipe) const {
-    if (std::holds_alternative<Paper>(recipe.page.size) && !recipe.page.orientation) {
-      recipe.page.orientation = Orientation::landscape;
-    }
-    for (std::size_t i = 0; i < recipe.pens.size(); ++i) {
-      if (document_["pen"][i]["color"].is_set()) continue;
-      const bool is_photos_one_pen =
-          is_toned(recipe) && recipe.pens.size() == 1 && !parse_color(recipe.pens[i].name);
-      recipe.pens[i].color = is_photos_one_pen ? photo_pen(recipe.page.color).color
-                                               : color_for(recipe.pens[i].name, i);
-    }
-    if (auto& gravity = recipe.forces.gravity) {
-      if (!document_["simulation"]["integrator"].is_set())
-        recipe.simulation.integrator = Integrator::leapfrog;
-      gravity->preset.reset();  // the recipe already lists the preset's families
-      gravity->count.reset();
-    }
-    if (recipe.forces.wind && !document_["wind"]["acceleration"].is_set() &&
-        !document_["wind"]["turbulence"].is_set()) {
-      recipe.forces.wind->turbulence = default_turbulence;
-    }
-    const auto pens = names_in(recipe.pens);
-    for (std::size_t i = 0; i < recipe.families.size(); ++i) {
-      Family& family = recipe.families[i];
-      const Value& given = document_["family"][i];
-      if (!given["pen"].is_set())
-        family.pen = always(is_among(family.name, pens) ? family.name : pens[i % pens.size()]);
-      if (!given["heading"].is_set() && family.heading_from == HeadingFrom::radius)
-        family.heading = 0.0;
-    }
   }
 
   Value document_;
   std::string name_;
   std::vector<std::filesystem::path>* files_;
   Progress progress_;
-  std::optional<PhotoFile> photo_;
-  std::vector<std::string> default_lists_;
-  Edits waiting_;  // edits to apply once the default families or pens exist
+  std::multimap<std::string, Edit> waiting_;  // edits to default lists, until those exist
+  std::set<std::string> default_lists_;
+  std::map<std::size_t, PhotoFile> photos_;  // by scene
+  std::vector<Shape> traced_shapes_;
+  PlacedShapes typical_shapes_;
   Recipe defaults_;
-  ReadContext reading_;
+  Recipe recipe_;        // the document as last read, over the defaults
+  ReadContext reading_;  // of that reading
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace

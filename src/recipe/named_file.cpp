@@ -1,6 +1,7 @@
 #include "recipe/named_file.h"
 
 #include "core/error.h"
+#include "text/font.h"
 
 namespace inkfield {
 
@@ -22,8 +23,10 @@ void name_files_from(const std::filesystem::path& folder, Value& document) {
       name_files_from(folder, value);
       auto* const name = value.as<std::string>();
       std::error_code ignored;
-      if (key == "file" && name != nullptr && value.position.line == 0 &&
-          std::filesystem::path(*name).is_relative() && std::filesystem::exists(*name, ignored))
+      if (name != nullptr &&
+          (key == "file" || key == "svg" || (key == "font" && names_a_font_file(*name))) &&
+          value.position.line == 0 && std::filesystem::path(*name).is_relative() &&
+          std::filesystem::exists(*name, ignored))
         *name = std::filesystem::proximate(*name, folder.empty() ? "." : folder);
     }
   }

@@ -14,7 +14,7 @@ DefaultFamilies magnet_lines(const Recipe& recipe, Point size, double fineness) 
   Family lines;
   lines.name = "lines";
   lines.count = static_cast<int>(std::ceil(std::max(1100 * area / span * fineness, 100.0)));
-  lines.spawn.shape = Shape::rect;
+  lines.spawn.shape = SpawnShape::rect;
   lines.spawn.layout = Layout::even;
   lines.spawn.size = {std::round(1.15 * size.x), std::round(1.15 * size.y)};
   if (recipe.forces.wind || !recipe.forces.obstacles.empty()) lines.damping = 0.2;

@@ -86,6 +86,7 @@ std::optional<Point> PhotoFile::shape() const {
 ImageSettings PhotoFile::embedded(const Recipe& recipe, std::vector<std::string>& warnings,
                                   const Progress& progress) const {
   ImageSettings image = settings_;
+  if (recipe.image) image.pens = recipe.image->pens;
   const Palette palette = palette_of(recipe);
   const bool wants_color = image.tone && palette.pens.size() > 1;
   if (decoded_) {
@@ -128,7 +129,8 @@ ImageSettings PhotoFile::embedded(const Recipe& recipe, std::vector<std::string>
 
 void check_photo(const Recipe& recipe) {
   for (std::size_t i = 0; i < recipe.families.size(); ++i) {
-    if (recipe.families[i].spawn.shape != Shape::image || !recipe.families[i].particles.empty())
+    if (recipe.families[i].spawn.shape != SpawnShape::image ||
+        !recipe.families[i].particles.empty())
       continue;
     const std::string key = fmt::format("family[{}].spawn.shape", i);
     if (!recipe.image)

@@ -14,7 +14,13 @@ bool draws_with(const Family& family, std::string_view pen) {
 Palette palette_of(const Recipe& recipe) {
   std::vector<Pen> pens;
   for (const Pen& pen : recipe.pens) {
+    if (recipe.image && recipe.image->pens) {
+      if (is_among(pen.name, *recipe.image->pens)) pens.push_back(pen);
+      continue;
+    }
     const bool has_other_work =
+        std::ranges::any_of(recipe.shapes,
+                            [&](const Shape& s) { return draws_with(s, pen.name); }) ||
         (recipe.caption && recipe.caption->pen == pen.name) ||
         (recipe.forces.magnets && recipe.forces.magnets->halo_pen == pen.name);
     const auto is_its_family = [&](const Family& family) { return draws_with(family, pen.name); };

@@ -39,10 +39,10 @@ bool is_list_of_tables(const Value& value) {
 bool has_control_characters(std::string_view text) { return one_line(text) != text; }
 
 /// Where a key may stand, as "under [magnets]" or "at the top of the file".
-std::vector<std::string> homes_of(std::string_view key) {
+std::vector<std::string> homes_of(std::string_view key, bool is_in_scene) {
   std::vector<std::string> homes;
   for (const TableSchema& table : config_schema()) {
-    if (is_among(key, names_in(table.keys)))
+    if ((is_in_scene || !is_within_scene(table)) && is_among(key, names_in(table.keys)))
       homes.push_back(table.header.empty() ? "at the top of the file" : "under " + table.header);
   }
   return homes;
@@ -52,8 +52,10 @@ std::vector<std::string> homes_of(std::string_view key) {
 std::string unknown_key_hint(std::string_view key, std::vector<std::string> declared,
                              const Field& table) {
   const bool is_config = table.reading->is_config;
-  if (is_config && table.path.empty()) declared.emplace_back("extends");
-  const auto homes = is_config ? homes_of(key) : std::vector<std::string>{};
+  const bool is_in_scene = table.path.starts_with("scene");
+  if (is_config && (table.path.empty() || (is_in_scene && is_among("simulation", declared))))
+    declared.emplace_back("extends");
+  const auto homes = is_config ? homes_of(key, is_in_scene) : std::vector<std::string>{};
   const std::string elsewhere = "that key belongs " + joined(homes, " or ");
   if (closest(key, declared)) {
     return homes.empty() ? suggestion(key, declared)
@@ -154,7 +156,11 @@ std::size_t read_word(const Field& field, const std::vector<std::string>& words)
 
 void read(const Field& field, std::string& value) {
   value = text_in(field, kind_of(value, field.allowed));
-  if (has_control_characters(value))
+  if (field.allowed.is_multiline) {
+    std::erase(value, '\r');
+    if (std::ranges::any_of(split(value, "\n"), has_control_characters))
+      field.fail("must have no tabs or other control characters");
+  } else if (has_control_characters(value))
     field.fail("must be one line of text, with no control characters");
   if (field.allowed.is_required && trimmed(value).empty()) field.fail("must not be empty");
   if (field.allowed.refers != Refers::nothing) {

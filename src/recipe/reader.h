@@ -16,7 +16,7 @@ namespace inkfield {
 
 /// What reading one document gathers on the way.
 struct ReadContext {
-  /// A use of a family's or a pen's name, to be checked once all are known.
+  /// A use of the name of a family, a pen or a shape, to be checked once all are known.
   struct Mention {
     Refers kind;
     std::string name;
@@ -87,9 +87,12 @@ void read(const Field& field, std::vector<T>& values) {
     field.fail("can repeat, so its header takes double brackets: [[" + field.path + "]]");
   }
   if (array == nullptr) field.fail_as_not(kind_of(values, field.allowed));
-  if (array->empty() && field.allowed.is_inline)
+  const bool names_shapes =
+      field.allowed.refers == Refers::shape || field.allowed.refers == Refers::simulated_shape;
+  if (array->empty() && (field.allowed.is_inline || names_shapes))
     field.fail("is empty; list one, or remove the key");
-  values.assign(array->size(), T{});
+  if (!Described<T>) values.clear();  // a table's entry may bring defaults of its own
+  values.resize(array->size());
   for (std::size_t i = 0; i < values.size(); ++i) read(field.element(i), values[i]);
 }
 

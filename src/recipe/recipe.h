@@ -11,6 +11,7 @@
 #include "image/settings.h"
 #include "paths/settings.h"
 #include "plotter/settings.h"
+#include "shape/settings.h"
 #include "sim/family.h"
 #include "sim/forces/all.h"
 #include "sim/settings.h"
@@ -19,22 +20,57 @@ namespace inkfield {
 
 constexpr int newest_recipe_version = 1;
 
-/// Everything that decides a picture: a config with its defaults filled in.
-struct Recipe {
-  int version = 1;
-  std::int64_t seed = 1;
-  std::string title;
-  PageSettings page;
-  std::vector<Pen> pens;
+/// One simulation, and what makes ink of its trails.
+struct Scene {
   std::optional<ImageSettings> image;
   SimulationSettings simulation;
   Forces forces;
   std::vector<Family> families;
   PathSettings paths;
+};
+
+/// A [[scene]]. Of its `paths`, only the keys of `ScenePaths` count.
+struct NamedScene : Scene {
+  std::string name;
+  std::optional<std::int64_t> seed;
+  std::optional<std::string> inside;
+  Hiding hiding;
+};
+
+/// Everything that decides a picture: a config with its defaults filled in. Its own forces and
+/// families, if it has any, are the scene at the back.
+struct Recipe : Scene {
+  int version = 1;
+  std::int64_t seed = 1;
+  std::string title;
+  PageSettings page;
+  std::vector<Pen> pens;
+  std::vector<Shape> shapes;
+  std::vector<NamedScene> scenes;
   std::optional<CaptionSettings> caption;
   PlotterSettings plotter;
   Machines machines;
 };
+
+void describe_simulation(auto& table, Scene& s) {
+  table.key("image", s.image, anything, "a photograph for the trails to draw");
+  table.key("simulation", s.simulation, anything, "time, scale and edges");
+  describe(table, s.forces);
+  table.key("family", s.families, anything, "particles; with none, the first force brings its own");
+}
+
+void describe(auto& table, NamedScene& s) {
+  table.key("name", s.name, anything.required(), "what `--set scene.NAME.key` calls it");
+  table.key("seed", s.seed, at_least(0),
+            "if unset, it follows from the sheet's seed and the scene's name");
+  table.key("inside", s.inside, name_of(Refers::shape), "the shape that is its canvas");
+  describe_hiding(table, s.hiding, "clean paper round its silhouette, in the scenes behind",
+                  !s.inside);
+  describe_simulation(table, s);
+  ScenePaths own{s.paths};
+  table.key("paths", own, anything, "what is done to its trails");
+  s.paths = own.all;
+}
 
 void describe(auto& table, Recipe& r) {
   table.key("version", r.version, between(1, newest_recipe_version),
@@ -43,17 +79,20 @@ void describe(auto& table, Recipe& r) {
   table.key("title", r.title, anything, "the picture's name");
   table.key("page", r.page, anything, "the sheet, and the canvas on it");
   table.key("pen", r.pens, anything, "plotted in this order; with none, each family gets its own");
-  table.key("image", r.image, anything, "a photograph for the trails to draw");
-  table.key("simulation", r.simulation, anything, "time, scale and edges");
-  describe(table, r.forces);
-  table.key("family", r.families, anything, "particles; with none, the first force brings its own");
+  table.key("shape", r.shapes, anything,
+            "an area on the page, to draw, mask, spawn in or flow round");
+  describe_simulation(table, r);
   table.key("paths", r.paths, anything, "what is done to the trails");
+  table.key("scene", r.scenes, anything,
+            "a simulation in front of those before it. It takes `[scene.image]`, "
+            "`[scene.simulation]`, any force, `[[scene.family]]`, and in `[scene.paths]` the keys "
+            "`fit`, `fit_share`, `spacing`, `close_rings`, `min_length` and `keep_dots`");
   table.key("caption", r.caption, anything, "a line of text in the bottom margin");
   table.key("plotter", r.plotter, anything, "the AxiDraw, for plotting and for plot times");
   describe(table, r.machines);
 }
 
-/// Whether the recipe's trails are chosen to draw a photo.
-inline bool is_toned(const Recipe& recipe) { return recipe.image && recipe.image->tone; }
+/// Whether a scene's trails are chosen to draw a photo.
+inline bool is_toned(const Scene& scene) { return scene.image && scene.image->tone; }
 
 }  // namespace inkfield

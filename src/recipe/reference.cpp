@@ -40,7 +40,9 @@ std::string reference_page() {
       "unless they are lengths. A distribution is drawn once, except where † marks a draw for "
       "each\n"
       "particle or magnet, and ‡ one that may also go by age, or follow the image as it moves.\n";
-  for (const TableSchema& table : config_schema()) page += reference_section(table);
+  for (const TableSchema& table : config_schema()) {
+    if (!is_within_scene(table)) page += reference_section(table);
+  }
   for (const TableSchema& table : distribution_schema()) page += reference_section(table);
   return page;
 }

@@ -51,6 +51,10 @@ class SchemaBuilder {
 
   void add_table(TableSchema table, auto settings) {
     SchemaBuilder inner(*schema_, std::move(table));
+    if constexpr (std::same_as<decltype(settings), NamedScene>) {
+      std::optional<std::string> base;
+      inner.key("extends", base, anything, "a config whose simulation it takes, and may change");
+    }
     describe(inner, settings);
   }
 

@@ -30,4 +30,9 @@ struct TableSchema {
 /// Every form of distribution.
 [[nodiscard]] const std::vector<TableSchema>& distribution_schema();
 
+/// Whether a table stands under a [[scene]], where it repeats one of the top level.
+[[nodiscard]] inline bool is_within_scene(const TableSchema& table) {
+  return table.path.starts_with("scene.");
+}
+
 }  // namespace inkfield

@@ -95,12 +95,13 @@ class PhotoDrawer {
  public:
   /// Moves the trails out of the drawing's layers. Dots stay, unless their pen stipples.
   PhotoDrawer(const Recipe& recipe, const ImageSettings& image, Drawing& drawing,
-              std::vector<std::string>& warnings)
+              const CleanAreas& clean, std::vector<std::string>& warnings)
       : recipe_(&recipe),
         image_(&image),
         drawing_(&drawing),
         warnings_(&warnings),
-        area_{drawing.page.canvas, drawing.holes},
+        area_{drawing.page.canvas, clean.holes},
+        masks_(clean.masks),
         palette_(palette_of(recipe)),
         trails_(drawing.layers.size()) {
     for (std::size_t i = 0; i < trails_.size(); ++i) {
@@ -122,6 +123,7 @@ class PhotoDrawer {
     const std::vector<std::string> layer_names = pen_names(drawing_->layers);
     std::vector<ToneTarget> targets;
     for (std::size_t pen = 0; pen < shares.size(); ++pen) {
+      for (const Mask& mask : masks_) clear_masked(shares[pen], mask, progress);
       targets.push_back({index_of(palette_.pens[pen].name, layer_names), std::move(shares[pen])});
       draw_pen(targets.back(), turn_degrees(pen, palette_, image_->turn),
                progress.step(pen, shares.size()));
@@ -149,6 +151,11 @@ class PhotoDrawer {
     constexpr double noticeable = 0.02;
     if (shading.pale_share > noticeable && (trails.empty() || (turn == 0 && image_->follow == 0)))
       warnings_->push_back(why_pale(shading, target, layer.pen, trails));
+    for (const Mask& mask : masks_) {
+      shading.strokes = masked(std::move(shading.strokes), mask,
+                               is_dotted ? 0.99 * length(dot_at({})) : 7 * nib_mm, progress);
+      layer.barriers.add(mask.area);
+    }
     std::ranges::move(
         confined(std::move(shading.strokes), target.shares.box, area_, nib_mm, progress),
         std::back_inserter(layer.strokes));
@@ -180,6 +187,7 @@ class PhotoDrawer {
   Drawing* drawing_;
   std::vector<std::string>* warnings_;
   InkArea area_;
+  std::vector<Mask> masks_;
   Palette palette_;
   std::vector<std::vector<Polyline>> trails_;  // for each layer
   FlowField flow_;
@@ -198,10 +206,17 @@ std::shared_ptr<const WorldPhoto> world_photo_of(const Recipe& recipe) {
   return std::make_shared<WorldPhoto>(WorldPhoto{std::move(darkness), std::move(subject)});
 }
 
-std::vector<ToneTarget> draw_photo(const Recipe& recipe, Drawing& drawing,
+void clear_masked(Grid& shares, const Mask& mask, const Progress& progress) {
+  fill_cells(shares, progress, [&](std::size_t x, std::size_t y) {
+    return mask.allows(shares.middle_of(x, y)) ? shares.row(y)[x] : 0.0F;
+  });
+}
+
+std::vector<ToneTarget> draw_photo(const Recipe& recipe, Drawing& drawing, const CleanAreas& clean,
                                    std::vector<std::string>& warnings, const Progress& progress) {
   if (!recipe.image || !is_toned(recipe)) return {};
-  return PhotoDrawer(recipe, *recipe.image, drawing, warnings).draw(progress.stage("toning"));
+  return PhotoDrawer(recipe, *recipe.image, drawing, clean, warnings)
+      .draw(progress.stage("toning"));
 }
 
 }  // namespace inkfield

@@ -21,9 +21,19 @@ struct ToneTarget {
   Grid shares;
 };
 
+/// Asks for no ink where a mask allows none.
+void clear_masked(Grid& shares, const Mask& mask, const Progress& progress);
+
+/// Where a photo's ink may not fall.
+struct CleanAreas {
+  Region holes;
+  std::vector<Mask> masks;
+};
+
 /// Puts strokes that draw the photo in the place of a drawing's trails, and returns what they aim
 /// at.
 [[nodiscard]] std::vector<ToneTarget> draw_photo(const Recipe& recipe, Drawing& drawing,
+                                                 const CleanAreas& clean,
                                                  std::vector<std::string>& warnings,
                                                  const Progress& progress);
 

@@ -2,86 +2,38 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <utility>
 
 #include "core/text.h"
 #include "plotter/estimate.h"
 #include "recipe/check.h"
+#include "recipe/scenes.h"
 #include "recipe/writer.h"
 #include "render/pen_warnings.h"
-#include "sim/fit.h"
-#include "sim/recorder.h"
 
 namespace inkfield {
 namespace {
 
-Simulation start(const Recipe& recipe, const Progress& progress) {
-  return {recipe.families, recipe.forces, world_of(recipe), progress};
-}
-
-std::vector<std::string> warnings_about(const Particles& particles) {
-  const auto lost = std::ranges::count(particles.life, Life::lost);
-  if (lost == 0) return {};
-  return {
-      fmt::format("{} of {} particles became infinite or NaN, and their trails end there; try "
-                  "a smaller dt, a weaker force or a max_speed",
-                  lost, particles.count())};
-}
-
 /// Each family gets a pen of its name by default, even one that is meant to leave no mark.
 std::vector<bool> pens_of_unmarked_families(const Recipe& recipe) {
-  std::vector<bool> unmarked;
-  unmarked.reserve(recipe.pens.size());
-  for (const Pen& pen : recipe.pens) {
-    unmarked.push_back(std::ranges::any_of(recipe.families, [&](const Family& f) {
-      return f.name == pen.name && f.mark == Mark::none;
-    }));
+  std::vector<bool> unmarked(recipe.pens.size());
+  const std::vector<std::string> pens = names_in(recipe.pens);
+  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
+    for (const Family& family : scene_at(recipe, i).families) {
+      if (family.mark == Mark::none && is_among(family.name, pens))
+        unmarked[index_of(family.name, pens)] = true;
+    }
   }
   return unmarked;
 }
 
-std::string why_empty(const Recipe& recipe, const Simulation& simulation) {
-  const Particles& particles = simulation.particles();
-  if (is_toned(recipe))
-    return "the photo asks for next to no ink; check image.crop, image.gamma and the pens' colours";
-  if (std::ranges::all_of(recipe.families, [](const Family& f) { return f.mark == Mark::none; })) {
-    return R"(every family has mark = "none")";
-  }
-  if (std::ranges::all_of(particles.life, [](Life life) { return life == Life::unborn; })) {
-    return "no particle is born before the last step";
-  }
-  if (std::ranges::none_of(particles.position,
-                           [&](Point p) { return simulation.world().canvas.contains(p); })) {
-    return "the particles are off the canvas; try paths.fit = true, or a smaller simulation.scale";
-  }
-  for (const auto& force : simulation.forces()) {
-    for (const Disc& hole : force->holes()) {
-      const auto is_inside = [&](Point p) { return distance(p, hole.center) < hole.radius; };
-      if (std::ranges::all_of(particles.position, is_inside))
-        return "an obstacle covers all the particles; make it smaller";
-    }
-  }
-  if (recipe.forces.curve_force &&
-      pinned(recipe).forces.curve_force.value_or(CurveForce{}).rules.empty()) {
-    return "curve force has no rule; add a second family, or same_family = true";
-  }
-  if (std::ranges::count(particles.life, Life::alive) == 0) {
-    return "the particles end before they draw; check warmup, lifetime, every and capture";
-  }
-  return "the particles hardly move, or leave no ink; check speeds, forces, simulation.scale, fade "
-         "and every";
-}
-
 }  // namespace
 
-World world_of(const Recipe& recipe) {
-  return {recipe.simulation,     world_canvas(lay_out(recipe.page).canvas, recipe.simulation.scale),
-          Stream(recipe.seed),   names_in(recipe.families),
-          names_in(recipe.pens), world_photo_of(recipe)};
-}
-
 Recipe pinned(Recipe recipe) {
-  pin(recipe.forces, world_of(recipe));
+  recipe.shapes = pinned(std::move(recipe.shapes), recipe.seed);
+  const PlacedShapes shapes = shapes_of(recipe);
+  for (std::size_t i = 0; i < scene_count(recipe); ++i)
+    pin(scene_at(recipe, i).forces, world_of(scene_alone(recipe, i, shapes), shapes));
   return recipe;
 }
 
@@ -123,46 +75,17 @@ FileOptions file_options(const Recipe& recipe, double dpi) {
   return {recipe.title, {}, to_toml(recipe, Comments::none), dpi, no_progress, recipe.machines};
 }
 
-Drawing blank_drawing(const Recipe& recipe) {
-  Drawing drawing{lay_out(recipe.page), {}};
-  for (const Pen& pen : recipe.pens) drawing.layers.push_back({pen, {}});
-  return drawing;
-}
-
-Rendering draw_picture(const Recipe& recipe, const Progress& progress) {
-  Drawing drawing = blank_drawing(recipe);
-  const Canvas& canvas = drawing.page.canvas;
-  const Frame frame = recipe.paths.fit ? fitted_frame(start(recipe, progress), recipe.families,
-                                                      canvas, recipe.paths.fit_share, progress)
-                                       : Frame{{}, canvas.box.center(), recipe.simulation.scale};
-  Simulation simulation = start(recipe, progress);
-  Recorder recorder(simulation, recipe.families, frame, canvas, progress);
-  simulation.run(&recorder, progress.stage("simulating"));
-  recorder.finish(drawing.layers, progress);
-
-  drawing.holes = recorder.holes();
-  std::vector<std::string> warnings = warnings_about(simulation.particles());
-  std::vector<ToneTarget> targets = draw_photo(recipe, drawing, warnings, progress);
-  recorder.add_arcs(drawing.layers, progress);
-
-  Rendering picture = finish_picture(std::move(drawing), recipe.paths, progress);
-  picture.frame = frame;
-  picture.warnings = std::move(warnings);
-  picture.targets = std::move(targets);
-  if (picture.warnings.empty() && !has_ink(picture.drawing)) {
-    picture.warnings.push_back("the drawing is empty: " + why_empty(recipe, simulation));
-  }
-  return picture;
-}
-
 FinalState simulate(const Recipe& recipe, const Progress& progress) {
-  Simulation simulation = start(recipe, progress);
-  simulation.run(nullptr, progress.stage("simulating"));
-  Totals totals;
-  for (const auto& force : simulation.forces())
-    force->sum_up(simulation.particles(), totals, progress.stage("summing up"));
-  return {simulation.particles(), recipe.simulation.total_steps(), totals,
-          warnings_about(simulation.particles())};
+  const PlacedShapes shapes = shapes_of(recipe, progress);
+  FinalState state = simulate_scene(recipe, shapes, progress);
+  for (std::size_t i = 1; i < scene_count(recipe); ++i) {
+    FinalState& own =
+        state.scenes.emplace_back(simulate_scene(scene_alone(recipe, i, shapes), shapes, progress));
+    own.name = scene_name(recipe, i);
+    for (const std::string& warning : own.warnings)
+      state.warnings.push_back(fmt::format("in the scene \"{}\", {}", own.name, warning));
+  }
+  return state;
 }
 
 }  // namespace inkfield

@@ -8,30 +8,25 @@
 #include "formats/format.h"
 #include "paths/passes.h"
 #include "recipe/recipe.h"
-#include "render/photo.h"
-#include "sim/simulation.h"
+#include "render/scene.h"
 
 namespace inkfield {
 
-[[nodiscard]] World world_of(const Recipe& recipe);
-
-/// The recipe with the magnets and rules that its seed chose written in. It draws the same picture.
+/// The recipe with the shapes, magnets and rules that its seed chose written in. It draws the same
+/// picture.
 [[nodiscard]] Recipe pinned(Recipe recipe);
 
 struct Rendering {
   Drawing drawing;
   std::string fingerprint;
-  Frame frame{};
+  std::vector<Frame> frames{};  // one for each scene
   std::vector<std::string> warnings{};
   Savings savings{};
   PlotterSettings plotter{};          // the machine that the passes were run for
-  std::vector<ToneTarget> targets{};  // one for each pen that draws a photo
+  std::vector<ToneTarget> targets{};  // one for each pen of each photo
 };
 
-/// The recipe's page, and an empty layer for each pen.
-[[nodiscard]] Drawing blank_drawing(const Recipe& recipe);
-
-/// The picture as its fingerprint sees it: recorded, clipped and spaced.
+/// The picture as its fingerprint sees it: its shapes and scenes, each hiding those behind.
 [[nodiscard]] Rendering draw_picture(const Recipe& recipe, const Progress& progress = no_progress);
 
 /// Spaces clipped strokes, and takes their fingerprint.
@@ -51,14 +46,7 @@ struct Rendering {
 /// gives.
 [[nodiscard]] FileOptions file_options(const Recipe& recipe, double dpi);
 
-struct FinalState {
-  Particles particles;
-  int steps = 0;
-  Totals totals;
-  std::vector<std::string> warnings;
-};
-
-/// Runs the simulation and draws nothing.
+/// Runs the simulations and draws nothing.
 [[nodiscard]] FinalState simulate(const Recipe& recipe, const Progress& progress = no_progress);
 
 }  // namespace inkfield

@@ -20,6 +20,25 @@ void add(Json& json, const Figures& exact) {
   json["tone_error"] = figures.tone_error ? Json(*figures.tone_error) : Json();
 }
 
+Json json_of(const FinalState& state) {
+  Json json;
+  if (!state.name.empty()) json["name"] = state.name;
+  json["steps_computed"] = state.steps;
+  if (state.totals.energy) json["total_energy"] = *state.totals.energy;
+  if (state.totals.interactions) json["interactions_computed"] = *state.totals.interactions;
+  const Particles& p = state.particles;
+  Json& particles = json["particles"] = Json::array();
+  for (std::size_t i = 0; i < p.count(); ++i) {
+    particles.push_back({{"x", p.position[i].x},
+                         {"y", p.position[i].y},
+                         {"vx", p.velocity[i].x},
+                         {"vy", p.velocity[i].y},
+                         {"mass", p.mass[i]}});
+    if (!p.alive(i)) particles.back()["alive"] = false;
+  }
+  return json;
+}
+
 /// A file's name need not be UTF-8.
 std::string line_of(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
@@ -84,19 +103,8 @@ std::string batch_json(std::size_t drawn, std::size_t kept,
 }
 
 std::string to_json(const FinalState& state) {
-  Json json{{"steps_computed", state.steps}};
-  if (state.totals.energy) json["total_energy"] = *state.totals.energy;
-  if (state.totals.interactions) json["interactions_computed"] = *state.totals.interactions;
-  const Particles& p = state.particles;
-  Json& particles = json["particles"];
-  for (std::size_t i = 0; i < p.count(); ++i) {
-    particles.push_back({{"x", p.position[i].x},
-                         {"y", p.position[i].y},
-                         {"vx", p.velocity[i].x},
-                         {"vy", p.velocity[i].y},
-                         {"mass", p.mass[i]}});
-    if (!p.alive(i)) particles.back()["alive"] = false;
-  }
+  Json json = json_of(state);
+  for (const FinalState& scene : state.scenes) json["scenes"].push_back(json_of(scene));
   return line_of(json);
 }
 

@@ -76,11 +76,11 @@ Report measure(const Rendering& rendering, std::optional<std::int64_t> seed,
                          ? report.all.peak_coats
                          : peak_coats({drawing.page, {layer}}, share.step(1, 2));
     own.plot_seconds = seconds[report.pens.size()];
-    const auto target =
-        std::ranges::find(rendering.targets, report.pens.size(), &ToneTarget::layer);
-    if (target != rendering.targets.end()) {
-      own.tone_error = tone_error(ink, target->shares, share);
-      squared_errors += *own.tone_error * *own.tone_error;
+    for (const ToneTarget& target : rendering.targets) {
+      if (target.layer != report.pens.size()) continue;
+      const double error = tone_error(ink, target.shares, share);
+      own.tone_error = std::max(own.tone_error.value_or(0), error);
+      squared_errors += error * error;
     }
     report.all.plot_seconds += own.plot_seconds;
     add(own, layer);

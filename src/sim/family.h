@@ -63,6 +63,10 @@ struct Family {
   Distribution every = 10.0;
   Distribution fade = 1.0;
   double dash = 2;  // mm
+  std::optional<ShapeNames> inside;
+  std::optional<ShapeNames> outside;
+  double clearance = 0;  // mm
+  Hiding hiding;
 
   [[nodiscard]] std::size_t population() const {
     return particles.empty() ? static_cast<std::size_t>(count) : particles.size();
@@ -109,6 +113,13 @@ void describe(auto& table, Family& f) {
             "the share of its trail or marks that is inked");
   table.key("dash", f.dash, between(0.1, 1000).length().only(f.mark == Mark::trail, "to trails"),
             "a dash and its gap together, where a trail fades");
+  table.key("inside", f.inside, name_of(Refers::shape), "its ink falls only within these shapes");
+  table.key("outside", f.outside, name_of(Refers::shape),
+            "its ink falls only outside these shapes");
+  table.key("clearance", f.clearance,
+            between(0, 100).length().only(f.inside || f.outside, "with inside or outside"),
+            "how far its lines keep from those shapes' outlines");
+  describe_hiding(table, f.hiding, "clean paper round its ink, in the families before it", true);
 }
 
 }  // namespace inkfield

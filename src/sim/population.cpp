@@ -104,7 +104,7 @@ void launch(Particles& particles, const SpawnedFamily& spawned, const World& wor
   const auto heading = spawned.draw_each(family.heading, "heading");
   const auto added_x = spawned.draw_each(family.velocity.x, "velocity x");
   const auto added_y = spawned.draw_each(family.velocity.y, "velocity y");
-  const Point center = draw_site(family.spawn, world.canvas, spawned.stream / "spawn").center;
+  const Point center = site_of(family.spawn, world, spawned.stream / "spawn").center;
   for (std::size_t i = 0; i < spawned.starts.size(); ++i) {
     spawned.progress.check();
     const Start& start = spawned.starts[i];

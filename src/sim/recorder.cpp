@@ -143,8 +143,9 @@ void Recorder::keep(Trail& trail, Segment segment) {
   }
 }
 
-void Recorder::finish(std::vector<Layer>& layers, const Progress& progress) {
-  for (Trail& trail : trails_) {
+void Recorder::finish(std::size_t family, std::vector<Layer>& layers, const Progress& progress) {
+  const Range members = simulation_->particles().families[family];
+  for (Trail& trail : std::span(trails_).subspan(members.begin, members.size())) {
     progress.check();
     keep(trail, trail.thinner.rest());
     for (PenInk& ink : trail.ink) hand_over(ink.strokes, layers[ink.pen]);

@@ -25,8 +25,8 @@ class Recorder final : public Observer {
 
   void travelled(std::size_t particle, Segment leg, int step, bool ends_step) override;
 
-  /// Moves the ink into `layers`, one for each of the world's pens.
-  void finish(std::vector<Layer>& layers, const Progress& progress);
+  /// Moves a family's ink into `layers`, one for each of the world's pens.
+  void finish(std::size_t family, std::vector<Layer>& layers, const Progress& progress);
   /// Adds what the forces draw by themselves.
   void add_arcs(std::vector<Layer>& layers, const Progress& progress) const;
 

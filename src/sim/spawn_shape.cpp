@@ -40,15 +40,15 @@ Point round_the_square(double share) {
 
 /// The start that two numbers between 0 and 1 stand for.
 Start start_on(const Site& site, const DensityTable& radii, double around, double out) {
-  if (site.shape == Shape::line) {
+  if (site.shape == SpawnShape::line) {
     const double along = 2 * around - 1;
     const double radius = radii.quantile(std::abs(along));
     const Point half = along < 0 ? site.half * -1 : site.half;
     return {site.center + half * radius, unit(half), radius};
   }
-  if (site.shape == Shape::point) return {site.center, direction(360 * around), 0};
-  const double radius = site.shape == Shape::ring ? 1 : radii.quantile(out);
-  if (site.shape == Shape::rect) {
+  if (site.shape == SpawnShape::point) return {site.center, direction(360 * around), 0};
+  const double radius = site.shape == SpawnShape::ring ? 1 : radii.quantile(out);
+  if (site.shape == SpawnShape::rect) {
     const Point square = round_the_square(around);
     const Point rim{square.x * site.half.x, square.y * site.half.y};
     return {site.center + rim * radius, unit(rim), radius};
@@ -91,18 +91,20 @@ void check(const Spawn& spawn) {
 }
 
 Site draw_site(const Spawn& spawn, const Canvas& canvas, const Stream& stream) {
-  if (spawn.shape == Shape::canvas || spawn.shape == Shape::image) {
-    return {canvas.round ? Shape::disc : Shape::rect, canvas.box.center(), canvas.box.size() / 2};
+  if (spawn.shape == SpawnShape::canvas || spawn.shape == SpawnShape::image) {
+    return {canvas.round ? SpawnShape::disc : SpawnShape::rect, canvas.box.center(),
+            canvas.box.size() / 2};
   }
-  if (spawn.shape == Shape::line) {
+  if (spawn.shape == SpawnShape::line) {
     const Point from = draw(spawn.from, stream / "from");
     const Point to = draw(spawn.to, stream / "to");
-    return {Shape::line, (from + to) / 2, (to - from) / 2};
+    return {SpawnShape::line, (from + to) / 2, (to - from) / 2};
   }
   const Point center = draw(spawn.center, stream / "center");
-  if (spawn.shape == Shape::rect)
-    return {Shape::rect, center, draw(spawn.size, stream / "size") / 2};
-  const double radius = spawn.shape == Shape::point ? 0 : draw(spawn.radius, stream / "radius");
+  if (spawn.shape == SpawnShape::rect)
+    return {SpawnShape::rect, center, draw(spawn.size, stream / "size") / 2};
+  const double radius =
+      spawn.shape == SpawnShape::point ? 0 : draw(spawn.radius, stream / "radius");
   return {spawn.shape, center, {radius, radius}};
 }
 
@@ -110,7 +112,7 @@ std::vector<Start> scatter(const Spawn& spawn, std::size_t count, const Canvas& 
                            const Stream& stream, const Progress& progress, std::uint32_t tries) {
   const Site site = draw_site(spawn, canvas, stream);
   const Stream places = stream / "place";
-  const bool in_area = site.shape == Shape::disc || site.shape == Shape::rect;
+  const bool in_area = site.shape == SpawnShape::disc || site.shape == SpawnShape::rect;
   const bool even = spawn.layout == Layout::even;
   if (even && in_area && site.half != Point{}) {
     return blue_noise(site, falloff_of(spawn), count, places, tries, progress);
@@ -118,7 +120,7 @@ std::vector<Start> scatter(const Spawn& spawn, std::size_t count, const Canvas& 
 
   const DensityTable radii = radius_table(falloff_of(spawn), in_area);
   // A line has a particle on each end; a ring's two ends are the same place.
-  const double gaps = static_cast<double>(count) - (site.shape == Shape::line ? 1 : 0);
+  const double gaps = static_cast<double>(count) - (site.shape == SpawnShape::line ? 1 : 0);
   std::vector<Start> starts(count);
   for (std::size_t i = 0; i < count; ++i) {
     progress.report(i, count);

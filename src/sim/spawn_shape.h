@@ -10,12 +10,24 @@
 #include "geometry/clip.h"
 #include "random/distribution.h"
 #include "random/sampler.h"
+#include "shape/settings.h"
 
 namespace inkfield {
 
-enum class Shape : std::uint8_t { canvas, disc, ring, line, rect, point, image };
-constexpr auto names(Shape /*tag*/) {
-  return std::array{"canvas", "disc", "ring", "line", "rect", "point", "image"};
+enum class SpawnShape : std::uint8_t {
+  canvas,
+  disc,
+  ring,
+  line,
+  rect,
+  point,
+  image,
+  inside,
+  outline
+};
+constexpr auto names(SpawnShape /*tag*/) {
+  return std::array{"canvas", "disc",  "ring",   "line",   "rect",
+                    "point",  "image", "inside", "outline"};
 }
 
 enum class Layout : std::uint8_t { random, even };
@@ -23,7 +35,8 @@ constexpr auto names(Layout /*tag*/) { return std::array{"random", "even"}; }
 
 /// Where a family starts, in world units. Its distributions are drawn once, for the whole shape.
 struct Spawn {
-  Shape shape = Shape::canvas;
+  SpawnShape shape = SpawnShape::canvas;
+  ShapeNames of;
   Layout layout = Layout::random;
   RandomPoint center;
   Distribution radius = 40.0;
@@ -31,22 +44,31 @@ struct Spawn {
   RandomPoint from{-80.0, 0.0};
   RandomPoint to{80.0, 0.0};
   std::optional<std::variant<Curve, Density>> falloff;
+
+  [[nodiscard]] bool is_on_shapes() const {
+    return shape == SpawnShape::inside || shape == SpawnShape::outline;
+  }
 };
 
 void describe(auto& table, Spawn& s) {
   table.key("shape", s.shape, anything,
             "what the particles start on or in; with image, the darker the more");
-  const bool is_line = s.shape == Shape::line;
-  const bool is_round = s.shape == Shape::disc || s.shape == Shape::ring;
-  const bool has_center = !is_line && s.shape != Shape::canvas && s.shape != Shape::image;
-  const bool has_inside =
-      s.shape != Shape::ring && s.shape != Shape::point && s.shape != Shape::image;
+  table.key(
+      "of", s.of,
+      name_of(Refers::simulated_shape).required().only(s.is_on_shapes(), "to inside and outline"),
+      "the shapes to start in or along");
+  const bool is_line = s.shape == SpawnShape::line;
+  const bool is_round = s.shape == SpawnShape::disc || s.shape == SpawnShape::ring;
+  const bool has_center = !is_line && s.shape != SpawnShape::canvas &&
+                          s.shape != SpawnShape::image && !s.is_on_shapes();
+  const bool has_inside = s.shape != SpawnShape::ring && s.shape != SpawnShape::point &&
+                          s.shape != SpawnShape::image && !s.is_on_shapes();
   table.key("layout", s.layout, anything,
-            "even is equal steps along a ring or line, and blue noise in an area");
+            "even is equal steps along a ring, line or outline, and blue noise in an area");
   table.key("center", s.center, anything.only(has_center, "to a disc, ring, rect or point"),
             "of the shape");
   table.key("radius", s.radius, at_least(0).only(is_round, "to a disc or ring"), "of the shape");
-  table.key("size", s.size, at_least(0).only(s.shape == Shape::rect, "to a rect"),
+  table.key("size", s.size, at_least(0).only(s.shape == SpawnShape::rect, "to a rect"),
             "width and height");
   table.key("from", s.from, anything.only(is_line, "to a line"), "one end");
   table.key("to", s.to, anything.only(is_line, "to a line"), "the other end");
@@ -58,7 +80,7 @@ void check(const Spawn& spawn);
 
 /// A spawn shape with its numbers drawn.
 struct Site {
-  Shape shape = Shape::point;  // never `canvas` or `image`, which are a rect or a disc
+  SpawnShape shape = SpawnShape::point;  // from disc to point; the others are a rect or a disc
   Point center;
   Point half;  // from the centre to a rect's corner or a line's end; both radii of a disc or ring
 };

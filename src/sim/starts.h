@@ -7,6 +7,9 @@
 
 namespace inkfield {
 
+/// A family's spawn shape with its numbers drawn. For a [[shape]], it is the box round that.
+[[nodiscard]] Site site_of(const Spawn& spawn, const World& world, const Stream& stream);
+
 /// Where each of `count` particles starts, for any spawn shape.
 [[nodiscard]] std::vector<Start> starts_of(const Spawn& spawn, std::size_t count,
                                            const World& world, const Stream& stream,

@@ -7,6 +7,7 @@
 #include "geometry/clip.h"
 #include "image/grid.h"
 #include "random/stream.h"
+#include "shape/place.h"
 #include "sim/settings.h"
 
 namespace inkfield {
@@ -21,22 +22,6 @@ struct WorldPhoto {
   }
 };
 
-/// What every part of a simulation may know about the whole.
-struct World {
-  SimulationSettings settings;
-  Canvas canvas;  // world units, centred on the origin
-  Stream random;
-  std::vector<std::string> families;  // names, in config order
-  std::vector<std::string> pens;
-  std::shared_ptr<const WorldPhoto> photo{};  // null without an [image]
-};
-
-/// The page's canvas in world units.
-inline Canvas world_canvas(const Canvas& on_page, double mm_per_unit) {
-  const Point half = on_page.box.size() / (2 * mm_per_unit);
-  return {{half * -1, half}, on_page.round};
-}
-
 /// Where the world lies on the page.
 struct Frame {
   Point world_center;
@@ -49,6 +34,28 @@ struct Frame {
   [[nodiscard]] Disc to_page(Disc disc) const {
     return {to_page(disc.center), disc.radius * mm_per_unit};
   }
+  [[nodiscard]] Point to_world(Point p) const {
+    return world_center + (p - page_center) / mm_per_unit;
+  }
 };
+
+/// What every part of a simulation may know about the whole.
+struct World {
+  SimulationSettings settings;
+  Canvas canvas;  // world units, centred on the origin
+  Stream random;
+  std::vector<std::string> families;  // names, in config order
+  std::vector<std::string> pens;
+  std::shared_ptr<const WorldPhoto> photo{};  // null without an [image]
+  PlacedShapes shapes{};
+  Frame frame{};        // before any `fit`; the shapes are seen through it
+  Progress progress{};  // for cancelling the making of a force
+};
+
+/// The page's canvas in world units.
+inline Canvas world_canvas(const Canvas& on_page, double mm_per_unit) {
+  const Point half = on_page.box.size() / (2 * mm_per_unit);
+  return {{half * -1, half}, on_page.round};
+}
 
 }  // namespace inkfield

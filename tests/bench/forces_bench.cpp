@@ -15,7 +15,7 @@
 namespace inkfield {
 namespace {
 
-struct Scene {
+struct Workload {
   std::string name;
   std::string force;
   int families;
@@ -27,7 +27,7 @@ struct Scene {
 };
 
 /// With `crowd` times the particles, on as many times the area of A4.
-Recipe scene_recipe(const Scene& scene, int crowd, int length) {
+Recipe scene_recipe(const Workload& scene, int crowd, int length) {
   const double side = std::sqrt(crowd);
   std::string config = fmt::format(
       "{}\n[page]\nsize = [{}, {}]\nmargin = 0\n[simulation]\nsteps = {}\nintegrator = 'euler'\n",
@@ -61,7 +61,7 @@ void add_ours(const std::string& name, const Recipe& recipe, int threads) {
 }
 
 /// Its `apart` shows that both do the same work: the median distance between their results.
-void add_plain(const Scene& scene, const Recipe& recipe) {
+void add_plain(const Workload& scene, const Recipe& recipe) {
   add_timed(scene.name + "/plain", [=](benchmark::State& state) {
     Simulation ours = simulation_of(recipe);
     Particles particles;
@@ -89,7 +89,7 @@ void add_force_benchmarks() {
   const std::string flying = "speed = 0.3\nmax_speed = 0.5\n";
   const std::string clumped =
       "spawn = { shape = 'disc', radius = 105, falloff = [[0.1, 1], [0.15, 0.004], [1, 0.004]] }";
-  for (const Scene& scene : std::vector<Scene>{
+  for (const Workload& scene : std::vector<Workload>{
            {"magnets", "[magnets]", 1, 100'000, 64, "", run_plain_magnets, true},
            {"curve force", curves, 4, 5000, 4, "", run_plain_curve_force, true},
            {"curve force, clumped", curves, 4, 5000, 1, clumped, run_plain_curve_force, false},

@@ -2,10 +2,12 @@
 // end.
 
 #include <benchmark/benchmark.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <chrono>
 #include <map>
 #include <thread>
+#include "app/configs.h"
 #include "app/pictures.h"
 #include "bench/benchmarks.h"
 #include "report/report.h"
@@ -106,11 +108,44 @@ std::string masks(std::size_t count) {
   return config;
 }
 
+/// Trails of `[magnets]`, outside a flower with so many vertices, or whole if that is 0.
+std::string flower_mask(int vertices, int trails) {
+  std::string config = fmt::format(
+      "[magnets]\n[simulation]\nsteps = 300\n[[family]]\nname = 'a'\ncount = {}\n", trails);
+  if (vertices == 0) return config;
+  config += "outside = 'flower'\n[[shape]]\nname = 'flower'\npolygon = [";
+  for (int i = 0; i < vertices; ++i) {
+    const double degrees = 360.0 * i / vertices;
+    const Point p = direction(degrees) * (35 + 10 * direction(23 * degrees).x);
+    config += fmt::format("[{:.4f}, {:.4f}],\n", p.x, p.y);
+  }
+  return config + "]";
+}
+
+std::string two_scenes(bool hides) {
+  return fmt::format(
+      "[magnets]\n[[scene]]\nname = 'a'\n{}\nwind = {{}}\nfamily = [{{ name = 'a', count = 150, "
+      "damping = 0.2 }}]",
+      hides ? "hides = 1" : "");
+}
+
 }  // namespace
 
 void add_job_benchmarks(const std::string& folder) {
   add_render_benchmark("masks/0", masks(0));
   add_render_benchmark("masks/1000", masks(1000));
+  add_render_benchmark("polygon/none", flower_mask(0, 1000));
+  add_render_benchmark("polygon/10000", flower_mask(10'000, 1000));
+  add_render_benchmark("polygon/100000", flower_mask(100'000, 10'000));
+  add_render_benchmark("scene/showing", two_scenes(false));
+  add_render_benchmark("scene/hiding", two_scenes(true));
+  add_cancel_benchmark("scenes", [](const Progress& progress) {
+    std::vector<std::filesystem::path> files;
+    (void)render(load_text(built_in_config("landscape").text, "bench",
+                           parse_edits({"page.size=a2"}), files, progress)
+                     .recipe,
+                 progress);
+  });
   add_cancel_benchmark(
       "magnets",
       preview_job("paths = { fit = true, skip_inked = true }\nmagnets.angle = 80\nsimulation.steps "

@@ -8,6 +8,7 @@
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps each benchmark
   if (argc > 1) {
     inkfield::add_pass_benchmarks(argv[1]);
     inkfield::add_job_benchmarks(argv[1]);

@@ -58,6 +58,15 @@ TEST(Manual, ThePhotoExamplesRun) {
                                                   "output/portrait-1-target.png"}));
 }
 
+TEST(Manual, TheInitialsCardIsMadeStepByStep) {
+  const Sandbox box;
+  box.write("examples", examples_in("docs/shapes.md"));
+  const Outcome outcome = box.run("bash examples");
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.err, testing::Not(HasSubstr("warning")));
+  EXPECT_THAT(box.read("card.svg"), testing::AllOf(HasSubstr("2 gold"), HasSubstr("12 June 2027")));
+}
+
 TEST(Manual, EveryLinkLeadsSomewhere) {
   EXPECT_EQ(Sandbox().ok(R"sh(cd $ROOT; for page in README.md docs/*.md; do
       grep -o '](\([^)]*\))' $page | tr -d ']()' | while IFS='#' read -r file part; do

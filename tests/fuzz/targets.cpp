@@ -6,6 +6,7 @@
 #include "plotter/ebb/replies.h"
 #include "plotter/journal.h"
 #include "recipe/load.h"
+#include "recipe/scenes.h"
 #include "recipe/writer.h"
 #include "render/render.h"
 
@@ -31,12 +32,15 @@ void take_config(std::string_view bytes) {
   const std::string written = to_toml(recipe, Comments::none);
   insist(to_toml(parse_recipe(written, "recipe").recipe, Comments::none) == written,
          "a recipe does not read back");
-  recipe.simulation.steps = std::min(recipe.simulation.steps, 4);
-  recipe.simulation.warmup = std::min(recipe.simulation.warmup, 1);
-  for (Family& family : recipe.families) family.count = std::min(family.count, 6);
-  if (auto& magnets = recipe.forces.magnets) magnets->count = std::min(magnets->count, 6);
-  recipe.paths.spacing = 0;
-  if (recipe.image) recipe.image->tone = false;
+  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
+    Scene& scene = scene_at(recipe, i);
+    scene.simulation.steps = std::min(scene.simulation.steps, 4);
+    scene.simulation.warmup = std::min(scene.simulation.warmup, 1);
+    for (Family& family : scene.families) family.count = std::min(family.count, 6);
+    if (auto& magnets = scene.forces.magnets) magnets->count = std::min(magnets->count, 6);
+    scene.paths.spacing = 0;
+    if (scene.image) scene.image->tone = false;
+  }
   expect_on_canvas(draw_picture(recipe).drawing);
 }
 

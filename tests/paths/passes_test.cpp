@@ -199,7 +199,7 @@ TEST(Spacing, ClosesRingsOnlyWhenAskedAndLeavesDashesApart) {
 TEST(Spacing, ClosesNoRingThroughAHole) {
   const Polyline ring = arc({{50, 50}, 20}, 0, 900, 0.005);
   Drawing drawing = sheet_with({ring});
-  drawing.holes = Region({{{70, 49.9}, 0.05}});
+  drawing.layers[0].barriers.add(std::make_shared<Region>(std::vector<Disc>{{{70, 49.9}, 0.05}}));
   EXPECT_FALSE(is_loop(first_pen(space_evenly(drawing, 1.9, no_progress, true))[0]));
 }
 

@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 
 /// Each may use only those before it.
 const std::vector<std::string> folder_order{
-    "core",    "geometry", "text",   "drawing", "image",  "random", "sim", "tone", "paths",
-    "formats", "plotter",  "recipe", "render",  "report", "series", "app", "cli"};
+    "core",  "geometry", "text",    "drawing", "image",  "random", "shape",  "sim", "tone",
+    "paths", "formats",  "plotter", "recipe",  "render", "report", "series", "app", "cli"};
 
 /// Pairs that the order would allow, and the design does not: a file's path, and an included one,
 /// start so.

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/svg_reader/tracer.h"
+#include "geometry/tracer.h"
 
 namespace inkfield {
 

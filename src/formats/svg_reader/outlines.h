@@ -3,7 +3,7 @@
 #include <pugixml.hpp>
 #include <string_view>
 
-#include "formats/svg_reader/tracer.h"
+#include "geometry/tracer.h"
 
 namespace inkfield {
 

@@ -7,9 +7,11 @@
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "core/units.h"
 #include "formats/svg.h"
+#include "formats/svg_reader/fills.h"
 #include "formats/svg_reader/measures.h"
 #include "formats/svg_reader/walker.h"
 
@@ -52,11 +54,61 @@ std::optional<Point> stated_size(pugi::xml_node root) {
   return view->size() * (size.x != 0 ? size.x / view->size().x : size.y / view->size().y);
 }
 
+void check_part(const std::optional<std::string>& wanted, std::vector<std::string> known,
+                const std::string& key, const std::string& file) {
+  if (!wanted || is_among(*wanted, known)) return;
+  constexpr std::size_t most_listed = 20;
+  if (!closest(*wanted, known)) known.resize(std::min(known.size(), most_listed));
+  throw KeyError(key, fmt::format("names \"{}\", but {} shows no such {}; {}", *wanted, file, key,
+                                  known.empty() ? "remove the key" : suggestion(*wanted, known)));
+}
+
 }  // namespace
 
 SvgMetadata read_svg_metadata(std::string bytes, const std::string& name) {
   pugi::xml_document document;
   return metadata_of(parse_xml(document, bytes, name));
+}
+
+SvgArea read_svg_area(std::string bytes, const std::string& name, const SvgPart& part, double side,
+                      const Progress& progress) {
+  pugi::xml_document document;
+  const pugi::xml_node root = parse_xml(document, bytes, name);
+  const Point page = stated_size(root).value_or(Point{297, 210} * px_per_mm) / px_per_mm;
+  // The first walk only measures, since curves must be flattened at their final size.
+  SvgFills found = collect_fills(root, page, part, {}, progress.silent());
+  check_part(part.id, found.ids, "id", name);
+  check_part(part.layer, found.layers, "layer", name);
+  const Color paper = take_paper(found.fills);
+  Box box;
+  for (const SvgFill& fill : found.fills) {
+    box.include(bounds(fill.rings).low);
+    box.include(bounds(fill.rings).high);
+  }
+  SvgArea result;
+  if (box.size().x > 0 && box.size().y > 0) {
+    const double zoom = side / std::max(box.size().x, box.size().y);
+    const auto kept = std::ssize(found.fills);
+    found =
+        collect_fills(root, page, part, {{zoom, 0}, {0, zoom}, box.low * -zoom}, progress.silent());
+    found.fills.erase(found.fills.begin(),
+                      found.fills.end() - std::min(kept, std::ssize(found.fills)));
+    for (SvgFill& fill : found.fills) {
+      // A thin curve may bulge further than the first walk saw.
+      for (Polyline& ring : fill.rings) {
+        for (Point& p : ring) p = Box{{}, {}}.grown(20 * side).nearest(p);
+      }
+    }
+    result.area = painted_area(found.fills, paper, progress);
+  }
+  if (result.area.empty()) {
+    throw KeyError("svg", fmt::format("names {}, in which nothing is filled; give its shapes a "
+                                      "fill, and convert its strokes and text to paths",
+                                      name));
+  }
+  for (const std::string& loss : found.losses)
+    result.warnings.push_back(fmt::format("{}: {}", name, loss));
+  return result;
 }
 
 SvgContent read_svg(std::string bytes, const std::string& name, const Progress& progress) {

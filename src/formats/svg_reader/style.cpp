@@ -70,6 +70,8 @@ void set_property(Style& style, std::string_view name, std::string_view value) {
   const bool is_on = value != "none";
   if (name == "stroke") style.stroke = paint_in(value);
   if (name == "fill") style.fill = paint_in(value);
+  if (name == "fill-rule")
+    style.fill_rule = value == "evenodd" ? FillRule::evenodd : FillRule::nonzero;
   if (name == "color") style.color = paint_in(value).color;
   if (name == "stroke-width")
     style.stroke_width = length_in(value, 100).value_or(style.stroke_width);

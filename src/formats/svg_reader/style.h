@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/color.h"
+#include "geometry/rings.h"
 
 namespace inkfield {
 
@@ -27,6 +28,7 @@ struct Style {
   double stroke_opacity = 1;
   double fill_opacity = 1;
   double opacity = 1;  // of the element and all its ancestors together
+  FillRule fill_rule = FillRule::nonzero;
   bool visible = true;
   bool dashed = false;
   bool has_markers = false;

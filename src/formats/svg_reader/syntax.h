@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "formats/svg_reader/tracer.h"
+#include "geometry/tracer.h"
 
 namespace inkfield {
 

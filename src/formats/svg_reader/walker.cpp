@@ -27,12 +27,42 @@ struct Context {
   std::optional<std::size_t> layer;
   int depth = 0;
   Box window{{-infinity, -infinity}, {infinity, infinity}};  // round an inner viewport, in mm
+  bool has_id = false;  // it is, or lies in, the element of the part that is wanted
+  bool has_layer = false;
 };
+
+bool overflows(const Polyline& line) {
+  return !std::ranges::all_of(line, [](Point p) { return length(p) < 1e50; });
+}
+
+bool is_rectangle_over(const std::vector<Polyline>& lines, const Box& area) {
+  constexpr std::size_t most_corners = 6;
+  if (lines.size() != 1 || lines[0].size() < 4 || lines[0].size() > most_corners) return false;
+  const Box box = bounds(lines[0]);
+  return box.contains(area.low) && box.contains(area.high) &&
+         std::ranges::adjacent_find(
+             lines[0], [](Point a, Point b) { return a.x != b.x && a.y != b.y; }) == lines[0].end();
+}
+
+/// What a walk for fills is after, and what it finds.
+struct FillSearch {
+  SvgPart part;
+  Transform zoom;
+  SvgFills found;
+};
+
+std::string label_in(pugi::xml_node group) {
+  std::string label(attribute_named(group, "label"));
+  if (label.empty()) label = group.attribute("data-name").value();
+  return label.empty() ? name_in_id(group.attribute("id").value()) : label;
+}
 
 class Walker : pugi::xml_tree_walker {
  public:
-  Walker(pugi::xml_node root, bool groups_are_layers, Drawing& drawing, const Progress& progress)
+  Walker(pugi::xml_node root, bool groups_are_layers, Drawing& drawing, const Progress& progress,
+         FillSearch* search = nullptr)
       : progress_(&progress),
+        search_(search),
         drawing_(&drawing),
         pens_(drawing.layers),
         groups_are_layers_(groups_are_layers || !root.attribute("data-name").empty()) {
@@ -87,6 +117,7 @@ class Walker : pugi::xml_tree_walker {
     if (!(is_group || is_viewport || is_text || is_picture || name == "use" || is_shape(name)) ||
         !enter(element, context))
       return;
+    if (search_ != nullptr) note_names(element, is_group, context);
     if (name == "switch") {
       visit(element.find_child([](pugi::xml_node n) {
         return n.type() == pugi::node_element && !n.attribute("requiredExtensions") &&
@@ -94,7 +125,7 @@ class Walker : pugi::xml_tree_walker {
       }),
             context, {});
     } else if (is_group) {
-      if (open_layer(element, context)) visit_children(element, context);
+      if (search_ != nullptr || open_layer(element, context)) visit_children(element, context);
     } else if (is_viewport) {
       visit_viewport(element, context, use);
     } else if (name == "use") {
@@ -102,11 +133,47 @@ class Walker : pugi::xml_tree_walker {
       note(references_.target_of(element).empty(),
            "<use> elements left out, which name nothing in this file");
       visit(references_.target_of(element), context, element);
-    } else if (context.style.visible) {
+    } else if (context.style.visible && is_wanted(context)) {
       note(is_text, "texts left out (convert them to paths first)");
       note(is_picture, "images left out");
-      if (is_shape(name)) draw(element, context);
+      if (is_shape(name))
+        (this->*(search_ != nullptr ? &Walker::collect : &Walker::draw))(element, context);
     }
+  }
+
+  void note_names(pugi::xml_node element, bool is_group, Context& context) {
+    const std::string id = element.attribute("id").value();
+    const std::string label = is_group ? label_in(element) : "";
+    if (!id.empty()) search_->found.ids.push_back(id);
+    if (!label.empty()) search_->found.layers.push_back(label);
+    context.has_id = context.has_id || id == search_->part.id;
+    context.has_layer = context.has_layer || label == search_->part.layer;
+  }
+
+  [[nodiscard]] bool is_wanted(const Context& context) const {
+    return search_ == nullptr ||
+           ((!search_->part.id || context.has_id) && (!search_->part.layer || context.has_layer));
+  }
+
+  void collect(pugi::xml_node element, const Context& context) {
+    const Style& style = context.style;
+    note(style.stroke.alpha * style.stroke_opacity > 0 && style.stroke_width > 0,
+         "strokes left out (convert them to paths first)");
+    if (style.fill.alpha * style.fill_opacity == 0) return;
+    Tracer tracer(search_->zoom * context.to_page, *progress_);
+    note(!trace_shape(element, context.viewport, tracer),
+         "shapes with faulty numbers, used only up to the fault");
+    std::erase_if(tracer.lines,
+                  [](const Polyline& line) { return line.size() < 3 || overflows(line); });
+    SvgFill fill{std::move(tracer.lines), style.fill_rule, {}};
+    if (fill.rings.empty()) return;
+    if (style.fill.is_plain) fill.color = look_of(style.fill, context).color;
+    points_ += vertex_count(fill.rings);
+    if (points_ > limits::outline_pieces)
+      throw InputError(fmt::format("it has over the limit of {} points", limits::outline_pieces));
+    const Box page{search_->zoom({}), search_->zoom(drawing_->page.size)};
+    fill.is_backdrop = is_rectangle_over(fill.rings, page.grown(-0.005 * length(page.size())));
+    search_->found.fills.push_back(std::move(fill));
   }
 
   /// Applies the element's style and transform. Returns false if it is hidden, or its transform
@@ -134,9 +201,7 @@ class Walker : pugi::xml_tree_walker {
         groups_are_layers_ && context.depth == 1 && !group.attribute("id").empty();
     if (context.layer || (attribute_named(group, "groupmode") != "layer" && !is_named_at_top))
       return true;
-    std::string label(attribute_named(group, "label"));
-    if (label.empty()) label = group.attribute("data-name").value();
-    if (label.empty()) label = name_in_id(group.attribute("id").value());
+    const std::string label = label_in(group);
     note(label.starts_with('%'), "layers of notes left out, whose names start with %");
     if (label.starts_with('%')) return false;
     context.layer = pens_.open_layer(label, look_of(context.style.stroke, context));
@@ -183,13 +248,7 @@ class Walker : pugi::xml_tree_walker {
   /// Whether `lines` is a rectangle that fills the sheet. Drawing it would run the pen along the
   /// paper's very edge.
   [[nodiscard]] bool is_background(const std::vector<Polyline>& lines) const {
-    constexpr std::size_t most_corners = 6;
-    if (lines.size() != 1 || lines[0].size() < 4 || lines[0].size() > most_corners) return false;
-    const Box box = bounds(lines[0]).grown(0.5);
-    return box.contains({}) && box.contains(drawing_->page.size) &&
-           std::ranges::adjacent_find(lines[0], [](Point a, Point b) {
-             return a.x != b.x && a.y != b.y;
-           }) == lines[0].end();
+    return is_rectangle_over(lines, Box{{}, drawing_->page.size}.grown(-0.5));
   }
 
   void paint_over(const Context& context) {
@@ -210,9 +269,7 @@ class Walker : pugi::xml_tree_walker {
     if (!stroked && !filled) return;
     Tracer tracer(context.to_page, *progress_);
     const bool sound = trace_shape(element, context.viewport, tracer);
-    const auto overflows = [](const Polyline& line) {
-      return !std::ranges::all_of(line, [](Point p) { return length(p) < 1e50; });
-    };
+
     note(std::erase_if(tracer.lines, overflows) > 0 || !sound,
          "shapes with faulty numbers, drawn only up to the fault");
     const Paint& paint = stroked ? style.stroke : style.fill;
@@ -255,6 +312,7 @@ class Walker : pugi::xml_tree_walker {
   }
 
   const Progress* progress_;
+  FillSearch* search_;  // null on a walk for strokes
   Drawing* drawing_;
   PenAssigner pens_;
   bool groups_are_layers_;
@@ -271,6 +329,14 @@ class Walker : pugi::xml_tree_walker {
 std::vector<std::string> walk_svg(pugi::xml_node root, bool groups_are_layers, Drawing& drawing,
                                   const Progress& progress) {
   return Walker(root, groups_are_layers, drawing, progress).losses();
+}
+
+SvgFills collect_fills(pugi::xml_node root, Point size, const SvgPart& part, const Transform& zoom,
+                       const Progress& progress) {
+  Drawing page{{size, {}}, {}};
+  FillSearch search{part, zoom, {}};
+  search.found.losses = Walker(root, false, page, progress, &search).losses();
+  return std::move(search.found);
 }
 
 }  // namespace inkfield

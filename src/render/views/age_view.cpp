@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "recipe/scenes.h"
 #include "render/views/sketch.h"
 #include "render/views/views.h"
 
@@ -20,9 +21,13 @@ Drawing age_view(const Recipe* config, const Rendering& /*rendering*/, const Pro
     choice.curve.push_back({static_cast<double>(shade) / shades, name});
   }
   by_age.pens.insert(by_age.pens.end(), recipe.pens.begin(), recipe.pens.end());  // for halos
-  for (Family& family : by_age.families) family.pen = choice;
-  if (by_age.image) by_age.image->tone = false;
-  by_age.paths.spacing = 0;  // spacing would take each change of pen for a stroke's end
+  for (std::size_t i = 0; i < scene_count(by_age); ++i) {
+    Scene& scene = scene_at(by_age, i);
+    for (Family& family : scene.families) family.pen = choice;
+    if (scene.image) scene.image->tone = false;
+    // These would take each change of pen for a stroke's end.
+    scene.paths.spacing = scene.paths.min_length = 0;
+  }
   Drawing drawing = draw_picture(by_age, progress).drawing;
 
   add_legend(drawing, ramp, "born", "end of life");

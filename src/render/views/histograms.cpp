@@ -8,6 +8,7 @@
 
 #include "random/sampler.h"
 #include "recipe/kinds.h"
+#include "recipe/scenes.h"
 #include "render/render.h"
 #include "sim/starts.h"
 
@@ -37,7 +38,8 @@ Histogram histogram_of(std::string key, const std::vector<double>& values, Inter
 /// Walks the key declarations, and draws from each distribution that it meets.
 class Collector {
  public:
-  Collector(World world, std::size_t most) : world_(std::move(world)), most_(most) {}
+  Collector(const Recipe& sheet, std::size_t most)
+      : sheet_(&sheet), shapes_(shapes_of(sheet)), world_(world_of(sheet, shapes_)), most_(most) {}
 
   void key(std::string_view name, auto& value, const Allowed& allowed, std::string_view /*help*/) {
     if (allowed.applies) enter(path_.empty() ? std::string(name) : "." + std::string(name), value);
@@ -72,6 +74,18 @@ class Collector {
   template <class T>
   void visit(std::vector<T>& values) {
     for (std::size_t i = 0; i < values.size(); ++i) enter(fmt::format("[{}]", i), values[i]);
+  }
+
+  void visit(std::vector<Shape>& shapes) {
+    for (Shape& shape : shapes) enter("." + shape.name, shape);
+  }
+
+  void visit(std::vector<NamedScene>& scenes) {
+    for (std::size_t i = 0; i < scenes.size(); ++i) {
+      world_ = world_of(scene_alone(*sheet_, i + 1, shapes_), shapes_);
+      spawn_ = {};
+      enter("." + scenes[i].name, scenes[i]);
+    }
   }
 
   void visit(std::vector<Family>& families) {
@@ -119,7 +133,9 @@ class Collector {
     return Sampler(distribution, world_.random / "inspect").draw_each(origins);
   }
 
-  World world_;
+  const Recipe* sheet_;
+  PlacedShapes shapes_;
+  World world_;  // of the scene being walked
   std::size_t most_;
   std::string path_;
   Spawn spawn_;  // of the family being walked; before the families, the canvas
@@ -129,7 +145,7 @@ class Collector {
 }  // namespace
 
 std::vector<Histogram> histograms_of(Recipe recipe, std::size_t most) {
-  Collector collector(world_of(recipe), most);
+  Collector collector(recipe, most);
   describe(collector, recipe);
   return std::move(collector.found);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "recipe/scenes.h"
 #include "render/render.h"
 #include "render/views/sketch.h"
 #include "text/lettering.h"
@@ -121,8 +122,14 @@ class Chart {
 
 Inspection inspect(const Recipe& recipe) {
   Inspection inspection{{}, histograms_of(recipe, most_of_a_kind + 1), {}};
-  for (const auto& force : make_forces(recipe.forces, world_of(recipe))) {
-    for (Graph& graph : force->graphs()) inspection.graphs.push_back(std::move(graph));
+  const PlacedShapes shapes = shapes_of(recipe);
+  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
+    const Recipe scene = scene_alone(recipe, i, shapes);
+    for (const auto& force : make_forces(scene.forces, world_of(scene, shapes))) {
+      for (Graph& graph : force->graphs())
+        inspection.graphs.push_back(
+            {scene_prefix(recipe, i) + graph.title, std::move(graph.curve)});
+    }
   }
   const auto cut_short = [&](auto& panels, std::string_view kind) {
     if (panels.size() <= most_of_a_kind) return;

@@ -1,8 +1,13 @@
 #include <algorithm>
+#include <array>
 
+#include "geometry/ruler.h"
 #include "geometry/shapes.h"
+#include "recipe/scenes.h"
+#include "render/views/rulers.h"
 #include "render/views/sketch.h"
 #include "render/views/views.h"
+#include "sim/starts.h"
 #include "text/lettering.h"
 
 namespace inkfield {
@@ -15,6 +20,20 @@ std::vector<Polyline> cross_at(Point p, double arm) {
   return {{p - Point{arm, 0}, p + Point{arm, 0}}, {p - Point{0, arm}, p + Point{0, arm}}};
 }
 
+/// Dashes along the parts of `lines` that are on the sheet.
+std::vector<Polyline> dashed(const std::vector<Polyline>& lines, const Canvas& sheet) {
+  constexpr double dash_mm = 1.5;
+  std::vector<Polyline> visible;
+  for (const Polyline& line : lines) draw_clipped(visible, line, {sheet, {}});
+  std::vector<Polyline> dashes;
+  for (const Polyline& line : visible) {
+    Ruler ruler(line);
+    for (int dash = 0; (dash + 1) * dash_mm < ruler.length(); dash += 2)
+      dashes.push_back(ruler.slice(dash * dash_mm, (dash + 1) * dash_mm, sheet));
+  }
+  return dashes;
+}
+
 /// Draws where a family starts, and returns the place for its name.
 Point draw_spawn(Layer& layer, const Family& family, const Simulation& simulation, Range members,
                  const Frame& frame) {
@@ -25,23 +44,33 @@ Point draw_spawn(Layer& layer, const Family& family, const Simulation& simulatio
     return frame.to_page(starts[members.begin]);
   }
   const World& world = simulation.world();
-  const Site site =
-      draw_site(family.spawn, world.canvas, family_stream(world, family.name) / "spawn");
+  const Site site = site_of(family.spawn, world, family_stream(world, family.name) / "spawn");
   const Point center = frame.to_page(site.center);
   const Point half = site.half * frame.mm_per_unit;
+  if (family.spawn.is_on_shapes()) {
+    add(layer, closed(area_of(family.spawn.of, world.shapes)->rings()));
+    return center - Point{0, half.y};
+  }
   switch (site.shape) {
-    case Shape::line: layer.strokes.push_back({center - half, center + half}); return center;
-    case Shape::rect: layer.strokes.push_back(outline(Box{center - half, center + half})); break;
-    case Shape::point: add(layer, cross_at(center, 2)); break;
+    case SpawnShape::line: layer.strokes.push_back({center - half, center + half}); return center;
+    case SpawnShape::rect:
+      layer.strokes.push_back(outline(Box{center - half, center + half}));
+      break;
+    case SpawnShape::point: add(layer, cross_at(center, 2)); break;
     default: layer.strokes.push_back(outline(Disc{center, half.x}));
   }
   return center - Point{0, half.y};
 }
 
-void draw_landmark(const Landmark& landmark, const Frame& frame, Layer& layer) {
+void draw_landmark(const Landmark& landmark, const Frame& frame, const Canvas& sheet,
+                   Layer& layer) {
   const Disc disc = frame.to_page(landmark.disc);
   if (disc.radius > 0) layer.strokes.push_back(outline(disc));
   if (landmark.kind == Landmark::Kind::obstacle) {
+    if (landmark.reach > 0)
+      add(layer,
+          dashed({outline(Disc{disc.center, disc.radius + landmark.reach * frame.mm_per_unit})},
+                 sheet));
     for (int hatch = -4; hatch <= 4; ++hatch) {
       const double across = hatch / 5.0;
       const Point middle = disc.center + direction(45) * (across * disc.radius);
@@ -70,8 +99,9 @@ std::vector<Polyline> tracks_of(const Force& force, const SimulationSettings& se
   return tracks;
 }
 
-/// Shrinks the drawing until `guide` is on the sheet too, within reason.
-void zoom_out(Drawing& drawing, const Layer& guide) {
+/// Shrinks the drawing until `guide` is on the sheet too, within reason. Returns the frame that did
+/// so.
+Frame zoom_out(Drawing& drawing, const Layer& guide) {
   const Box sheet = drawing.page.sheet().box;
   const Box furthest = sheet.grown(length(sheet.size()) / 2);
   Box wanted = sheet;
@@ -87,41 +117,109 @@ void zoom_out(Drawing& drawing, const Layer& guide) {
       for (Point& p : stroke) p = view.to_page(p);
     }
   }
+  return view;
 }
+
+class SetupSketch {
+ public:
+  SetupSketch(const Page& page, const PlacedShapes& shapes)
+      : sheet_(page.sheet()), shapes_(&shapes) {
+    add(guides_, {outline(page.canvas), outline(sheet_)});
+    for (const PlacedShape& shape : shapes) {
+      add(outlines_, closed(shape.area->rings()));
+      label(outlines_, shape.name, {shape.area->box().center().x, shape.area->box().low.y});
+    }
+  }
+
+  void add_scene(const Recipe& scene, const std::string& name, const Frame& frame,
+                 const Progress& progress) {
+    const Simulation simulation(scene.families, scene.forces, world_of(scene, *shapes_, progress),
+                                progress);
+    for (std::size_t i = 0; i < scene.families.size(); ++i) {
+      const Family& family = scene.families[i];
+      label(spawns_, name.empty() ? family.name : name + ": " + family.name,
+            draw_spawn(spawns_, family, simulation, simulation.particles().families[i], frame));
+    }
+    for (const auto& force : simulation.forces()) {
+      for (const Landmark& landmark : force->landmarks(0))
+        draw_landmark(landmark, frame, sheet_,
+                      landmarks_.at(static_cast<std::size_t>(landmark.kind)));
+      add(guides_, tracks_of(*force, scene.simulation, frame));
+    }
+    Forces forces = scene.forces;
+    pin(forces, simulation.world());
+    for (const Obstacle& obstacle : forces.obstacles) {
+      if (obstacle.shape)
+        add_reach(landmarks_.back(), *obstacle.shape, fixed(obstacle.reach) * frame.mm_per_unit,
+                  progress);
+    }
+    if (forces.contours)
+      add_reach(outlines_, forces.contours->of, forces.contours->reach * frame.mm_per_unit,
+                progress);
+    if (name.empty()) return;
+    // A scene's own coordinates count from here.
+    add(guides_, cross_at(frame.to_page(Point{}), 3));
+    add(guides_,
+        lettering(name + ": 0, 0", frame.to_page(Point{}) + Point{1, -1}, 0.7 * name_height));
+  }
+
+  /// Lays the sketch over `drawing`, and returns the frame through which the sheet is seen.
+  Frame finish(Drawing& drawing) const {
+    drawing.layers.insert(drawing.layers.end(), {guides_, outlines_, spawns_});
+    drawing.layers.insert(drawing.layers.end(), landmarks_.begin(), landmarks_.end());
+    return zoom_out(drawing, spawns_);
+  }
+
+ private:
+  void label(Layer& layer, const std::string& name, Point top) {
+    Point place = sheet_.nearest(top - Point{0, 2});
+    while (std::ranges::any_of(labels_, [&](Point other) {
+      return std::abs(place.y - other.y) < 4 && std::abs(place.x - other.x) < 20;
+    }))
+      place.y += 4.5;
+    labels_.push_back(place);
+    add(layer, lettering(name, place, name_height, 0.5));
+  }
+
+  void add_reach(Layer& layer, const ShapeNames& names, double reach_mm, const Progress& progress) {
+    if (reach_mm > 0 && reach_mm < limits::page_mm)
+      add(layer,
+          dashed(closed(grown(area_of(names, *shapes_, progress)->rings(), reach_mm, progress)),
+                 sheet_));
+  }
+
+  Canvas sheet_;
+  const PlacedShapes* shapes_;
+  Layer guides_ = layer_of("guides", 0x909090, 0.2);
+  Layer outlines_ = layer_of("shapes", 0x9a2fb5, 0.4);
+  Layer spawns_ = layer_of("spawn shapes", 0x0a7d3c, 0.4);
+  std::array<Layer, 3> landmarks_{layer_of("positive", 0xd92b1c, 0.5),
+                                  layer_of("negative", 0x1c5bd9, 0.5),
+                                  layer_of("obstacles", 0x202020, 0.4)};
+  std::vector<Point> labels_;
+};
 
 }  // namespace
 
 Drawing setup_view(const Recipe* config, const Rendering& rendering, const Progress& progress) {
   const Recipe& recipe = *config;
   Drawing drawing = faded(rendering.drawing);
-  Layer guides = layer_of("guides", 0x909090, 0.2);
-  Layer spawns = layer_of("spawn shapes", 0x0a7d3c, 0.4);
-  std::array landmarks{layer_of("positive", 0xd92b1c, 0.5), layer_of("negative", 0x1c5bd9, 0.5),
-                       layer_of("obstacles", 0x202020, 0.4)};
-  add(guides, {outline(drawing.page.canvas), outline(drawing.page.sheet())});
-
-  const Simulation simulation(recipe.families, recipe.forces, world_of(recipe), progress);
-  std::vector<Point> labels;
-  for (std::size_t i = 0; i < recipe.families.size(); ++i) {
-    const Family& family = recipe.families[i];
-    const Point top =
-        draw_spawn(spawns, family, simulation, simulation.particles().families[i], rendering.frame);
-    Point label = drawing.page.sheet().nearest(top - Point{0, 2});
-    while (std::ranges::any_of(labels, [&](Point other) { return distance(label, other) < 4; }))
-      label.y += 4.5;
-    labels.push_back(label);
-    add(spawns, lettering(family.name, label, name_height, 0.5));
+  const PlacedShapes shapes = shapes_of(recipe, progress);
+  SetupSketch sketch(drawing.page, shapes);
+  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
+    if (!scene_at(recipe, i).families.empty())
+      sketch.add_scene(scene_alone(recipe, i, shapes), scene_name(recipe, i), rendering.frames[i],
+                       progress);
   }
-  for (const auto& force : simulation.forces()) {
-    for (const Landmark& landmark : force->landmarks(0)) {
-      draw_landmark(landmark, rendering.frame,
-                    landmarks.at(static_cast<std::size_t>(landmark.kind)));
-    }
-    add(guides, tracks_of(*force, recipe.simulation, rendering.frame));
-  }
-  drawing.layers.insert(drawing.layers.end(),
-                        {guides, spawns, landmarks[0], landmarks[1], landmarks[2]});
-  zoom_out(drawing, spawns);
+  const Frame view = sketch.finish(drawing);
+  const auto seen = [&](const Frame& frame) {
+    return Frame{frame.world_center, view.to_page(frame.page_center),
+                 frame.mm_per_unit * view.mm_per_unit};
+  };
+  const Frame in_mm{{}, drawing.page.canvas.box.center(), 1};
+  add_rulers(drawing, seen(recipe.families.empty() ? in_mm : rendering.frames[0]),
+             RulerSides::top_and_left);
+  add_rulers(drawing, seen(in_mm), RulerSides::bottom_and_right);
   return clip_to(std::move(drawing), rendering.drawing.page.sheet());
 }
 

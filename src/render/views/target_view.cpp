@@ -1,28 +1,36 @@
 #include <cmath>
+#include <deque>
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/units.h"
 #include "image/target.h"
 #include "recipe/photo_defaults.h"
 #include "recipe/photo_pens.h"
+#include "recipe/scenes.h"
 #include "render/views/views.h"
 
 namespace inkfield {
 
 Image target_view(const Recipe& recipe, const Rendering& rendering, double dpi,
                   const Progress& progress) {
-  if (!recipe.image || !recipe.image->pixels)
-    throw InputError("the target view needs a photo; this config has no [image]");
   const Page& page = rendering.drawing.page;
   std::vector<std::pair<Pen, const Grid*>> inks;
   inks.reserve(rendering.targets.size());
   for (const ToneTarget& target : rendering.targets)
     inks.emplace_back(rendering.drawing.layers[target.layer].pen, &target.shares);
   // With no tone, all that is asked is the darkness that `by = "image"` reads.
-  const Photo& photo = *recipe.image->pixels;
-  const Grid darkness = darkness_of(photo, placed_box(photo, recipe.image->fit, page.canvas),
-                                    palette_of(recipe), recipe.image->gamma);
-  if (inks.empty()) inks.emplace_back(photo_pen(page.paper), &darkness);
+  std::deque<Grid> darknesses;
+  const PlacedShapes shapes = shapes_of(recipe, progress);
+  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
+    const Recipe scene = scene_alone(recipe, i, shapes);
+    if (!scene.image || !scene.image->pixels || scene.image->tone) continue;
+    const Photo& photo = *scene.image->pixels;
+    darknesses.push_back(
+        darkness_of(photo, placed_box(photo, scene.image->fit, lay_out(scene.page).canvas),
+                    palette_of(scene), scene.image->gamma));
+    inks.emplace_back(photo_pen(page.paper), &darknesses.back());
+  }
+  if (inks.empty()) throw InputError("the target view needs a photo; this config has no [image]");
 
   const Point size = size_in_pixels(page, dpi);
   Image image{static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y), {}};

@@ -33,7 +33,8 @@ struct View {
 [[nodiscard]] Drawing age_view(const Recipe* config, const Rendering& rendering,
                                const Progress& progress);
 
-/// Shows spawn shapes, magnets with their signs and obstacles, over faint ink.
+/// Shows shapes, spawn shapes, magnets with their signs and obstacles with their reach, over faint
+/// ink and between rulers.
 [[nodiscard]] Drawing setup_view(const Recipe* config, const Rendering& rendering,
                                  const Progress& progress);
 

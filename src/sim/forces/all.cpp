@@ -36,6 +36,12 @@ bool any_is_on(Forces forces) {
   return any;
 }
 
+bool has_own_motion(Forces forces) {
+  forces.obstacles.clear();
+  forces.contours.reset();
+  return any_is_on(forces);
+}
+
 std::vector<std::string> force_names() {
   NameList list;
   Forces forces;

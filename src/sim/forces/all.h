@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/forces/contours.h"
 #include "sim/forces/curve_force.h"
 #include "sim/forces/flock.h"
 #include "sim/forces/force.h"
@@ -23,6 +24,7 @@ struct Forces {
   std::optional<Magnets> magnets;
   std::optional<Wind> wind;
   Obstacles obstacles;
+  std::optional<Contours> contours;
 };
 
 /// Forces add up in this order, and the first that is on brings the families if the config has
@@ -34,10 +36,14 @@ void describe(auto& table, Forces& f) {
   table.key("magnets", f.magnets, anything, "particles that drift round magnets");
   table.key("wind", f.wind, anything, "a steady push, and eddies");
   table.key("obstacle", f.obstacles, anything,
-            "a circle that pushes particles away and stays clean");
+            "a circle or a shape that pushes particles away and stays clean");
+  table.key("contours", f.contours, anything,
+            "near a shape's outline, trails turn to run along it");
 }
 
 [[nodiscard]] bool any_is_on(Forces forces);
+/// Whether a force is on that does more than steer particles round shapes and obstacles.
+[[nodiscard]] bool has_own_motion(Forces forces);
 [[nodiscard]] std::vector<std::string> force_names();
 
 [[nodiscard]] std::vector<std::unique_ptr<Force>> make_forces(Forces forces, const World& world);

@@ -192,7 +192,7 @@ DefaultFamilies default_families(const CurveForce& /*force*/, const Canvas& canv
   const Uniform across{-14, 14};
   Family family;
   family.count = static_cast<int>(std::ceil(180 * std::min(size_against_a4(canvas), 1.0)));
-  family.spawn.shape = Shape::disc;
+  family.spawn.shape = SpawnShape::disc;
   family.spawn.layout = Layout::even;
   family.spawn.radius = 56.0;
   family.spawn.center = {wide ? along : across, wide ? across : along};

@@ -66,6 +66,7 @@ struct Landmark {
   enum class Kind : std::uint8_t { positive, negative, obstacle };
   Kind kind = Kind::obstacle;
   Disc disc;
+  double reach = 0;  // beyond the disc
 };
 
 /// How a force varies with distance, for `inspect`.

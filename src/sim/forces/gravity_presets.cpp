@@ -11,7 +11,7 @@ namespace {
 constexpr double radius = 0.2;
 constexpr double mass = 0.008;  // an orbit at `radius` then takes a time of 2 pi
 
-Family orbiting(std::string name, int count, double total_mass, Shape shape, double reach) {
+Family orbiting(std::string name, int count, double total_mass, SpawnShape shape, double reach) {
   Family family;
   family.name = std::move(name);
   family.count = count;
@@ -42,22 +42,22 @@ std::vector<Family> solar(int count) {
   sun.mark = Mark::circle;
   sun.size = Lookup{Trait::age, {{0, 0}, {1, 0.11 * radius}}};
   sun.every = 20.0;
-  Family planets = orbiting("planets", count - 1, mass * 1e-5, Shape::disc, radius);
+  Family planets = orbiting("planets", count - 1, mass * 1e-5, SpawnShape::disc, radius);
   planets.spawn.falloff = Curve{{0.16, 0}, {0.17, 1}, {0.5, 0.5}, {1, 0.2}};
   return {sun, planets};
 }
 
 std::vector<Family> binary(int count) {
-  Family stars = orbiting("stars", 2, mass, Shape::ring, 0);
+  Family stars = orbiting("stars", 2, mass, SpawnShape::ring, 0);
   stars.spawn.radius = Uniform{0.14 * radius, 0.19 * radius};
   if (count == 2) return {stars};
-  Family debris = orbiting("debris", count - 2, mass * 1e-5, Shape::ring, radius);
+  Family debris = orbiting("debris", count - 2, mass * 1e-5, SpawnShape::ring, radius);
   debris.speed = shared({0.8, 0.88});
   return {stars, debris};
 }
 
 std::vector<Family> cluster(int count) {
-  Family stars = orbiting("stars", count, mass, Shape::disc, radius);
+  Family stars = orbiting("stars", count, mass, SpawnShape::disc, radius);
   stars.spawn.falloff = Curve{{0, 1}, {1, 0.15}};
   stars.speed = Lookup{Trait::radius, {{0, 0}, {0.4, 0.06}, {1, 0.09}}};
   stars.speed_from = SpeedFrom::units;
@@ -69,7 +69,7 @@ std::vector<Family> collision(int count) {
   std::vector<Family> groups;
   for (const double side : {-1.0, 1.0}) {
     const int members = side < 0 ? count / 2 : count - count / 2;
-    Family group = orbiting(side < 0 ? "west" : "east", members, mass / 2, Shape::ring, 0);
+    Family group = orbiting(side < 0 ? "west" : "east", members, mass / 2, SpawnShape::ring, 0);
     group.spawn.radius = Uniform{0.55 * radius, 0.75 * radius};
     group.spawn.center = {side * 0.8 * radius, 0.0};
     group.speed = shared({0.05, 0.12});

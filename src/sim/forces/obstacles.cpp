@@ -2,19 +2,29 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/error.h"
 #include "random/sampler.h"
+#include "sim/forces/outline_field.h"
 
 namespace inkfield {
 namespace {
 
-struct PushingDisc {
-  Disc disc;
+struct PushingObstacle {
+  std::optional<Disc> disc;             // unset for a shape
+  std::optional<OutlineField> outline;  // for a shape that pushes
   double reach;
   double push;
   std::vector<bool> moves;
+
+  [[nodiscard]] std::optional<OutlineField::Sample> surface_from(Point place) const {
+    if (!disc) return outline ? outline->at(place) : std::nullopt;
+    const Point away = place - disc->center;
+    return OutlineField::Sample{length(away) - disc->radius, unit(away)};
+  }
 
   [[nodiscard]] double push_at(double gap) const {
     return gap < reach && reach > 0 ? push * (1 - gap / reach) : 0;
@@ -27,14 +37,19 @@ class ObstacleForce final : public Force {
       : everybody_(family_mask({}, world)) {
     std::vector<Box> reaches;
     for (const Obstacle& o : obstacles) {
-      const PushingDisc& added =
-          obstacles_.emplace_back(PushingDisc{{fixed(o.center), fixed(o.radius)},
-                                              fixed(o.reach),
-                                              fixed(o.push),
-                                              family_mask(o.families, world)});
+      PushingObstacle& added = obstacles_.emplace_back(
+          PushingObstacle{{}, {}, fixed(o.reach), fixed(o.push), family_mask(o.families, world)});
+      const Disc disc{fixed(o.center), fixed(o.radius)};
+      if (!o.shape) added.disc = disc;
       if (added.reach == 0) continue;
+      Box box = bounds_of(disc);
+      if (o.shape) {
+        added.outline.emplace(*o.shape, added.reach, world);
+        const Box on_page = area_of(*o.shape, world.shapes, world.progress)->box().grown(1);
+        box = {world.frame.to_world(on_page.low), world.frame.to_world(on_page.high)};
+      }
       pushers_.push_back(obstacles_.size() - 1);
-      reaches.push_back(with_rounding_margin(bounds_of(added.disc).grown(added.reach)));
+      reaches.push_back(with_rounding_margin(box.grown(added.reach)));
     }
     reaches_ = BoxTree(reaches);
   }
@@ -46,25 +61,26 @@ class ObstacleForce final : public Force {
     each_moved(now, everybody_, 4096, [&](std::size_t i) {
       const Point place = now.position[i];
       reaches_.each_near({place, place}, [&](std::size_t pusher) {
-        const PushingDisc& obstacle = obstacles_[pushers_[pusher]];
+        const PushingObstacle& obstacle = obstacles_[pushers_[pusher]];
         if (!obstacle.moves[now.particles->family[i]]) return;
-        const Point away = place - obstacle.disc.center;
-        const double push = obstacle.push_at(length(away) - obstacle.disc.radius);
-        if (push != 0) rates.acceleration[i] += unit(away) * push;
+        const auto surface = obstacle.surface_from(place);
+        const double push = surface ? obstacle.push_at(surface->distance) : 0;
+        if (surface && push != 0) rates.acceleration[i] += surface->outward * push;
       });
     });
   }
 
   [[nodiscard]] std::vector<Disc> holes() const override {
     std::vector<Disc> discs;
-    discs.reserve(obstacles_.size());
-    for (const PushingDisc& obstacle : obstacles_) discs.push_back(obstacle.disc);
+    for (const Landmark& landmark : landmarks(0)) discs.push_back(landmark.disc);
     return discs;
   }
 
   [[nodiscard]] std::vector<Landmark> landmarks(double /*time*/) const override {
     std::vector<Landmark> all;
-    for (const Disc& disc : holes()) all.push_back({Landmark::Kind::obstacle, disc});
+    for (const PushingObstacle& obstacle : obstacles_) {
+      if (obstacle.disc) all.push_back({Landmark::Kind::obstacle, *obstacle.disc, obstacle.reach});
+    }
     return all;
   }
 
@@ -79,7 +95,7 @@ class ObstacleForce final : public Force {
   }
 
  private:
-  std::vector<PushingDisc> obstacles_;
+  std::vector<PushingObstacle> obstacles_;
   std::vector<std::size_t> pushers_;  // the obstacles that do more than mask
   BoxTree reaches_;                   // one box for each pusher
   std::vector<bool> everybody_;
@@ -93,6 +109,11 @@ void check_against(const Obstacles& obstacles, std::span<const Family> /*familie
     throw KeyError("obstacle", fmt::format("has {} entries; the limit is {}", obstacles.size(),
                                            limits::obstacles));
   }
+  const auto shaped =
+      std::ranges::count_if(obstacles, [](const Obstacle& o) { return o.shape.has_value(); });
+  if (std::cmp_greater(shaped, limits::shapes))
+    throw KeyError("obstacle", fmt::format("has {} entries with a shape; the limit is {}", shaped,
+                                           limits::shapes));
 }
 
 void pin(Obstacles& obstacles, const World& world) {
@@ -117,7 +138,7 @@ DefaultFamilies default_families(const Obstacles& /*obstacles*/, const Canvas& c
   Family stream;
   stream.name = "stream";
   stream.count = static_cast<int>(std::ceil(2 * half.y / line_gap_mm));
-  stream.spawn.shape = Shape::line;
+  stream.spawn.shape = SpawnShape::line;
   stream.spawn.layout = Layout::even;
   stream.spawn.from = {-half.x, -half.y};
   stream.spawn.to = {-half.x, half.y};

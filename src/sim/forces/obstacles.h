@@ -10,6 +10,7 @@ namespace inkfield {
 
 struct Obstacle {
   FamilyNames families;
+  std::optional<ShapeNames> shape;
   RandomPoint center;
   Distribution radius;
   Distribution reach = 15.0;
@@ -18,8 +19,10 @@ struct Obstacle {
 
 void describe(auto& table, Obstacle& o) {
   describe_families(table, o.families);
-  table.key("center", o.center, anything, "of the circle");
-  table.key("radius", o.radius, at_least(0).required(), "no family's ink falls within it");
+  table.key("shape", o.shape, name_of(Refers::simulated_shape), "instead of a circle");
+  table.key("center", o.center, anything.only(!o.shape, "without a shape"), "of the circle");
+  table.key("radius", o.radius, at_least(0).required().only(!o.shape, "without a shape"),
+            "no family's ink falls within it");
   table.key("reach", o.reach, at_least(0), "how far from its surface it pushes; 0 only masks");
   table.key("push", o.push, anything, "the outward acceleration at its surface");
 }

@@ -1,4 +1,4 @@
-#include "formats/svg_reader/tracer.h"
+#include "geometry/tracer.h"
 
 #include <fmt/format.h>
 

@@ -1,0 +1,95 @@
+#include "recipe/shape_file.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <array>
+
+#include "core/files.h"
+#include "core/limits.h"
+#include "formats/svg_reader/read_svg.h"
+#include "recipe/named_file.h"
+#include "shape/traced.h"
+
+namespace inkfield {
+namespace {
+
+constexpr std::array source_keys{"text",           "font", "align", "line_spacing",
+                                 "letter_spacing", "svg",  "id",    "layer"};
+
+std::string bytes_named_by(const Field& field, std::size_t limit,
+                           std::vector<std::filesystem::path>& files) {
+  const std::filesystem::path path = files.emplace_back(file_named_by(*field.node, field.path));
+  std::error_code ignored;
+  if (!is_regular_file(path, ignored)) {
+    field.fail(fmt::format(
+        "names {}, which is not a file{}", path.string(),
+        field.node->position.line > 0 ? "; the path counts from the config's folder" : ""));
+  }
+  return read_file(path, limit);
+}
+
+Font font_for(const Shape& shape, const Field& table, std::vector<std::filesystem::path>& files) {
+  const Field field = table.member("font", anything);
+  if (names_a_font_file(shape.font)) return {bytes_named_by(field, limits::font_bytes, files)};
+  const bool is_all_stored = std::ranges::all_of(source_keys, [&](const char* key) {
+    const Value& value = (*table.node)[key];
+    return !value.is_set() || value.position.is_stored;
+  });
+  if (is_all_stored && !is_built_in_font(shape.font))
+    field.fail(
+        "names an installed font, which a stored recipe may not do; name it again with --set");
+  try {
+    return font_named(shape.font);
+  } catch (const InputError& error) {
+    field.fail(error.what());
+  }
+}
+
+Rings lettering_of(const Shape& shape, const Font& font, const Progress& progress) {
+  const std::string text = shape.text.value_or("");
+  const Point size = bounds(text_outlines(text, font, shape.layout, 1)).size();
+  if (!(size.x > 0 && size.y > 0)) throw KeyError("text", "has no letters; write some");
+  const Rings rings =
+      text_outlines(text, font, shape.layout, traced_side / std::max(size.x, size.y));
+  return filled(rings, FillRule::nonzero, progress);
+}
+
+Rings logo_of(const Shape& shape, const Field& table, std::vector<std::filesystem::path>& files,
+              const Progress& progress) {
+  const Field field = table.member("svg", anything);
+  SvgArea logo =
+      read_svg_area(bytes_named_by(field, limits::logo_bytes, files), shape.svg.value_or(""),
+                    {shape.id, shape.layer}, traced_side, progress);
+  for (const std::string& warning : logo.warnings)
+    table.reading->warnings.push_back(located(field.location(), warning));
+  return std::move(logo.area);
+}
+
+}  // namespace
+
+Shape traced(Shape shape, const Field& table, std::vector<std::filesystem::path>& files,
+             const Progress& progress) {
+  if (!shape.is_traced()) return shape;
+  const bool is_named_anew = std::ranges::any_of(std::array{"font", "svg"}, [&](const char* key) {
+    const Position& position = (*table.node)[key].position;
+    return position.source && position.line == 0;
+  });
+  if (shape.traced && shape.traced->starts_with(source_hash(shape)) && !is_named_anew) return shape;
+  Rings rings;
+  try {
+    rings = shape.text ? lettering_of(shape, font_for(shape, table, files), progress)
+                       : logo_of(shape, table, files, progress);
+  } catch (const KeyError& error) {
+    table.fail(error);
+  } catch (const InputError& error) {
+    if (!error.where.key.empty()) throw;
+    table.member(shape.text ? "text" : "svg", anything)
+        .fail(fmt::format("cannot be used: {}", error.what()));
+  }
+  if (shape.svg) shape.svg = std::filesystem::path(*shape.svg).filename();
+  if (names_a_font_file(shape.font)) shape.font = std::filesystem::path(shape.font).filename();
+  shape.traced = traced_text(shape, rings);
+  return shape;
+}
+
+}  // namespace inkfield

@@ -1,0 +1,160 @@
+// Puts the scenes and shapes of a sheet together.
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <map>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "geometry/hatch.h"
+#include "recipe/scenes.h"
+#include "render/layering.h"
+#include "render/render.h"
+
+namespace inkfield {
+namespace {
+
+void draw_shape(const Shape& shape, const Polygon& area, Drawing& drawing,
+                const Progress& progress) {
+  const auto add = [&](const std::string& pen, std::vector<Polyline> strokes) {
+    std::ranges::move(
+        strokes,
+        std::back_inserter(drawing.layers[index_of(pen, pen_names(drawing.layers))].strokes));
+  };
+  if (shape.outline) add(*shape.outline, closed(area.rings()));
+  if (!shape.hatch) return;
+  const Hatch& hatch = *shape.hatch;
+  try {
+    for (const double angle : as_list(hatch.angle))
+      add(hatch.pen, hatching(area.rings(), hatch.spacing, angle, hatch.zigzag, progress));
+  } catch (const InputError& error) {
+    throw InputError({.key = fmt::format("shape.{}.hatch.spacing", shape.name)},
+                     fmt::format("shape.{}: {}", shape.name, error.what()));
+  }
+}
+
+void drop_short(Drawing& ink, const PathSettings& paths) {
+  if (paths.min_length > 0)
+    ink = drop_short_strokes(std::move(ink), paths.min_length, paths.keep_dots);
+}
+
+/// Builds a picture from the back to the front.
+class SheetDrawer {
+ public:
+  SheetDrawer(const Recipe& recipe, const Progress& progress)
+      : recipe_(&recipe), progress_(&progress), shapes_(shapes_of(recipe, progress)) {
+    picture_.drawing = blank_drawing(recipe);
+  }
+
+  Rendering draw() && {
+    for (std::size_t index = 0; index < scene_count(*recipe_); ++index) {
+      add_scene(index);
+      add_shapes(index);
+    }
+    add_shapes(scene_count(*recipe_));
+    for (const auto& [part, paths] : own_paths_) drop_short(parts_[part], *paths);
+    gather(picture_.drawing, parts_);
+    check_ink_length(picture_.drawing);
+    picture_.fingerprint = fingerprint(picture_.drawing, *progress_);
+    if (picture_.warnings.empty() && !has_ink(picture_.drawing))
+      picture_.warnings.push_back("the drawing is empty: " + why_empty_);
+    return std::move(picture_);
+  }
+
+ private:
+  /// A shape's ink lies with the last scene that is inside it, or else with the back one.
+  [[nodiscard]] std::size_t depth_of(const Shape& shape) const {
+    if (shape.front) return scene_count(*recipe_);
+    std::size_t depth = recipe_->scenes.size();
+    while (depth > 0 && recipe_->scenes[depth - 1].inside != shape.name) --depth;
+    return depth;
+  }
+
+  void add_shapes(std::size_t depth) {
+    for (std::size_t i = 0; i < shapes_.size(); ++i) {
+      const Shape& shape = recipe_->shapes[i];
+      if ((!shape.outline && !shape.hatch) || depth_of(shape) != depth) continue;
+      Drawing ink = blank_drawing(*recipe_);
+      draw_shape(shape, *shapes_[i].area, ink, *progress_);
+      // No join between two hatch lines may cut across a counter.
+      const SharedPolygon rim =
+          std::make_shared<Polygon>(grown(shapes_[i].area->rings(), 0.003, *progress_));
+      for (Layer& layer : ink.layers) layer.barriers.add(rim);
+      add_part(std::move(ink), true);
+      if (!has_ink(parts_.back()))
+        picture_.warnings.push_back(
+            fmt::format("the shape \"{}\" draws nothing on the canvas; its center counts from the "
+                        "canvas's, and hatch.spacing must be less than its size",
+                        shape.name));
+    }
+  }
+
+  void add_part(Drawing ink, bool may_overhang) {
+    if (may_overhang) ink = clip_to(std::move(ink), picture_.drawing.page.canvas, *progress_);
+    for (const Layer& layer : ink.layers) points_ += vertex_count(layer.strokes);
+    if (points_ > limits::points && !parts_.empty()) {
+      throw InputError(
+          fmt::format("the drawing has grown past the limit of {} million points; draw less",
+                      limits::points / 1'000'000));
+    }
+    parts_.push_back(std::move(ink));
+  }
+
+  void add_scene(std::size_t index) {
+    const NamedScene* const own = index > 0 ? &recipe_->scenes[index - 1] : nullptr;
+    const SharedPolygon window =
+        own != nullptr && own->inside ? shape_named(*own->inside, shapes_).area : nullptr;
+    ScenePicture scene =
+        draw_scene(scene_alone(*recipe_, index, shapes_), shapes_, window, *progress_);
+    picture_.frames.push_back(scene.frame);
+    const std::string title =
+        own != nullptr ? fmt::format("the scene \"{}\"", own->name) : "the scene at the back";
+    for (const std::string& warning : scene.warnings)
+      picture_.warnings.push_back(own != nullptr ? fmt::format("in {}, {}", title, warning)
+                                                 : warning);
+    if (!scene.why_empty.empty()) {
+      why_empty_ = scene.why_empty;
+      if (scene_count(*recipe_) > 1 && scene.warnings.empty())
+        picture_.warnings.push_back(fmt::format("{} is empty: {}", title, scene.why_empty));
+    }
+    if (own != nullptr) {
+      drop_short(scene.drawing, own->paths);  // and again once others have hidden some of it
+      own_paths_.emplace(parts_.size(), &own->paths);
+    }
+    if (own != nullptr && own->hiding.margin) {
+      const Progress hiding = progress_->stage("hiding");
+      hide_behind(
+          window ? silhouette_of(scene.drawing, *window, *own->hiding.margin)
+                 : silhouette_of(scene.drawing, *own->hiding.margin, own->hiding.solid, hiding),
+          hiding);
+    }
+    std::ranges::move(scene.targets, std::back_inserter(picture_.targets));
+    add_part(std::move(scene.drawing), window != nullptr);
+  }
+
+  void hide_behind(const Silhouette& silhouette, const Progress& progress) {
+    hide(parts_, silhouette, progress);
+    if (picture_.targets.empty()) return;
+    Rings hidden = grown(silhouette.outline, silhouette.growth_mm, progress);
+    if (hidden.empty()) return;
+    const Mask mask{std::make_shared<Polygon>(std::move(hidden)), false};
+    for (ToneTarget& target : picture_.targets) clear_masked(target.shares, mask, progress);
+  }
+
+  const Recipe* recipe_;
+  const Progress* progress_;
+  PlacedShapes shapes_;
+  Rendering picture_;
+  std::vector<Drawing> parts_;                            // from the back to the front
+  std::map<std::size_t, const PathSettings*> own_paths_;  // of the parts that are a [[scene]]
+  std::size_t points_ = 0;
+  std::string why_empty_ = "nothing draws; give a shape an outline or a hatch, or add a force";
+};
+
+}  // namespace
+
+Rendering draw_picture(const Recipe& recipe, const Progress& progress) {
+  return SheetDrawer(recipe, progress).draw();
+}
+
+}  // namespace inkfield

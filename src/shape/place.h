@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "geometry/clip.h"
+#include "geometry/polygon.h"
+#include "shape/settings.h"
+
+namespace inkfield {
+
+/// A shape where it lies, in mm from the page's top left corner.
+struct PlacedShape {
+  std::string name;
+  SharedPolygon area;
+  bool is_circle = false;
+};
+
+using PlacedShapes = std::vector<PlacedShape>;
+
+/// The shapes with what `seed` chooses of their sizes and places written in.
+[[nodiscard]] std::vector<Shape> pinned(std::vector<Shape> shapes, std::int64_t seed);
+
+/// The shapes with the median of each distribution, for defaults that must not go by the seed.
+[[nodiscard]] std::vector<Shape> typical(std::vector<Shape> shapes);
+
+/// Places shapes that hold no distributions. Throws KeyError if nothing is left of one.
+[[nodiscard]] PlacedShapes place_shapes(std::span<const Shape> shapes, const Canvas& canvas,
+                                        const Progress& progress = no_progress);
+
+/// The shape of that name, which must be there.
+[[nodiscard]] const PlacedShape& shape_named(const std::string& name, const PlacedShapes& shapes);
+
+/// The area that the named shapes cover together.
+[[nodiscard]] SharedPolygon area_of(const ShapeNames& names, const PlacedShapes& shapes,
+                                    const Progress& progress = no_progress);
+
+}  // namespace inkfield

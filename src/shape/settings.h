@@ -1,0 +1,128 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/keys.h"
+#include "core/limits.h"
+#include "geometry/rings.h"
+#include "random/distribution.h"
+#include "text/font.h"
+
+namespace inkfield {
+
+/// One shape, or several taken together.
+using ShapeNames = std::variant<std::string, std::vector<std::string>>;
+
+struct Hatch {
+  std::string pen;
+  double spacing = 0.6;  // mm
+  std::variant<double, std::vector<double>> angle = 45.0;
+  bool zigzag = true;
+};
+
+void describe(auto& table, Hatch& h) {
+  table.key("pen", h.pen, name_of(Refers::pen).required(), "that draws the lines");
+  table.key("spacing", h.spacing, between(0.05, 1000).length(), "between the lines");
+  table.key("angle", h.angle, anything, "in degrees; a list of angles cross-hatches");
+  table.key("zigzag", h.zigzag, anything, "follow the outline from each line on to the next");
+}
+void check(const Hatch& hatch);
+
+/// Lengths are in mm on the page, from the canvas's centre.
+struct Shape {
+  std::string name;
+  std::optional<std::string> text;
+  std::string font{default_font};
+  TextLayout layout;
+  std::optional<std::string> svg;
+  std::optional<std::string> id;
+  std::optional<std::string> layer;
+  std::optional<Distribution> radius;
+  std::optional<RandomPoint> size;
+  std::optional<std::vector<Point>> polygon;
+  FillRule fill_rule = FillRule::nonzero;
+  std::optional<Distribution> width;
+  std::optional<Distribution> height;
+  RandomPoint center;
+  Distribution rotate;  // degrees
+  Distribution grow;
+  std::optional<std::string> outline;
+  std::optional<Hatch> hatch;
+  bool front = false;
+  std::optional<std::string> traced;  // as shape/traced.h writes it
+
+  [[nodiscard]] bool is_traced() const { return text || svg; }
+};
+
+void describe_form(auto& table, Shape& s) {
+  constexpr Allowed extent = above(0).with(&Allowed::high, limits::shape_mm).length();
+  table.key("text", s.text, anything.multiline(), "letters, on one line or several");
+  const Allowed for_text = anything.only(s.text.has_value(), "to text");
+  table.key("font", s.font, for_text, "an installed font's name, or a .ttf or .otf file");
+  table.key("align", s.layout.align, for_text, "how the lines stand under each other");
+  table.key("line_spacing", s.layout.line_spacing,
+            between(0, 100).only(for_text.applies, "to text"),
+            "from one baseline to the next, in font sizes");
+  table.key("letter_spacing", s.layout.letter_spacing,
+            between(-1, 100).only(for_text.applies, "to text"),
+            "added between letters, in font sizes");
+  table.key("svg", s.svg, anything, "a file, whose filled shapes are taken");
+  const Allowed for_svg = anything.only(s.svg.has_value(), "to an svg");
+  table.key("id", s.id, for_svg, "takes only the element with this id");
+  table.key("layer", s.layer, for_svg, "takes only the layer or group of this name");
+  table.key("radius", s.radius, extent, "a circle");
+  table.key("size", s.size, extent, "a rectangle's width and height");
+  table.key("polygon", s.polygon, between(-limits::shape_mm, limits::shape_mm).length(),
+            "corners, measured from `center`");
+  table.key("fill_rule", s.fill_rule, anything.only(s.polygon.has_value(), "to a polygon"),
+            "with evenodd, what it covers twice is a hole");
+  const Allowed fitted = extent.only(s.is_traced(), "to text or an svg");
+  table.key("width", s.width, fitted, "with `height` too, it fits within both");
+  table.key("height", s.height, fitted, "with neither, it fits within 0.7 of the canvas");
+}
+
+void describe(auto& table, Shape& s) {
+  table.key("name", s.name, anything.required(), "what masks, spawns, forces and scenes call it");
+  describe_form(table, s);
+  table.key("center", s.center, between(-limits::shape_mm, limits::shape_mm).length(),
+            "from the canvas's centre, y down");
+  table.key("rotate", s.rotate, anything, "degrees clockwise about `center`");
+  table.key("grow", s.grow, between(-1000, 1000).length(), "on every side; negative shrinks");
+  table.key("outline", s.outline, name_of(Refers::pen), "the pen that draws round it");
+  table.key("hatch", s.hatch, anything.in_line(), "lines that fill a shape");
+  table.key("front", s.front, anything.only(s.outline || s.hatch, "with an outline or a hatch"),
+            "no scene hides its ink");
+  table.key("traced", s.traced, anything.only(s.is_traced(), "to text or an svg"),
+            "the outlines, which inkfield writes into a recipe so that it needs no other file");
+}
+void check(const Shape& shape);
+
+/// How a family or a scene hides what is behind it.
+struct Hiding {
+  std::optional<double> margin;  // mm; if unset, it hides nothing
+  double solid = 3;              // mm
+};
+
+void describe_hiding(auto& table, Hiding& h, std::string_view help, bool goes_by_ink) {
+  table.key("hides", h.margin, between(0, 100).length(), help);
+  table.key("solid", h.solid,
+            between(0, 1000).length().only(h.margin && goes_by_ink, "where ink hides"),
+            "gaps in its ink up to this wide hide too");
+}
+
+/// Whether a shape's outline or hatching is drawn with the pen.
+[[nodiscard]] inline bool draws_with(const Shape& shape, const std::string& pen) {
+  return shape.outline == pen || (shape.hatch && shape.hatch->pen == pen);
+}
+
+/// A key that takes one value or a list, as a list.
+template <class T>
+[[nodiscard]] std::vector<T> as_list(const std::variant<T, std::vector<T>>& one_or_more) {
+  const T* const one = std::get_if<T>(&one_or_more);
+  return one != nullptr ? std::vector{*one} : std::get<std::vector<T>>(one_or_more);
+}
+
+}  // namespace inkfield

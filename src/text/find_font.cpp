@@ -1,0 +1,101 @@
+#include <fmt/format.h>
+#include <fontconfig/fontconfig.h>
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <set>
+#include <tuple>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/suggestion.h"
+#include "core/text.h"
+#include "text/font.h"
+
+namespace inkfield {
+namespace {
+
+/// A font's name as it is compared: "DejaVu Sans Bold" and "DejaVuSans-Bold" are the same.
+std::string bare_name(std::string_view name) {
+  std::string bare = lower_case(name);
+  std::erase_if(bare, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+  return bare;
+}
+
+const EmbeddedFile* built_in_font(std::string_view name) {
+  const auto fonts = built_in_fonts();
+  const auto found =
+      std::ranges::find(fonts, bare_name(name) + ".ttf",
+                        [](const EmbeddedFile& file) { return bare_name(file.name); });
+  return found == fonts.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> texts_in(const FcPattern* font, const char* property) {
+  std::vector<std::string> texts;
+  FcChar8* text = nullptr;
+  while (FcPatternGetString(font, property, static_cast<int>(texts.size()), &text) == FcResultMatch)
+    texts.emplace_back(reinterpret_cast<const char*>(text));
+  return texts;
+}
+
+int integer_in(const FcPattern* font, const char* property) {
+  int number = 0;
+  FcPatternGetInteger(font, property, 0, &number);
+  return number;
+}
+
+/// All that an installed font answers to.
+std::vector<std::string> names_of_font(const FcPattern* font) {
+  std::vector<std::string> all = texts_in(font, FC_FULLNAME);
+  for (const std::string& family : texts_in(font, FC_FAMILY)) {
+    all.push_back(family);
+    for (const std::string& style : texts_in(font, FC_STYLE))
+      all.push_back(fmt::format("{} {}", family, style));
+  }
+  return all;
+}
+
+/// Orders the fonts of a family, the regular one first.
+auto plainness(const FcPattern* font) {
+  return std::tuple(integer_in(font, FC_SLANT),
+                    std::abs(integer_in(font, FC_WIDTH) - FC_WIDTH_NORMAL),
+                    std::abs(integer_in(font, FC_WEIGHT) - FC_WEIGHT_REGULAR),
+                    texts_in(font, FC_FILE), integer_in(font, FC_INDEX));
+}
+
+}  // namespace
+
+bool names_a_font_file(std::string_view font) {
+  static const std::vector<std::string> endings{".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"};
+  return font.find('/') != std::string_view::npos || is_among(extension_of(font), endings);
+}
+
+bool is_built_in_font(std::string_view name) { return built_in_font(name) != nullptr; }
+
+Font font_named(std::string_view name) {
+  if (const EmbeddedFile* const own = built_in_font(name)) return {std::string(own->bytes)};
+  const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(),
+                                                                     FcConfigDestroy);
+  const FcFontSet* const set = config ? FcConfigGetFonts(config.get(), FcSetSystem) : nullptr;
+  std::set<std::string> known;
+  std::vector<const FcPattern*> matches;
+  for (int i = 0; set != nullptr && i < set->nfont; ++i) {
+    for (const std::string& own : names_of_font(set->fonts[i])) {
+      known.insert(own);
+      if (bare_name(own) == bare_name(name)) matches.push_back(set->fonts[i]);
+    }
+  }
+  if (matches.empty()) {
+    const auto meant = closest(name, std::vector(known.begin(), known.end()));
+    throw InputError(
+        fmt::format("names \"{}\", but no such font is installed; {}", name,
+                    meant ? fmt::format("did you mean \"{}\"?", *meant)
+                          : "fc-list shows those that are, or name a .ttf or .otf file"));
+  }
+  const FcPattern* const font = std::ranges::min(matches, {}, plainness);
+  return {read_file(texts_in(font, FC_FILE).at(0), limits::font_bytes),
+          static_cast<unsigned>(integer_in(font, FC_INDEX))};
+}
+
+}  // namespace inkfield

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/embedded_file.h"
+#include "geometry/rings.h"
+#include "text/align.h"
+
+namespace inkfield {
+
+/// The fonts that come with inkfield.
+[[nodiscard]] std::span<const EmbeddedFile> built_in_fonts();
+constexpr std::string_view default_font = "DejaVu Sans Bold";
+
+/// A TrueType or OpenType file, and which of its faces is meant.
+struct Font {
+  std::string bytes;
+  unsigned face = 0;
+};
+
+/// Whether a font is given as a file, rather than by name.
+[[nodiscard]] bool names_a_font_file(std::string_view font);
+[[nodiscard]] bool is_built_in_font(std::string_view name);
+
+/// The built-in or installed font of that name: "Lato" or "Lato Bold Italic". Throws InputError
+/// rather than give another.
+[[nodiscard]] Font font_named(std::string_view name);
+
+/// Distances are in font sizes.
+struct TextLayout {
+  Align align = Align::center;
+  double line_spacing = 1.2;
+  double letter_spacing = 0;
+};
+
+/// The unhinted outlines of `text`, which fill by the nonzero rule. `size` is the font's em. Throws
+/// KeyError, about "font" or "text", if the font cannot be read or lacks a character.
+[[nodiscard]] Rings text_outlines(std::string_view text, const Font& font, const TextLayout& layout,
+                                  double size);
+
+}  // namespace inkfield

@@ -1,0 +1,200 @@
+// FriBidi orders a line, and HarfBuzz chooses, kerns and draws its glyphs.
+
+#include <fmt/format.h>
+#include <fribidi.h>
+#include <hb.h>
+#include <utf8proc.h>
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "geometry/tracer.h"
+#include "text/font.h"
+
+namespace inkfield {
+namespace {
+
+template <class T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
+
+Tracer& tracer_in(void* data) { return *static_cast<Tracer*>(data); }
+
+/// Sends a glyph to a Tracer. HarfBuzz makes cubic curves of quadratic ones, and closes each ring.
+Owned<hb_draw_funcs_t> tracing_functions() {
+  Owned<hb_draw_funcs_t> functions(hb_draw_funcs_create(), hb_draw_funcs_destroy);
+  hb_draw_funcs_set_move_to_func(
+      functions.get(),
+      [](hb_draw_funcs_t*, void* data, hb_draw_state_t*, float x, float y, void*) {
+        tracer_in(data).move_to({x, y});
+      },
+      nullptr, nullptr);
+  hb_draw_funcs_set_line_to_func(
+      functions.get(),
+      [](hb_draw_funcs_t*, void* data, hb_draw_state_t*, float x, float y, void*) {
+        tracer_in(data).line_to({x, y});
+      },
+      nullptr, nullptr);
+  hb_draw_funcs_set_cubic_to_func(
+      functions.get(),
+      [](hb_draw_funcs_t*, void* data, hb_draw_state_t*, float x1, float y1, float x2, float y2,
+         float x, float y, void*) { tracer_in(data).cubic_to({x1, y1}, {x2, y2}, {x, y}); },
+      nullptr, nullptr);
+  return functions;
+}
+
+using Characters = std::vector<std::uint32_t>;
+
+/// Characters that are shaped together: of one script, and written one way.
+struct TextRun {
+  unsigned first = 0;
+  int count = 0;
+  FriBidiLevel level = 0;  // odd from right to left
+  hb_script_t script = HB_SCRIPT_COMMON;
+};
+
+/// A line's runs, from left to right.
+std::vector<TextRun> runs_in(const Characters& line) {
+  std::vector<FriBidiStrIndex> order(line.size());
+  std::vector<FriBidiLevel> levels(line.size());
+  FriBidiParType base = FRIBIDI_PAR_ON;
+  if (line.empty() || fribidi_log2vis(line.data(), static_cast<int>(line.size()), &base, nullptr,
+                                      nullptr, order.data(), levels.data()) == 0)
+    return {};
+  std::vector<TextRun> runs;
+  std::vector<std::size_t> run_of;  // for each character
+  for (unsigned i = 0; i < line.size(); ++i) {
+    hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), line[i]);
+    if (script == HB_SCRIPT_INHERITED) script = HB_SCRIPT_COMMON;
+    if (runs.empty() || runs.back().level != levels[i] ||
+        (script != HB_SCRIPT_COMMON && runs.back().script != HB_SCRIPT_COMMON &&
+         script != runs.back().script))
+      runs.push_back({i, 0, levels[i]});
+    if (script != HB_SCRIPT_COMMON) runs.back().script = script;
+    ++runs.back().count;
+    run_of.push_back(runs.size() - 1);
+  }
+  std::vector<TextRun> shown;
+  for (const FriBidiStrIndex index : order) {
+    const TextRun& run = runs[run_of[static_cast<std::size_t>(index)]];
+    if (static_cast<unsigned>(index) == run.first) shown.push_back(run);
+  }
+  return shown;
+}
+
+class Typesetter {
+ public:
+  Typesetter(const Font& font, const TextLayout& layout, double size)
+      : blob_(hb_blob_create(font.bytes.data(), static_cast<unsigned>(font.bytes.size()),
+                             HB_MEMORY_MODE_READONLY, nullptr, nullptr),
+              hb_blob_destroy),
+        face_(hb_face_create(blob_.get(), font.face), hb_face_destroy),
+        font_(hb_font_create(face_.get()), hb_font_destroy),
+        layout_(layout),
+        size_(size),
+        scale_(size / hb_face_get_upem(face_.get())) {
+    if (hb_face_get_glyph_count(face_.get()) == 0)
+      throw KeyError("font", "is not a TrueType or OpenType font; use its .ttf or .otf file");
+  }
+
+  /// Adds a line under those before it.
+  void add_line(const Characters& line) {
+    const std::size_t first = rings.size();
+    pen_.x = 0;
+    for (const TextRun& run : runs_in(line)) add_run(line, run);
+    const double width = pen_.x - layout_.letter_spacing * size_;
+    const double shift = width * static_cast<int>(layout_.align) / 2;
+    for (std::size_t i = first; i < rings.size(); ++i) {
+      for (Point& p : rings[i]) p.x -= shift;
+    }
+    pen_.y += layout_.line_spacing * size_;
+  }
+
+  Rings rings;
+
+ private:
+  void add_run(const Characters& line, const TextRun& run) {
+    const Owned<hb_buffer_t> buffer(hb_buffer_create(), hb_buffer_destroy);
+    hb_buffer_add_utf32(buffer.get(), line.data(), static_cast<int>(line.size()), run.first,
+                        run.count);
+    hb_buffer_set_direction(buffer.get(), run.level % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
+    hb_buffer_set_script(buffer.get(), run.script);
+    // A ligature would stay tight among letters that are spaced out.
+    const hb_feature_t ligatures{HB_TAG('l', 'i', 'g', 'a'), layout_.letter_spacing == 0 ? 1U : 0U,
+                                 HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+    hb_shape(font_.get(), buffer.get(), &ligatures, 1);
+    unsigned count = 0;
+    const hb_glyph_info_t* const glyphs = hb_buffer_get_glyph_infos(buffer.get(), &count);
+    const hb_glyph_position_t* const places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+    for (unsigned i = 0; i < count; ++i) {
+      const Point offset{1.0 * places[i].x_offset, -1.0 * places[i].y_offset};
+      if (!add_glyph(glyphs[i].codepoint, pen_ + offset * scale_)) refuse(line, glyphs[i].cluster);
+      pen_.x += places[i].x_advance * scale_;
+      if (i + 1 == count || glyphs[i + 1].cluster != glyphs[i].cluster)
+        pen_.x += layout_.letter_spacing * size_;
+    }
+  }
+
+  /// False if the glyph is missing, or is only a bitmap.
+  bool add_glyph(hb_codepoint_t glyph, Point origin) {
+    Tracer tracer({{scale_, 0}, {0, -scale_}, origin}, no_progress);
+#if HB_VERSION_ATLEAST(7, 0, 0)
+    hb_font_draw_glyph(font_.get(), glyph, functions_.get(), &tracer);
+#else
+    hb_font_get_glyph_shape(font_.get(), glyph, functions_.get(), &tracer);
+#endif
+    append(rings, tracer.lines);
+    hb_glyph_extents_t extents{};
+    hb_font_get_glyph_extents(font_.get(), glyph, &extents);
+    return glyph != 0 && (!tracer.lines.empty() || extents.width == 0);
+  }
+
+  /// Names the first character that the font lacks, from the start of a cluster on.
+  [[noreturn]] void refuse(const Characters& line, std::size_t cluster) const {
+    const auto lacking =
+        std::find_if(line.begin() + static_cast<std::ptrdiff_t>(cluster), line.end(), [&](auto c) {
+          hb_codepoint_t glyph = 0;
+          return hb_font_get_nominal_glyph(font_.get(), c, &glyph) == 0;
+        });
+    const auto character =
+        static_cast<utf8proc_int32_t>(lacking == line.end() ? line[cluster] : *lacking);
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto size = utf8proc_encode_char(character, bytes.data());
+    throw KeyError("text", fmt::format("has \"{}\" (U+{:04X}), for which the font has no outline; "
+                                       "choose a font that has: fc-list :charset={:x}",
+                                       std::string(bytes.begin(), bytes.begin() + size), character,
+                                       character));
+  }
+
+  Owned<hb_blob_t> blob_;
+  Owned<hb_face_t> face_;
+  Owned<hb_font_t> font_;
+  Owned<hb_draw_funcs_t> functions_ = tracing_functions();
+  TextLayout layout_;
+  double size_;
+  double scale_;  // of the font's own units
+  Point pen_;
+};
+
+}  // namespace
+
+Rings text_outlines(std::string_view text, const Font& font, const TextLayout& layout,
+                    double size) {
+  Characters all(text.size());
+  all.resize(static_cast<std::size_t>(fribidi_charset_to_unicode(
+      FRIBIDI_CHAR_SET_UTF8, text.data(), static_cast<int>(text.size()), all.data())));
+  if (all.size() > limits::text_characters) {
+    throw KeyError("text", fmt::format("has {} characters; the limit is {}", all.size(),
+                                       limits::text_characters));
+  }
+  Typesetter typesetter(font, layout, size);
+  for (auto start = all.begin(); start != all.end();) {
+    const auto end = std::find(start, all.end(), '\n');
+    typesetter.add_line({start, end});
+    start = end == all.end() ? end : end + 1;
+  }
+  return std::move(typesetter.rings);
+}
+
+}  // namespace inkfield
