@@ -40,7 +40,7 @@ std::string kind_of(const Photo& /*tag*/, const Allowed& /*allowed*/) {
 }
 
 std::string kind_of(const Distribution& /*tag*/, const Allowed& allowed) {
-  return "a number" + range_text(allowed) + ", or a distribution";
+  return kind_of(0.0, allowed) + ", or a distribution";
 }
 
 std::string kind_of(const NameChoice& /*tag*/, const Allowed& allowed) {

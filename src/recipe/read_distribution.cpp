@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <array>
 #include "core/suggestion.h"
 #include "core/text.h"
 #include "recipe/reader.h"
@@ -40,6 +41,19 @@ std::optional<Distribution::Form> likeliest_form(const Value::Table& table,
   (consider(Forms{}), ...);
   return best;
 }
+
+/// Reads a form's keys, and lets those that hold a length have a unit.
+struct FormReader {
+  TableReader* table;
+  bool is_length;
+
+  void key(std::string_view name, auto& value, const Allowed& allowed,
+           std::string_view help) const {
+    constexpr std::array amounts{"min", "max", "mean", "deviation", "values", "clamp"};
+    const bool is_amount = std::ranges::find(amounts, name) != amounts.end();
+    table->key(name, value, is_length && is_amount ? allowed.length() : allowed, help);
+  }
+};
 
 void check_dependence(const Field& field, std::optional<Trait> by, double hold) {
   if (field.allowed.drawn == Drawn::once && (by || hold > 0)) {
@@ -81,7 +95,8 @@ void read(const Field& field, Distribution& value) {
   if (table == nullptr) {
     if (field.node->is<Value::List>())
       field.fail("must be a number; for a range, write { min = 1, max = 3 }");
-    if (!field.node->number()) field.fail_as_not(kind_of(value, field.allowed));
+    const bool has_unit = field.allowed.is_length && field.node->is<std::string>();
+    if (!field.node->number() && !has_unit) field.fail_as_not(kind_of(value, field.allowed));
     read(field, value.form.emplace<double>());
     return;
   }
@@ -93,10 +108,14 @@ void read(const Field& field, Distribution& value) {
   }
   value.form = *form;
   TableReader reader(field);
-  describe_modifiers(reader, value);
+  FormReader form_reader{&reader, field.allowed.is_length};
+  describe_modifiers(form_reader, value);
   std::visit(
       [&]<class Form>(Form& chosen) {
-        if constexpr (Described<Form>) reader.read_all(chosen);
+        if constexpr (Described<Form>) {
+          describe(form_reader, chosen);
+          reader.finish_with(chosen);
+        }
       },
       value.form);
   check_dependence(field, trait_of(value), value.hold);

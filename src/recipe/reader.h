@@ -132,9 +132,14 @@ class TableReader {
   /// Rejects keys that nobody declared, then required ones that are missing.
   void finish() const;
 
-  /// Reads every key that `describe` declares for `value`, then runs its `check`, if it has one.
+  /// Reads every key that `describe` declares for `value`.
   void read_all(auto& value) {
     describe(*this, value);
+    finish_with(value);
+  }
+
+  /// Finishes, then runs the `check` of `value`, if it has one.
+  void finish_with(const auto& value) const {
     finish();
     if constexpr (requires { check(value); }) {
       try {

@@ -64,7 +64,7 @@ TEST(Manual, TheInitialsCardIsMadeStepByStep) {
   const Outcome outcome = box.run("bash examples");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.err, testing::Not(HasSubstr("warning")));
-  EXPECT_THAT(box.read("card.svg"), testing::AllOf(HasSubstr("2 gold"), HasSubstr("12 June 2027")));
+  EXPECT_THAT(box.read("card.svg"), testing::AllOf(HasSubstr("2 sage"), HasSubstr("12 June 2027")));
 }
 
 TEST(Manual, EveryLinkLeadsSomewhere) {

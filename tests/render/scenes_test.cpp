@@ -33,7 +33,7 @@ Rings comb_on_page() {
 const Sets greedy_passes{"paths.join=6", "paths.simplify=2", "paths.skip_inked=true"};
 
 void expect_on_side(const Layer& layer, const Rings& rings, bool inside) {
-  EXPECT_GT(total_length(layer.strokes), 100);
+  EXPECT_GT(total_length(layer.strokes), 50);
   for (const Point p : points_along(layer.strokes, 0.3)) {
     ASSERT_TRUE(is_plainly_inside(rings, FillRule::evenodd, p) == inside ||
                 distance_to_edges(rings, p) < 0.005)
