@@ -128,7 +128,7 @@ class CutFinder {
   std::int64_t cut_if_close(std::uint32_t index, Vertex p) {
     const auto& [from, to, weight] = (*edges_)[index];
     const std::int64_t side = side_of(p, from, to);
-    // Strictly less: else the two diagonals of one grid square would be cut into each other for ever.
+    // The bound is strict, or the diagonals of one grid square would cut each other for ever.
     if (2 * std::abs(side) < std::abs(to.x - from.x) + to.y - from.y && p.y >= from.y &&
         p.y <= to.y && p.x >= std::min(from.x, to.x) && p.x <= std::max(from.x, to.x))
       cut(index, p);
