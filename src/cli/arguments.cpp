@@ -248,6 +248,14 @@ void reject_leftovers(const CLI::App& app) {
     for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
   }
   if (word.starts_with('-')) {
+    std::vector<std::string> owners;
+    for (const CLI::App* other : app.get_subcommands({})) {
+      if (other->get_option_no_throw(word) != nullptr) owners.push_back(other->get_name());
+    }
+    if (!owners.empty()) {
+      throw InputError(fmt::format("{} has no option {}; it belongs to {}", command.get_name(),
+                                   word, joined(owners, ", ")));
+    }
     throw InputError(
         fmt::format("{} has no option {}; {}", command.get_name(), word, suggestion(word, known)));
   }

@@ -7,6 +7,8 @@
 namespace inkfield {
 
 std::string range_text(const Allowed& allowed) {
+  if (allowed.high < infinity && allowed.low_excluded)
+    return fmt::format(" above {} and up to {}", allowed.low, allowed.high);
   if (allowed.high < infinity) return fmt::format(" from {} to {}", allowed.low, allowed.high);
   if (allowed.low == -infinity) return "";
   return fmt::format(" {} {}", allowed.low_excluded ? "above" : "of at least", allowed.low);

@@ -75,6 +75,11 @@ Shape traced(Shape shape, const Field& table, std::vector<std::filesystem::path>
     return position.source && position.line == 0;
   });
   if (shape.traced && shape.traced->starts_with(source_hash(shape)) && !is_named_anew) return shape;
+  if (shape.text && shape.text->find("\\n") != std::string::npos) {
+    table.reading->warnings.push_back(located(
+        table.member("text", anything).location(),
+        R"(the text's \n is drawn as it stands; to start a line with it, put the text in "double quotes")"));
+  }
   Rings rings;
   try {
     rings = shape.text ? lettering_of(shape, font_for(shape, table, files), progress)

@@ -53,6 +53,7 @@ class SheetDrawer {
     }
     add_shapes(scene_count(*recipe_));
     for (const auto& [part, paths] : own_paths_) drop_short(parts_[part], *paths);
+    warn_about_shapes();
     gather(picture_.drawing, parts_);
     check_ink_length(picture_.drawing);
     picture_.fingerprint = fingerprint(picture_.drawing, *progress_);
@@ -81,11 +82,32 @@ class SheetDrawer {
           std::make_shared<Polygon>(grown(shapes_[i].area->rings(), 0.003, *progress_));
       for (Layer& layer : ink.layers) layer.barriers.add(rim);
       add_part(std::move(ink), true);
-      if (!has_ink(parts_.back()))
+      if (has_ink(parts_.back())) {
+        drawn_shapes_.emplace(parts_.size() - 1, &shape);
+      } else {
         picture_.warnings.push_back(
             fmt::format("the shape \"{}\" draws nothing on the canvas; its center counts from the "
                         "canvas's, and hatch.spacing must be less than its size",
                         shape.name));
+      }
+    }
+  }
+
+  void warn_about_shapes() {
+    for (const auto& [part, shape] : drawn_shapes_) {
+      if (!has_ink(parts_[part]))
+        picture_.warnings.push_back(fmt::format(
+            "the shape \"{}\" is all hidden behind a scene; give it front = true", shape->name));
+    }
+    // Other shapes often run off the canvas on purpose.
+    const Box canvas = picture_.drawing.page.canvas.box.grown(0.01);
+    for (std::size_t i = 0; i < shapes_.size(); ++i) {
+      const Box& box = shapes_[i].area->box();
+      if (recipe_->shapes[i].text && !(canvas.contains(box.low) && canvas.contains(box.high)))
+        picture_.warnings.push_back(
+            fmt::format("the text of the shape \"{}\" runs off the canvas; make it smaller, or "
+                        "move its center",
+                        shapes_[i].name));
     }
   }
 
@@ -147,6 +169,7 @@ class SheetDrawer {
   Rendering picture_;
   std::vector<Drawing> parts_;                            // from the back to the front
   std::map<std::size_t, const PathSettings*> own_paths_;  // of the parts that are a [[scene]]
+  std::map<std::size_t, const Shape*> drawn_shapes_;      // by part
   std::size_t points_ = 0;
   std::string why_empty_ = "nothing draws; give a shape an outline or a hatch, or add a force";
 };

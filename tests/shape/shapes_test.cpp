@@ -205,6 +205,34 @@ const std::string ell_shape =
     R"(shape = [{ name = "ell", polygon = [[-60, -60], [0, -60], [0, 0], [60, 0], [60, 60], [-60, 60]] }]
 )";
 
+TEST(Shapes, SpoiltLettersAndLogosEarnAWarning) {
+  const Sandbox box;
+  box.write("a.toml", R"(
+    shape = [{ name = "n", text = "Anna", width = 120, outline = "k" },
+             { name = "b", radius = 80, center = [0, -150] }]
+    scene = [{ name = "patch", inside = "b", hides = 1 }])");
+  const auto warnings = [&](const std::string& flags) {
+    const Outcome outcome = box.run("inkfield render a.toml -q --force " + flags);
+    EXPECT_EQ(outcome.code, 0) << outcome.err;
+    return outcome.err;
+  };
+  EXPECT_EQ(warnings(""), "");
+  EXPECT_THAT(warnings("--set shape.b.center=[0,0]"), HasSubstr("give it front = true"));
+  EXPECT_EQ(warnings("--set shape.b.center=[0,0] --set shape.n.front=true"), "");
+  EXPECT_THAT(warnings("--set shape.n.width=400"), HasSubstr("runs off the canvas"));
+  EXPECT_THAT(warnings(R"(--set 'shape.n.text=A\nM')"), HasSubstr("double quotes"));
+  EXPECT_THAT(box.run("inkfield render a.toml --set shape.n.width=0").err,
+              HasSubstr("above 0 and up to"));
+  EXPECT_THAT(box.run("inkfield render a.toml --sweep shape.n.width=9,90").err,
+              HasSubstr("it belongs to batch"));
+
+  box.write("a.toml", R"(shape = [{ name = "n", svg = "logo.svg", outline = "k" }])");
+  box.write("logo.svg", R"(<svg viewBox="0 0 9 9"><circle cx="4" cy="4" r="3" fill="navy"/>
+                           <circle id="dot" cx="4" cy="4" r="1" fill="gold"/></svg>)");
+  EXPECT_THAT(warnings(""), HasSubstr("its 2 colours become one area"));
+  EXPECT_EQ(warnings("--set shape.n.id=dot"), "");
+}
+
 TEST(Shapes, ParticlesStartEvenlyInsideOrAlongThem) {
   const Rings ell = {
       {{-30, -30}, {0, -30}, {0, 0}, {30, 0}, {30, 30}, {-30, 30}}};  // at a scale of 2

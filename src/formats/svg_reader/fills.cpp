@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <cmath>
+#include <set>
 #include <span>
 
 namespace inkfield {
@@ -52,6 +53,14 @@ Color take_paper(std::vector<SvgFill>& fills) {
                           [&](const SvgFill& fill) { return looks_like(fill.color, paper); }))
     paper.rgb ^= 0x808080U;
   return paper;
+}
+
+std::size_t count_inks(const std::vector<SvgFill>& fills, Color paper) {
+  std::set<std::uint32_t> inks;
+  for (const SvgFill& fill : fills) {
+    if (fill.color && !looks_like(fill.color, paper)) inks.insert(fill.color->rgb);
+  }
+  return inks.size();
 }
 
 Rings painted_area(const std::vector<SvgFill>& fills, Color paper, const Progress& progress) {

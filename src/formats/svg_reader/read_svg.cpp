@@ -106,6 +106,12 @@ SvgArea read_svg_area(std::string bytes, const std::string& name, const SvgPart&
                                       "fill, and convert its strokes and text to paths",
                                       name));
   }
+  if (const std::size_t inks = count_inks(found.fills, paper); inks > 1) {
+    found.losses.push_back(fmt::format(
+        "its {} colours become one area, so one on another is lost; give each a [[shape]] with "
+        "an id or a layer",
+        inks));
+  }
   for (const std::string& loss : found.losses)
     result.warnings.push_back(fmt::format("{}: {}", name, loss));
   return result;
