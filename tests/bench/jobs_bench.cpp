@@ -136,6 +136,7 @@ void add_job_benchmarks(const std::string& folder) {
   add_render_benchmark("masks/1000", masks(1000));
   add_render_benchmark("polygon/none", flower_mask(0, 1000));
   add_render_benchmark("polygon/10000", flower_mask(10'000, 1000));
+  add_render_benchmark("polygon/none_tenfold", flower_mask(0, 10'000));
   add_render_benchmark("polygon/100000", flower_mask(100'000, 10'000));
   add_render_benchmark("scene/showing", two_scenes(false));
   add_render_benchmark("scene/hiding", two_scenes(true));
