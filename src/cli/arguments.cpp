@@ -252,12 +252,9 @@ void reject_leftovers(const CLI::App& app) {
     for (const CLI::App* other : app.get_subcommands({})) {
       if (other->get_option_no_throw(word) != nullptr) owners.push_back(other->get_name());
     }
-    if (!owners.empty()) {
-      throw InputError(fmt::format("{} has no option {}; it belongs to {}", command.get_name(),
-                                   word, joined(owners, ", ")));
-    }
-    throw InputError(
-        fmt::format("{} has no option {}; {}", command.get_name(), word, suggestion(word, known)));
+    const std::string hint =
+        owners.empty() ? suggestion(word, known) : "it belongs to " + joined(owners, ", ");
+    throw InputError(fmt::format("{} has no option {}; {}", command.get_name(), word, hint));
   }
   throw InputError(fmt::format("\"{}\" is one argument too many; see inkfield {} --help",
                                leftovers.front(), command.get_name()));

@@ -83,6 +83,9 @@ struct Box {
   [[nodiscard]] bool contains(Point p) const {
     return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y;
   }
+  [[nodiscard]] bool encloses(const Box& other) const {
+    return contains(other.low) && contains(other.high);
+  }
   [[nodiscard]] bool meets(const Box& other) const {
     return other.low.x <= high.x && other.high.x >= low.x && other.low.y <= high.y &&
            other.high.y >= low.y;

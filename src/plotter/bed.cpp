@@ -19,7 +19,7 @@ constexpr auto travels = std::to_array<Point>(
 bool reaches(Point travel, const Box& box) {
   constexpr double file_rounding_mm = 0.002;
   const Box bed = Box{home, travel}.grown(file_rounding_mm);
-  return bed.contains(box.low) && bed.contains(box.high);
+  return bed.encloses(box);
 }
 
 std::string way_to_reach(const Box& box) {

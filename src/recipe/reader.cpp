@@ -72,6 +72,10 @@ Location Field::location() const {
 
 std::string Field::title() const { return path.empty() ? "the top level" : path; }
 
+void Field::warn(const std::string& message) const {
+  reading->warnings.push_back(located(location(), message));
+}
+
 void Field::fail(std::string_view complaint) const {
   throw InputError(location(), fmt::format("{} {}", title(), complaint));
 }
@@ -201,9 +205,7 @@ bool TableReader::declare(std::string_view name, const Allowed& allowed) {
   const Value& value = (*field_.node)[name];
   if (value.position.source && !allowed.applies) {
     const Field idle = field_.member(name, allowed);
-    field_.reading->warnings.push_back(located(
-        idle.location(),
-        fmt::format("{} has no effect: it applies only {}", idle.path, allowed.applies_when)));
+    idle.warn(fmt::format("{} has no effect: it applies only {}", idle.path, allowed.applies_when));
   }
   return value.is_set();
 }

@@ -39,6 +39,8 @@ struct Field {
   [[nodiscard]] Location location() const;
   /// The field's name in messages: its path, or "the top level".
   [[nodiscard]] std::string title() const;
+  /// Adds a warning that starts with the field's file and line.
+  void warn(const std::string& message) const;
   [[noreturn]] void fail(std::string_view complaint) const;
   [[noreturn]] void fail_as_not(std::string_view kind) const;
   /// Throws an InputError at the key that `error` names, or as much of its path as the document

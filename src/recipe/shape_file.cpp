@@ -60,8 +60,7 @@ Rings logo_of(const Shape& shape, const Field& table, std::vector<std::filesyste
   SvgArea logo =
       read_svg_area(bytes_named_by(field, limits::logo_bytes, files), shape.svg.value_or(""),
                     {shape.id, shape.layer}, traced_side, progress);
-  for (const std::string& warning : logo.warnings)
-    table.reading->warnings.push_back(located(field.location(), warning));
+  for (const std::string& warning : logo.warnings) field.warn(warning);
   return std::move(logo.area);
 }
 
@@ -76,9 +75,9 @@ Shape traced(Shape shape, const Field& table, std::vector<std::filesystem::path>
   });
   if (shape.traced && shape.traced->starts_with(source_hash(shape)) && !is_named_anew) return shape;
   if (shape.text && shape.text->find("\\n") != std::string::npos) {
-    table.reading->warnings.push_back(located(
-        table.member("text", anything).location(),
-        R"(the text's \n is drawn as it stands; to start a line with it, put the text in "double quotes")"));
+    table.member("text", anything)
+        .warn(
+            R"(the text's \n is drawn as it stands; to start a line with it, put the text in "double quotes")");
   }
   Rings rings;
   try {

@@ -102,8 +102,7 @@ class SheetDrawer {
     // Other shapes often run off the canvas on purpose.
     const Box canvas = picture_.drawing.page.canvas.box.grown(0.01);
     for (std::size_t i = 0; i < shapes_.size(); ++i) {
-      const Box& box = shapes_[i].area->box();
-      if (recipe_->shapes[i].text && !(canvas.contains(box.low) && canvas.contains(box.high)))
+      if (recipe_->shapes[i].text && !canvas.encloses(shapes_[i].area->box()))
         picture_.warnings.push_back(
             fmt::format("the text of the shape \"{}\" runs off the canvas; make it smaller, or "
                         "move its center",

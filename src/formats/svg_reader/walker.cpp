@@ -38,8 +38,7 @@ bool overflows(const Polyline& line) {
 bool is_rectangle_over(const std::vector<Polyline>& lines, const Box& area) {
   constexpr std::size_t most_corners = 6;
   if (lines.size() != 1 || lines[0].size() < 4 || lines[0].size() > most_corners) return false;
-  const Box box = bounds(lines[0]);
-  return box.contains(area.low) && box.contains(area.high) &&
+  return bounds(lines[0]).encloses(area) &&
          std::ranges::adjacent_find(
              lines[0], [](Point a, Point b) { return a.x != b.x && a.y != b.y; }) == lines[0].end();
 }
@@ -293,8 +292,7 @@ class Walker : pugi::xml_tree_walker {
     note(stroked && std::abs(look.width - layer.pen.width) > 0.25 * layer.pen.width,
          "strokes drawn at their pen's width and not their own");
     const auto spills = [&](const Polyline& line) {
-      return !context.window.contains(bounds(line).low) ||
-             !context.window.contains(bounds(line).high);
+      return !context.window.encloses(bounds(line));
     };
     note(std::ranges::any_of(tracer.lines, spills),
          "shapes not cut at the edge of their inner <svg> or <symbol>");
