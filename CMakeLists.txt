@@ -36,7 +36,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  cairo fontconfig fribidi harfbuzz lcms2 libexif libjpeg libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef
+  cairo expat fontconfig fribidi harfbuzz lcms2 libexif libjpeg libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef
   tomlplusplus)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)

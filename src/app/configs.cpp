@@ -43,12 +43,12 @@ std::string recipe_text(const Recipe& recipe, bool pin) {
 }
 
 LoadedRecipe load_for_simulating(const SourceRequest& request, std::istream& input) {
-  const Edits edits = all_edits(request);
+  Paths files;
+  const Edits edits = config_edits(request, files);
   if (request.path == "-")
     return {parse_request(read_all(input, "stdin", limits::config_bytes), "stdin", edits), {}};
   if (extension_of(request.path) == ".json")
     return {parse_request(read_text(request.path, limits::config_bytes), request.path, edits), {}};
-  Paths files;
   return load_recipe(request.path, edits, files);
 }
 

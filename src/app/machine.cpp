@@ -41,13 +41,15 @@ void trace_from_home(Plotter& plotter, const Polyline& path) {
 }  // namespace
 
 MachineSetup load_machine_setup(const SourceRequest& request) {
+  Paths files;
   if (names_an_svg(request)) {
-    const SvgSource svg = load_svg(request.path, request.edits, no_passes);
+    const SvgSource svg =
+        load_svg(request.path, workshop_of(request, files), request.edits, no_passes);
     return {svg.drawing.page, svg.plotter, false, {}};
   }
-  const LoadedRecipe loaded = load_as_given(request.path, request.edits);
+  const LoadedRecipe loaded = load_as_given(request.path, config_edits(request, files));
   return {lay_out(loaded.recipe.page), loaded.recipe.plotter,
-          request.path.empty() && request.edits.empty(), loaded.warnings};
+          request.path.empty() && request.config.empty() && request.edits.empty(), loaded.warnings};
 }
 
 std::vector<std::string> carry_out(MachineAction action, const MachineSetup& setup,

@@ -1,15 +1,18 @@
 #include "app/source.h"
 
 #include <fmt/format.h>
+#include <algorithm>
+#include <iterator>
 #include <utility>
 #include "core/error.h"
 #include "core/files.h"
+#include "image/decode.h"
 
 namespace inkfield {
 namespace {
 
 Source config_source(const SourceRequest& request, const Progress& progress, Paths& files) {
-  LoadedRecipe loaded = load_recipe(request.path, all_edits(request), files, progress);
+  LoadedRecipe loaded = load_recipe(request.path, config_edits(request, files), files, progress);
   Source source;
   const Recipe& recipe = source.recipe.emplace(std::move(loaded.recipe));
   source.files = files;
@@ -31,8 +34,8 @@ Source svg_source(const SourceRequest& request, const Progress& progress, Paths&
   }
   files.push_back(request.path);
   Source source;
-  source.svg =
-      load_svg(request.path, request.edits, request.svg_passes, progress, request.corrections);
+  source.svg = load_svg(request.path, workshop_of(request, files), request.edits,
+                        request.svg_passes, progress, request.corrections);
   const SvgSource& svg = source.svg;
   source.files = files;
   source.warnings = svg.warnings;
@@ -49,6 +52,23 @@ Source svg_source(const SourceRequest& request, const Progress& progress, Paths&
 }
 
 }  // namespace
+
+Workshop workshop_of(const SourceRequest& request, Paths& files) {
+  return request.config.empty() ? Workshop{} : load_workshop(request.config, files);
+}
+
+Edits config_edits(const SourceRequest& request, Paths& files) {
+  if (!request.config.empty() && !request.path.empty() && !names_a_photo(request.path)) {
+    throw InputError(
+        fmt::format("--config is for a photo, or for an SVG's strokes; a config takes another with "
+                    "extends = \"{}\"",
+                    request.config.string()));
+  }
+  Edits edits = workshop_of(request, files).tables;
+  std::erase_if(edits, [](const Edit& edit) { return edit.key == "svg"; });
+  std::ranges::move(all_edits(request), std::back_inserter(edits));
+  return edits;
+}
 
 Edits all_edits(const SourceRequest& request) {
   Edits edits = request.edits;

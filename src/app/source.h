@@ -21,7 +21,14 @@ struct SourceRequest {
   std::optional<std::int64_t> seed{};
   PathSettings svg_passes = no_passes;  // the defaults for an SVG; a config has its own
   Corrections corrections = Corrections::on;
+  std::filesystem::path config{};  // the workshop, for an SVG or a photo; may be empty
 };
+
+/// What the request's `config` gives. Its files are added to `files`.
+[[nodiscard]] Workshop workshop_of(const SourceRequest& request, Paths& files);
+
+/// For a source that is read as a config: the workshop's tables, and then `all_edits`.
+[[nodiscard]] Edits config_edits(const SourceRequest& request, Paths& files);
 
 /// The request's edits, and then its seed as one more.
 [[nodiscard]] Edits all_edits(const SourceRequest& request);

@@ -111,7 +111,7 @@ class Grammar {
     command_->add_flag("--redraw", c.redraw, "Draw again those that predate the true ink limit");
     command_->add_option("--shard", c.shard, "Draw only this share, as in 3/8, and write no lists")
         ->type_name("K/N");
-    takes_set(c.source.sets);
+    takes_settings(c.source);
     takes_threads();
     takes_dpi(c.dpi);
     takes_json(c.printing, "Print the counts and failures instead of the lists' names");
@@ -148,7 +148,7 @@ class Grammar {
         ->type_name("");
     command_->add_option("SOURCE", c.source.path, "A config or an SVG, for its page and machine")
         ->type_name("");
-    takes_set(c.source.sets);
+    takes_settings(c.source);
     takes_port(c.port);
     takes_quiet(c.printing);
     takes_json(c.printing, "Print the list or the status as JSON");
@@ -176,6 +176,14 @@ class Grammar {
                "Change a key, as in magnets.angle=60 or pen.NAME.color=red");
   }
 
+  void takes_settings(SourceArguments& source) {
+    takes_set(source.sets);
+    command_
+        ->add_option("--config", source.config,
+                     "Give an SVG or a photo this config's page, pens, [svg], [paths] and machine")
+        ->type_name("FILE");
+  }
+
   void takes_threads() {
     command_->add_option("--threads", call_->threads, "The most to use [one for each core]")
         ->check(CLI::Range(1, 1024).description(""))
@@ -185,7 +193,7 @@ class Grammar {
   CLI::Option* takes_source(auto& command, const std::string& about) {
     command_->add_option("--seed", command.source.seed, "Instead of the config's: 0 to 2^63 - 1")
         ->type_name("N");
-    takes_set(command.source.sets);
+    takes_settings(command.source);
     takes_threads();
     takes_quiet(command.printing);
     return command_->add_option("SOURCE", command.source.path, about)->type_name("");

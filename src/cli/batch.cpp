@@ -25,6 +25,7 @@ std::vector<std::string> words_in(const std::string& text, std::string_view sepa
 
 std::string command_line_of(const BatchCommand& command) {
   std::string line = "inkfield batch " + shell_word(command.source.path);
+  if (!command.source.config.empty()) line += " --config " + shell_word(command.source.config);
   for (const auto& [flag, values] : {std::pair{" --set ", command.source.sets},
                                      {" --sweep ", command.sweeps},
                                      {" --format ", command.formats}}) {
@@ -34,8 +35,9 @@ std::string command_line_of(const BatchCommand& command) {
 }
 
 BatchRequest batch_request_of(const BatchCommand& command) {
+  Paths files;
   BatchRequest request{{command.source.path,
-                        parse_edits(command.source.sets),
+                        config_edits(request_of(command.source), files),
                         parse_seeds(joined(command.seeds, ",")),
                         {},
                         command.only,

@@ -9,6 +9,7 @@ namespace inkfield {
 
 SourceRequest request_of(const SourceArguments& arguments) {
   SourceRequest request{arguments.path, parse_edits(arguments.sets)};
+  request.config = arguments.config;
   if (!arguments.seed) return request;
   // Not left to CLI11, which would read 010 as eight.
   request.seed = number_in<std::int64_t>(*arguments.seed).value_or(-1);

@@ -19,6 +19,7 @@ struct SourceArguments {
   std::string path;
   std::vector<std::string> sets;
   std::optional<std::string> seed;
+  std::string config;
 };
 [[nodiscard]] SourceRequest request_of(const SourceArguments& arguments);
 

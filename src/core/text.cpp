@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <array>
 
 namespace inkfield {
 
@@ -35,6 +36,26 @@ std::string one_line(std::string_view text) {
     text.remove_prefix(size);
   }
   return line;
+}
+
+std::u32string code_points_of(std::string_view text) {
+  std::u32string all;
+  for (utf8proc_int32_t code = 0; !text.empty(); all += static_cast<char32_t>(code)) {
+    text.remove_prefix(static_cast<std::size_t>(utf8proc_iterate(
+        reinterpret_cast<const utf8proc_uint8_t*>(&text.front()), std::ssize(text), &code)));
+  }
+  return all;
+}
+
+std::string utf8_of(std::u32string_view code_points) {
+  std::string text;
+  for (const char32_t code : code_points) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    text.append(
+        bytes.begin(),
+        bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data()));
+  }
+  return text;
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

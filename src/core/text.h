@@ -16,6 +16,9 @@ namespace inkfield {
 /// Copies `text` with a space in place of each control character, of U+FFFE and U+FFFF (which XML
 /// cannot hold), and of each byte that is not UTF-8.
 [[nodiscard]] std::string one_line(std::string_view text);
+/// Converts from and to UTF-8. `text` must be valid.
+[[nodiscard]] std::u32string code_points_of(std::string_view text);
+[[nodiscard]] std::string utf8_of(std::u32string_view code_points);
 [[nodiscard]] std::string joined(std::span<const std::string> words, std::string_view separator);
 
 /// Splits `text` at any of `separators`, and drops the empty parts.

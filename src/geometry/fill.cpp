@@ -208,7 +208,7 @@ std::vector<BorderEdge> border_of(const WeightedEdges& edges, FillRule rule,
   return border;
 }
 
-Polyline corners_of(const std::vector<Vertex>& ring) {
+Polyline turning_points(const std::vector<Vertex>& ring) {
   Polyline corners;
   for (std::size_t i = 0, before = ring.size() - 1; i < ring.size(); before = i++) {
     if (side_of(ring[i], ring[before], ring[(i + 1) % ring.size()]) != 0)
@@ -236,7 +236,7 @@ Rings linked(const std::vector<BorderEdge>& border, const Progress& progress) {
       ring.push_back(border[i].first);
       if (border[i].second == ring.front()) break;
     }
-    if (Polyline corners = corners_of(ring); corners.size() > 2)
+    if (Polyline corners = turning_points(ring); corners.size() > 2)
       rings.push_back(std::move(corners));
   }
   return rings;

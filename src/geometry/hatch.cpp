@@ -41,9 +41,7 @@ class Hatcher {
     }
     const double gaps = std::max(std::round((high - low) / spacing) - 1, 0.0);
     first_level_ = (low + high - gaps * spacing) / 2;
-    double count = 0;
-    for (const auto& [from, to] : edges_of(area)) count += std::abs(level_of(to) - level_of(from));
-    if (count > limits::outline_pieces) {
+    if (count_hatch_ends(area, spacing, degrees) > limits::outline_pieces) {
       throw InputError(
           fmt::format("its hatching would pass the limit of {} lines; widen the spacing",
                       limits::outline_pieces / 2));
@@ -159,6 +157,25 @@ class Hatcher {
 };
 
 }  // namespace
+
+std::vector<double> HatchPattern::angles() const {
+  const double* const one = std::get_if<double>(&angle);
+  return one != nullptr ? std::vector{*one} : std::get<std::vector<double>>(angle);
+}
+
+void check(const HatchPattern& pattern) {
+  constexpr std::size_t most_angles = 8;
+  const std::size_t angles = pattern.angles().size();
+  if (angles == 0 || angles > most_angles)
+    throw KeyError("angle", fmt::format("must list from 1 to {} angles", most_angles));
+}
+
+double count_hatch_ends(const Rings& area, double spacing, double degrees) {
+  const Point along = direction(degrees);
+  double across = 0;
+  for (const auto& [from, to] : edges_of(area)) across += std::abs(cross(along, to - from));
+  return across / spacing;
+}
 
 std::vector<Segment> spans_of(const Rings& area, double spacing, double degrees) {
   return Hatcher(area, spacing, degrees, no_progress).spans();

@@ -1,11 +1,30 @@
 #pragma once
 
+#include <variant>
 #include <vector>
 
 #include "core/progress.h"
 #include "geometry/rings.h"
 
 namespace inkfield {
+
+struct HatchPattern {
+  double spacing = 0.6;  // mm
+  std::variant<double, std::vector<double>> angle = 45.0;
+  bool zigzag = true;
+
+  [[nodiscard]] std::vector<double> angles() const;
+};
+
+void describe_pattern(auto& table, HatchPattern& h) {
+  table.key("spacing", h.spacing, between(0.05, 1000).length(), "between the lines");
+  table.key("angle", h.angle, anything, "in degrees; a list of angles cross-hatches");
+  table.key("zigzag", h.zigzag, anything, "follow the outline from each line on to the next");
+}
+void check(const HatchPattern& pattern);
+
+/// About how many times hatch lines meet an area's outline. It takes no memory for them.
+[[nodiscard]] double count_hatch_ends(const Rings& area, double spacing, double degrees);
 
 /// The stretches inside an area of parallel lines, line by line. The lines run at `degrees`, and
 /// lie evenly about the area's middle.

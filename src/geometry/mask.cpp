@@ -13,13 +13,16 @@ namespace {
 /// A cut end stops this far short of the outline, so that it is clearly on its own side.
 constexpr double mask_clearance_mm = 1e-6;
 
+/// To tell whether a line runs along the outline, the mask is tried this far to each side of it.
+constexpr double probe_mm = 0.001;
+
 /// Gathers the allowed parts of one stroke.
 class StrokeCutter {
  public:
   explicit StrokeCutter(const Mask& mask) : mask_(&mask) {}
 
   void add(Segment segment) {
-    mask_->area->find_crossings(segment, crossings_);
+    find_crossings(segment);
     crossings_.push_back(1);
     double from = 0;
     for (const double to : crossings_) {
@@ -32,9 +35,39 @@ class StrokeCutter {
   bool has_cut = false;
 
  private:
+  void find_crossings(Segment segment) {
+    if (mask_->on_outline == OnOutline::either) {
+      mask_->area->find_crossings(segment, crossings_);
+      return;
+    }
+    probe_ = quarter_turn(unit(segment.to - segment.from)) * probe_mm;
+    mask_->area->find_crossings({segment.from + probe_, segment.to + probe_}, crossings_);
+    mask_->area->find_crossings({segment.from - probe_, segment.to - probe_}, more_crossings_);
+    crossings_.insert(crossings_.end(), more_crossings_.begin(), more_crossings_.end());
+    std::ranges::sort(crossings_);
+  }
+
+  [[nodiscard]] bool allows(Point p) const {
+    switch (mask_->on_outline) {
+      case OnOutline::kept: return mask_->allows(p + probe_) || mask_->allows(p - probe_);
+      case OnOutline::dropped: return mask_->allows(p + probe_) && mask_->allows(p - probe_);
+      case OnOutline::as_inner_side: return mask_->allows(p + probe_);
+      case OnOutline::either: break;
+    }
+    return mask_->allows(p);
+  }
+
+  /// At a corner of the outline, the probes pass through it for a moment.
+  [[nodiscard]] bool is_too_short_to_judge(Segment piece) const {
+    if (mask_->on_outline == OnOutline::either) return false;
+    const double shortest = crossings_.size() > 1 ? 5 * probe_mm : mask_clearance_mm;
+    return distance(piece.from, piece.to) < shortest;
+  }
+
   void add_piece(Segment segment, double from, double to) {
     const auto at = [&](double share) { return mix(segment.from, segment.to, share); };
-    const bool is_allowed = mask_->allows(at((from + to) / 2));
+    if (is_too_short_to_judge({at(from), at(to)})) return;
+    const bool is_allowed = allows(at((from + to) / 2));
     has_cut = has_cut || !is_allowed;
     if (is_allowed == is_drawing_) return;
     is_drawing_ = is_allowed;
@@ -48,6 +81,8 @@ class StrokeCutter {
 
   const Mask* mask_;
   std::vector<double> crossings_;
+  std::vector<double> more_crossings_;
+  Point probe_;  // from the segment toward the inside of a clockwise ring
   bool is_drawing_ = false;
 };
 

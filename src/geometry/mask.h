@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -9,10 +10,19 @@
 
 namespace inkfield {
 
+/// What becomes of a line that runs along a mask's outline, within 0.001 mm.
+enum class OnOutline : std::uint8_t {
+  either,  // as rounding has it, which is quickest
+  kept,
+  dropped,
+  as_inner_side,  // for rings as `filled` returns them: kept if the mask allows their area there
+};
+
 /// Lets ink fall only inside an area, or only outside it.
 struct Mask {
   SharedPolygon area;
   bool keeps_inside = true;
+  OnOutline on_outline = OnOutline::either;
 
   [[nodiscard]] bool allows(Point p) const { return area->contains(p) == keeps_inside; }
 };

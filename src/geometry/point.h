@@ -78,6 +78,7 @@ struct Box {
   Point low{infinity, infinity};
   Point high{-infinity, -infinity};
 
+  [[nodiscard]] bool is_empty() const { return low.x > high.x; }
   [[nodiscard]] Point size() const { return high - low; }
   [[nodiscard]] Point center() const { return (low + high) / 2; }
   [[nodiscard]] bool contains(Point p) const {
@@ -98,7 +99,17 @@ struct Box {
     low = {std::min(low.x, p.x), std::min(low.y, p.y)};
     high = {std::max(high.x, p.x), std::max(high.y, p.y)};
   }
+  void enclose(const Box& other) {
+    if (other.is_empty()) return;
+    include(other.low);
+    include(other.high);
+  }
 };
+
+/// A box's corners, clockwise.
+inline Polyline corners_of(const Box& box) {
+  return {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+}
 
 inline Box bounds_of(Segment segment) {
   Box box{segment.from, segment.from};

@@ -36,4 +36,9 @@ class Polygon {
 
 using SharedPolygon = std::shared_ptr<const Polygon>;
 
+/// Null if the area is empty.
+[[nodiscard]] inline SharedPolygon polygon_of(Rings area) {
+  return area.empty() ? nullptr : std::make_shared<Polygon>(std::move(area));
+}
+
 }  // namespace inkfield

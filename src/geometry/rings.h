@@ -29,6 +29,12 @@ constexpr auto names(FillRule /*tag*/) { return std::array{"nonzero", "evenodd"}
 /// An area that `filled` returned, grown by `mm` with round corners, or shrunk if that is negative.
 [[nodiscard]] Rings grown(const Rings& area, double mm, const Progress& progress = no_progress);
 
+/// Rings that wind as `rings` do within `box`, and have no point outside it.
+[[nodiscard]] Rings cropped(Rings rings, const Box& box);
+
+/// What two areas that `filled` returned have in common.
+[[nodiscard]] Rings intersection(Rings a, const Rings& b, const Progress& progress = no_progress);
+
 inline void append(Rings& rings, const Rings& more) {
   rings.insert(rings.end(), more.begin(), more.end());
 }

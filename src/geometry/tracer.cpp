@@ -20,6 +20,14 @@ int steps_for(double bend) {
       std::fmax(1, std::fmin(std::ceil(std::sqrt(bend / (8 * tolerance_mm))), most_steps)));
 }
 
+/// The step from a point to the first of `others` that differs from it.
+Point first_step(Point from, std::initializer_list<Point> others) {
+  for (const Point other : others) {
+    if (other != from) return other - from;
+  }
+  return {};
+}
+
 }  // namespace
 
 void Tracer::add(Point on_page) {
@@ -34,12 +42,21 @@ void Tracer::add(Point on_page) {
 void Tracer::move_to(Point p) {
   start_ = position_ = p;
   is_drawing_ = false;
+  start_vertex_ = vertices.size();
+  if (keeps_vertices) vertices.push_back({p});
 }
 
-void Tracer::line_to(Point p) {
-  add(to_page_(p));
-  position_ = p;
+void Tracer::end_piece(Point end, Point first_heading, Point last_heading) {
+  add(to_page_(end));
+  position_ = end;
+  if (vertices.empty()) return;
+  PathVertex& last = vertices.back();
+  // A piece of no length goes on as the one before it.
+  last.heading_out = first_heading == Point{} ? last.heading_in : unit(first_heading);
+  vertices.push_back({end, last_heading == Point{} ? last.heading_in : unit(last_heading)});
 }
+
+void Tracer::line_to(Point p) { end_piece(p, p - position_, p - position_); }
 
 void Tracer::cubic_to(Point first_control, Point second_control, Point end) {
   const Point a = to_page_(position_);
@@ -52,7 +69,8 @@ void Tracer::cubic_to(Point first_control, Point second_control, Point end) {
     const Point middle = mix(b, c, t);
     add(mix(mix(mix(a, b, t), middle, t), mix(middle, mix(c, d, t), t), t));
   }
-  line_to(end);
+  end_piece(end, first_step(position_, {first_control, second_control, end}),
+            first_step(end, {second_control, first_control, position_}) * -1);
 }
 
 void Tracer::arc_to(Point center, Point u, Point v, Point start_and_sweep_degrees, Point end) {
@@ -64,12 +82,19 @@ void Tracer::arc_to(Point center, Point u, Point v, Point start_and_sweep_degree
     const Point turn = direction(start + sweep * step / steps);
     add(to_page_(center + u * turn.x + v * turn.y));
   }
-  line_to(end);
+  const auto heading_at = [&](double degrees) {
+    const Point turn = direction(degrees);
+    return (v * turn.x - u * turn.y) * radians;
+  };
+  end_piece(end, heading_at(start), heading_at(start + sweep));
 }
 
 void Tracer::close() {
   line_to(start_);
   is_drawing_ = false;
+  if (vertices.empty()) return;
+  vertices.back().heading_out = vertices[start_vertex_].heading_out;
+  vertices[start_vertex_].heading_in = vertices.back().heading_in;
 }
 
 }  // namespace inkfield

@@ -8,6 +8,7 @@
 #include "drawing/drawing.h"
 #include "drawing/page.h"
 #include "formats/machines.h"
+#include "formats/svg_reader/settings.h"
 #include "image/settings.h"
 #include "paths/settings.h"
 #include "plotter/settings.h"
@@ -48,6 +49,7 @@ struct Recipe : Scene {
   std::vector<Shape> shapes;
   std::vector<NamedScene> scenes;
   std::optional<CaptionSettings> caption;
+  std::optional<SvgSettings> svg;
   PlotterSettings plotter;
   Machines machines;
 };
@@ -88,6 +90,7 @@ void describe(auto& table, Recipe& r) {
             "`[scene.simulation]`, any force, `[[scene.family]]`, and in `[scene.paths]` the keys "
             "`fit`, `fit_share`, `spacing`, `close_rings`, `min_length` and `keep_dots`");
   table.key("caption", r.caption, anything, "a line of text in the bottom margin");
+  table.key("svg", r.svg, anything, "how an SVG is read that is given this config with `--config`");
   table.key("plotter", r.plotter, anything, "the AxiDraw, for plotting and for plot times");
   describe(table, r.machines);
 }

@@ -6,7 +6,7 @@
 
 #include "core/files.h"
 #include "core/limits.h"
-#include "formats/svg_reader/read_svg.h"
+#include "formats/svg_reader/logo.h"
 #include "recipe/named_file.h"
 #include "shape/traced.h"
 

@@ -54,10 +54,9 @@ void hide(std::span<Drawing> behind, const Silhouette& silhouette, const Progres
     for (Layer& layer : drawing.layers) {
       if (layer.strokes.empty()) continue;
       const double nib = layer.pen.width;
-      if (!by_nib.contains(nib)) {
-        Rings rings = grown(silhouette.outline, silhouette.growth_mm + nib / 2, progress);
-        by_nib[nib] = rings.empty() ? nullptr : std::make_shared<Polygon>(std::move(rings));
-      }
+      if (!by_nib.contains(nib))
+        by_nib[nib] =
+            polygon_of(grown(silhouette.outline, silhouette.growth_mm + nib / 2, progress));
       if (by_nib[nib])
         cut_layer(layer, {by_nib[nib], false}, std::max(crumb_mm, 5 * nib), progress);
     }

@@ -25,7 +25,7 @@ void draw_shape(const Shape& shape, const Polygon& area, Drawing& drawing,
   if (!shape.hatch) return;
   const Hatch& hatch = *shape.hatch;
   try {
-    for (const double angle : as_list(hatch.angle))
+    for (const double angle : hatch.angles())
       add(hatch.pen, hatching(area.rings(), hatch.spacing, angle, hatch.zigzag, progress));
   } catch (const InputError& error) {
     throw InputError({.key = fmt::format("shape.{}.hatch.spacing", shape.name)},

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/files.h"
 #include "core/text.h"
-#include "geometry/shapes.h"
 #include "recipe/load.h"
 #include "recipe/reader.h"
 #include "recipe/value_of.h"
@@ -14,29 +15,28 @@
 namespace inkfield {
 namespace {
 
-/// The keys that `--set` can reach for an SVG.
-struct SvgSettings {
+/// The keys that `--set` and `--config` can reach for an SVG.
+struct SvgKeys {
   PageSettings page;
   std::vector<Pen> pens;
+  SvgSettings svg;
   PathSettings paths;
   PlotterSettings plotter;
   Machines machines;
 };
 
-void describe(auto& table, SvgSettings& s) {
+void describe(auto& table, SvgKeys& s) {
   table.key("page", s.page, anything, "");
   table.key("pen", s.pens, anything, "");
+  table.key("svg", s.svg, anything, "");
   table.key("paths", s.paths, anything, "");
   table.key("plotter", s.plotter, anything, "");
   describe(table, s.machines);
 }
 
-void take_from_recipe(const Recipe& recipe, SvgSettings& settings,
-                      std::vector<std::string>& warnings) {
-  settings.page.color = recipe.page.color;
-  settings.plotter = recipe.plotter;
-  settings.machines = recipe.machines;
-  for (Pen& pen : settings.pens) {
+void take_pens_from(const Recipe& recipe, std::vector<Pen>& pens,
+                    std::vector<std::string>& warnings) {
+  for (Pen& pen : pens) {
     const auto own = std::ranges::find(recipe.pens, pen.name, &Pen::name);
     if (own == recipe.pens.end()) continue;
     if (own->color != pen.color) {
@@ -50,124 +50,128 @@ void take_from_recipe(const Recipe& recipe, SvgSettings& settings,
   }
 }
 
-/// The recipe as TOML, with whatever `take_from_recipe` will take next time as it is now, or a
-/// `--set` would not last.
-std::string restated(Recipe recipe, const SvgSettings& settings) {
-  recipe.page.color = settings.page.color;
-  recipe.plotter = settings.plotter;
-  recipe.machines = settings.machines;
+/// The recipe as TOML, with whatever is taken from it next time as it is now, or a `--set` would
+/// not last.
+std::string restated(Recipe recipe, const SvgKeys& keys) {
+  recipe.page.color = keys.page.color;
+  recipe.plotter = keys.plotter;
+  recipe.machines = keys.machines;
   for (Pen& pen : recipe.pens) {
-    const auto now = std::ranges::find(settings.pens, pen.name, &Pen::name);
-    if (now != settings.pens.end()) pen = *now;
+    const auto now = std::ranges::find(keys.pens, pen.name, &Pen::name);
+    if (now != keys.pens.end()) pen = *now;
   }
   return to_toml(std::move(recipe), Comments::none);
 }
 
-void apply_edits(const Edits& edits, SvgSettings& settings, ReadContext& reading) {
-  if (edits.empty()) return;
-  const std::size_t pens = settings.pens.size();
+bool is_for_pens(const Edit& edit) { return edit.key == "pen" || reaches_into(edit, "pen"); }
+
+/// The workshop's tables with the edits made. The pens are left out, since only the ink shows which
+/// there are.
+Value document_of(const Workshop& workshop, const Edits& edits) {
   Value document{Value::Table{}};
-  apply_edit(document, {"pen", pens > 0 ? value_of(settings.pens) : Value{Value::List{}}});
-  for (const Edit& edit : edits) apply_edit(document, edit);
+  for (const Edits* const some : {&workshop.tables, &edits}) {
+    for (const Edit& edit : *some) {
+      if (!is_for_pens(edit)) apply_edit(document, edit);
+    }
+  }
+  return document;
+}
+
+void edit_pens(const Workshop& workshop, const Edits& edits, std::vector<Pen>& pens,
+               ReadContext& reading) {
+  if (workshop.pens.empty() && std::ranges::none_of(edits, is_for_pens)) return;
+  const std::size_t count = pens.size();
+  Value document{Value::Table{}};
+  apply_edit(document, {"pen", {with_workshop_pens(pens, workshop, reading.warnings)}});
+  for (const Edit& edit : edits) {
+    if (is_for_pens(edit)) apply_edit(document, edit);
+  }
   const Field top{&document, "", anything, &reading};
-  TableReader(top).read_all(settings);
-  if (settings.pens.size() != pens)
+  read(top.member("pen", anything), pens);
+  if (pens.size() != count)
     top.fail(
-        KeyError("pen", fmt::format("must have one entry for each of the SVG's {} pens", pens)));
+        KeyError("pen", fmt::format("must have one entry for each of the SVG's {} pens", count)));
 }
 
-/// Whether a stroke is a dot, and not just any short stroke, which may be part of a line.
-bool stands_for_a_point(const Polyline& stroke) {
-  constexpr double file_rounding_mm = 0.002;
-  return stroke.size() == 2 &&
-         distance(bounds(stroke).size(), bounds(dot_at({})).size()) < file_rounding_mm;
+/// A named size is landscape unless told otherwise, which would cut a portrait drawing that is not
+/// fitted.
+void keep_portrait(Point own_size, SvgKeys& keys) {
+  if (own_size.y > own_size.x && std::holds_alternative<Paper>(keys.page.size) &&
+      !keys.page.orientation && !keys.paths.fit)
+    keys.page.orientation = Orientation::portrait;
 }
 
-void scale_to_fill(Drawing& drawing) {
-  Box ink;
-  for (const Layer& layer : drawing.layers) {
-    for (const Polyline& stroke : layer.strokes) {
-      for (const Point p : stroke) ink.include(p);
-    }
-  }
-  const Canvas& canvas = drawing.page.canvas;
-  const Point room = canvas.box.size();
-  const double scale = canvas.round ? room.x / length(ink.size())
-                                    : std::min(room.x / ink.size().x, room.y / ink.size().y);
-  const Frame frame{ink.center(), canvas.box.center(), scale};
-  for (Layer& layer : drawing.layers) {
-    for (Polyline& stroke : layer.strokes) {
-      if (stands_for_a_point(stroke)) {
-        stroke = dot_at(frame.to_page(bounds(stroke).center()));
-        continue;
-      }
-      for (Point& p : stroke) p = frame.to_page(p);
-    }
-  }
-}
-
-}  // namespace
-
-SvgSource load_svg(const std::filesystem::path& path, const Edits& edits, const PathSettings& paths,
-                   const Progress& progress, Corrections corrections) {
-  const std::string name = path.string();
-  SvgContent content = read_svg(read_file(path, limits::svg_bytes), name, progress);
-  SvgSource source{std::move(content.drawing), {}, {}, {},
-                   content.metadata,           {}, {}, content.warnings};
+void clip_to_canvas(SvgSource& source, const std::string& name, const Progress& progress) {
   Drawing& drawing = source.drawing;
-
-  SvgSettings settings{{Sheet{drawing.page.size.x, drawing.page.size.y},
-                        {},
-                        0.0,
-                        CanvasShape::rect,
-                        drawing.page.paper},
-                       {},
-                       paths,
-                       {},
-                       {}};
-  for (const Layer& layer : drawing.layers) settings.pens.push_back(layer.pen);
-  std::optional<Recipe> stored;
-  if (!content.metadata.recipe.empty()) {
-    const Recipe& recipe =
-        stored.emplace(parse_recipe(content.metadata.recipe, name + " (recipe)").recipe);
-    take_from_recipe(recipe, settings, source.warnings);
-    source.title = recipe.title;
-    source.seed = recipe.seed;
-  }
-  ReadContext reading{name, {}, {}, false};
-  apply_edits(edits, settings, reading);
-  source.warnings.insert(source.warnings.end(), reading.warnings.begin(), reading.warnings.end());
-  if (stored && !edits.empty()) source.metadata.recipe = restated(*stored, settings);
-  // A named size is landscape unless told otherwise, which would cut a portrait drawing that is not
-  // fitted.
-  const bool is_portrait = drawing.page.size.y > drawing.page.size.x;
-  if (is_portrait && std::holds_alternative<Paper>(settings.page.size) &&
-      !settings.page.orientation && !settings.paths.fit && corrections == Corrections::on)
-    settings.page.orientation = Orientation::portrait;
-  source.paths = settings.paths;
-  source.plotter = settings.plotter;
-  source.machines = settings.machines;
-  drawing.page = lay_out(settings.page);
-  for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
-    if (drawing.layers[i].pen.name != settings.pens[i].name) drawing.layers[i].label.clear();
-    drawing.layers[i].pen = settings.pens[i];
-  }
-
-  if (settings.paths.fit) scale_to_fill(drawing);
   for (const Layer& layer : drawing.layers) source.was_empty.push_back(layer.strokes.empty());
   const double whole_mm = ink_length(drawing);
   const Canvas canvas = drawing.page.canvas;
   drawing = clip_to(std::move(drawing), canvas, progress);
-  const double kept_mm = ink_length(drawing);
-  const bool was_cut = whole_mm - kept_mm > 0.04;
-  if (was_cut)
+  const double cut_mm = whole_mm - ink_length(drawing);
+  if (cut_mm > 0.04) {
     source.warnings.push_back(fmt::format(
-        "{}: {:.2f} mm of line lay off the canvas, and were cut away", name, whole_mm - kept_mm));
-  if (was_cut || settings.paths.fit || settings.paths.spacing > 0) {
-    source.metadata.fingerprint.clear();  // it is another picture now
+        "{}: {:.2f} mm of line lay off the canvas, and were cut away (paths.fit = true keeps all)",
+        name, cut_mm));
+    source.metadata.fingerprint.clear();
   }
   if (whole_mm == 0)
     source.warnings.push_back(fmt::format("the drawing is empty: {} has no visible shapes", name));
+}
+
+}  // namespace
+
+SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, const Edits& edits,
+                   const PathSettings& paths, const Progress& progress, Corrections corrections) {
+  const std::string name = path.string();
+  const Value document = document_of(workshop, edits);
+  ReadContext reading{name, {}, {}, false};
+  const Field top{&document, "", anything, &reading};
+  SvgKeys keys;
+  keys.page.margin = 0.0;
+  keys.paths = paths;
+  if (document["svg"].is_set()) read(top.member("svg", anything), keys.svg);
+  const SvgFile file(read_file(path, limits::svg_bytes), name, keys.svg, progress, corrections);
+
+  SvgSource source{{}, {}, {}, {}, file.metadata(), {}, {}, {}};
+  std::optional<Recipe> stored;
+  if (!source.metadata.recipe.empty()) {
+    const Recipe& recipe =
+        stored.emplace(parse_recipe(source.metadata.recipe, name + " (recipe)").recipe);
+    keys.page.color = recipe.page.color;
+    keys.plotter = recipe.plotter;
+    keys.machines = recipe.machines;
+    source.title = recipe.title;
+    source.seed = recipe.seed;
+  }
+  if (file.has_usable_size()) keys.page.size = Sheet{file.size().x, file.size().y};
+  TableReader(top).read_all(keys);
+  if (!keys.paths.fit && !document["page"]["size"].is_set()) file.check_size();
+  if (corrections == Corrections::on) keep_portrait(file.size(), keys);
+
+  SvgContent content = file.draw(lay_out(keys.page), keys.paths.fit);
+  source.drawing = std::move(content.drawing);
+  source.warnings = std::move(content.warnings);
+  std::vector<Layer>& layers = source.drawing.layers;
+  if (stored || document["page"]["color"].is_set()) source.drawing.page.paper = keys.page.color;
+  for (const Layer& layer : layers) keys.pens.push_back(layer.pen);
+  if (stored) take_pens_from(*stored, keys.pens, source.warnings);
+  edit_pens(workshop, edits, keys.pens, reading);
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (layers[i].pen.name != keys.pens[i].name) layers[i].label.clear();
+    layers[i].pen = keys.pens[i];
+  }
+
+  source.warnings.insert(source.warnings.end(), reading.warnings.begin(), reading.warnings.end());
+  if (stored && !(edits.empty() && workshop.tables.empty()))
+    source.metadata.recipe = restated(*stored, keys);
+  source.paths = keys.paths;
+  source.plotter = keys.plotter;
+  source.machines = keys.machines;
+  const SvgSettings& svg = keys.svg;
+  if (keys.paths.fit || keys.paths.spacing > 0 || svg.center || svg.rotate != 0 ||
+      svg.pens != SvgPens::automatic || svg.widest_line)
+    source.metadata.fingerprint.clear();  // it is another picture now
+  clip_to_canvas(source, name, progress);
   return source;
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/svg_reader/read_svg.h"
-#include "recipe/edit.h"
+#include "recipe/workshop.h"
 #include "render/render.h"
 
 namespace inkfield {
@@ -25,9 +25,11 @@ struct SvgSource {
 };
 
 /// `paths` are the passes to run unless an edit says otherwise. Of a recipe in the file, only
-/// the pens, the paper's colour and the machines' settings apply.
-[[nodiscard]] SvgSource load_svg(const std::filesystem::path& path, const Edits& edits,
-                                 const PathSettings& paths, const Progress& progress = no_progress,
+/// the pens, the paper's colour and the machines' settings apply; the workshop goes over those, and
+/// the edits over all.
+[[nodiscard]] SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop,
+                                 const Edits& edits, const PathSettings& paths,
+                                 const Progress& progress = no_progress,
                                  Corrections corrections = Corrections::on);
 
 [[nodiscard]] Rendering render(SvgSource source, const Progress& progress,

@@ -6,13 +6,6 @@
 
 namespace inkfield {
 
-void check(const Hatch& hatch) {
-  constexpr std::size_t most_angles = 8;
-  const std::size_t angles = as_list(hatch.angle).size();
-  if (angles == 0 || angles > most_angles)
-    throw KeyError("angle", fmt::format("must list from 1 to {} angles", most_angles));
-}
-
 void check(const Shape& shape) {
   std::vector<std::string> forms;
   for (const auto& [key, is_given] : {std::pair{"text", shape.text.has_value()},

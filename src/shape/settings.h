@@ -7,6 +7,7 @@
 
 #include "core/keys.h"
 #include "core/limits.h"
+#include "geometry/hatch.h"
 #include "geometry/rings.h"
 #include "random/distribution.h"
 #include "text/font.h"
@@ -16,20 +17,14 @@ namespace inkfield {
 /// One shape, or several taken together.
 using ShapeNames = std::variant<std::string, std::vector<std::string>>;
 
-struct Hatch {
+struct Hatch : HatchPattern {
   std::string pen;
-  double spacing = 0.6;  // mm
-  std::variant<double, std::vector<double>> angle = 45.0;
-  bool zigzag = true;
 };
 
 void describe(auto& table, Hatch& h) {
   table.key("pen", h.pen, name_of(Refers::pen).required(), "that draws the lines");
-  table.key("spacing", h.spacing, between(0.05, 1000).length(), "between the lines");
-  table.key("angle", h.angle, anything, "in degrees; a list of angles cross-hatches");
-  table.key("zigzag", h.zigzag, anything, "follow the outline from each line on to the next");
+  describe_pattern(table, h);
 }
-void check(const Hatch& hatch);
 
 /// Lengths are in mm on the page, from the canvas's centre.
 struct Shape {

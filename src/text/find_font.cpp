@@ -8,10 +8,9 @@
 
 #include "core/error.h"
 #include "core/files.h"
-#include "core/limits.h"
 #include "core/suggestion.h"
 #include "core/text.h"
-#include "text/font.h"
+#include "text/font_patterns.h"
 
 namespace inkfield {
 namespace {
@@ -29,20 +28,6 @@ const EmbeddedFile* built_in_font(std::string_view name) {
       std::ranges::find(fonts, bare_name(name) + ".ttf",
                         [](const EmbeddedFile& file) { return bare_name(file.name); });
   return found == fonts.end() ? nullptr : &*found;
-}
-
-std::vector<std::string> texts_in(const FcPattern* font, const char* property) {
-  std::vector<std::string> texts;
-  FcChar8* text = nullptr;
-  while (FcPatternGetString(font, property, static_cast<int>(texts.size()), &text) == FcResultMatch)
-    texts.emplace_back(reinterpret_cast<const char*>(text));
-  return texts;
-}
-
-int integer_in(const FcPattern* font, const char* property) {
-  int number = 0;
-  FcPatternGetInteger(font, property, 0, &number);
-  return number;
 }
 
 /// All that an installed font answers to.
@@ -93,9 +78,7 @@ Font font_named(std::string_view name) {
                     meant ? fmt::format("did you mean \"{}\"?", *meant)
                           : "fc-list shows those that are, or name a .ttf or .otf file"));
   }
-  const FcPattern* const font = std::ranges::min(matches, {}, plainness);
-  return {read_file(texts_in(font, FC_FILE).at(0), limits::font_bytes),
-          static_cast<unsigned>(integer_in(font, FC_INDEX))};
+  return font_of(std::ranges::min(matches, {}, plainness));
 }
 
 }  // namespace inkfield

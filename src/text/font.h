@@ -40,4 +40,13 @@ struct TextLayout {
 [[nodiscard]] Rings text_outlines(std::string_view text, const Font& font, const TextLayout& layout,
                                   double size);
 
+struct SetLine {
+  Rings rings;  // from the left end of the baseline
+  double width = 0;
+};
+
+/// The same for a single line, with the room that it takes.
+[[nodiscard]] SetLine set_line(std::string_view text, const Font& font, double letter_spacing,
+                               double size);
+
 }  // namespace inkfield

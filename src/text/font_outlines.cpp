@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 #include <fribidi.h>
 #include <hb.h>
-#include <utf8proc.h>
 #include <algorithm>
-#include <array>
 #include <memory>
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/text.h"
 #include "geometry/tracer.h"
 #include "text/font.h"
 
@@ -111,6 +110,9 @@ class Typesetter {
     pen_.y += layout_.line_spacing * size_;
   }
 
+  /// Where a glyph after the last line would start, were that line aligned left.
+  [[nodiscard]] double advance() const { return pen_.x; }
+
   Rings rings;
 
  private:
@@ -157,14 +159,11 @@ class Typesetter {
           hb_codepoint_t glyph = 0;
           return hb_font_get_nominal_glyph(font_.get(), c, &glyph) == 0;
         });
-    const auto character =
-        static_cast<utf8proc_int32_t>(lacking == line.end() ? line[cluster] : *lacking);
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    const auto size = utf8proc_encode_char(character, bytes.data());
-    throw KeyError("text", fmt::format("has \"{}\" (U+{:04X}), for which the font has no outline; "
-                                       "choose a font that has: fc-list :charset={:x}",
-                                       std::string(bytes.begin(), bytes.begin() + size), character,
-                                       character));
+    const std::uint32_t character = lacking == line.end() ? line[cluster] : *lacking;
+    throw KeyError("text",
+                   fmt::format("has \"{}\" (U+{:04X}), for which the font has no outline; "
+                               "choose a font that has: fc-list :charset={:x}",
+                               utf8_of(std::u32string(1, character)), character, character));
   }
 
   Owned<hb_blob_t> blob_;
@@ -177,10 +176,7 @@ class Typesetter {
   Point pen_;
 };
 
-}  // namespace
-
-Rings text_outlines(std::string_view text, const Font& font, const TextLayout& layout,
-                    double size) {
+Characters characters_of(std::string_view text) {
   Characters all(text.size());
   all.resize(static_cast<std::size_t>(fribidi_charset_to_unicode(
       FRIBIDI_CHAR_SET_UTF8, text.data(), static_cast<int>(text.size()), all.data())));
@@ -188,6 +184,20 @@ Rings text_outlines(std::string_view text, const Font& font, const TextLayout& l
     throw KeyError("text", fmt::format("has {} characters; the limit is {}", all.size(),
                                        limits::text_characters));
   }
+  return all;
+}
+
+}  // namespace
+
+SetLine set_line(std::string_view text, const Font& font, double letter_spacing, double size) {
+  Typesetter typesetter(font, {.align = Align::left, .letter_spacing = letter_spacing}, size);
+  typesetter.add_line(characters_of(text));
+  return {std::move(typesetter.rings), typesetter.advance()};
+}
+
+Rings text_outlines(std::string_view text, const Font& font, const TextLayout& layout,
+                    double size) {
+  const Characters all = characters_of(text);
   Typesetter typesetter(font, layout, size);
   for (auto start = all.begin(); start != all.end();) {
     const auto end = std::find(start, all.end(), '\n');

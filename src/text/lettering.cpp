@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
-#include <array>
-
 #include "core/text.h"
 #include "text/glyphs.h"
 
@@ -42,8 +40,7 @@ std::string name_of_letter(const std::u32string& letter) {
   std::string text;
   std::vector<std::string> numbers;
   for (const utf8proc_int32_t code : codes) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data()));
+    text += utf8_of(std::u32string(1, static_cast<char32_t>(code)));
     numbers.push_back(fmt::format("U+{:04X}", code));
   }
   return fmt::format("\"{}\" ({})", one_line(text), joined(numbers, " "));
@@ -58,22 +55,24 @@ std::optional<std::string> undrawable_in(std::string_view text) {
   return std::nullopt;
 }
 
-double lettering_width(std::string_view text, double height) {
+double lettering_width(std::string_view text, double height, double spacing) {
+  const std::vector<Glyph> glyphs = glyphs_of(text);
   double width = 0;
-  for (const Glyph& glyph : glyphs_of(text)) width += glyph.width;
-  return width * height / capital_height;
+  for (const Glyph& glyph : glyphs) width += glyph.width;
+  return width * height / capital_height + spacing * static_cast<double>(glyphs.size());
 }
 
-std::vector<Polyline> lettering(std::string_view text, Point anchor, double height, double align) {
+std::vector<Polyline> lettering(std::string_view text, Point anchor, double height, double align,
+                                double spacing) {
   const double scale = height / capital_height;
-  anchor.x -= align * lettering_width(text, height);
+  anchor.x -= align * lettering_width(text, height, spacing);
   std::vector<Polyline> strokes;
   for (Glyph& glyph : glyphs_of(text)) {
     for (Polyline& stroke : glyph.strokes) {
       for (Point& p : stroke) p = anchor + p * scale;
       strokes.push_back(std::move(stroke));
     }
-    anchor.x += glyph.width * scale;
+    anchor.x += glyph.width * scale + spacing;
   }
   return strokes;
 }

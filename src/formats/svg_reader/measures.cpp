@@ -1,6 +1,7 @@
 #include "formats/svg_reader/measures.h"
 
 #include <cmath>
+#include <numbers>
 
 #include "core/text.h"
 #include "core/units.h"
@@ -20,17 +21,30 @@ std::vector<double> take_numbers(std::string_view& text) {
   }
 }
 
-std::optional<double> length_in(std::string_view text, double whole) {
+std::optional<double> length_in(std::string_view text, double whole, double font_size) {
   const std::vector<double> numbers = take_numbers(text);
   if (numbers.size() != 1) return std::nullopt;
   const std::string unit = lower_case(trimmed(text));
-  constexpr double font_size = 16;  // a browser's default
   if (unit.empty() || unit == "px") return numbers[0];
   if (unit == "%") return numbers[0] * whole / 100;
-  if (unit == "em" || unit == "rem") return numbers[0] * font_size;
+  if (unit == "em") return numbers[0] * font_size;
+  if (unit == "rem") return numbers[0] * 16;  // a browser's default font size
   if (unit == "ex") return numbers[0] * font_size / 2;
   const auto mm = parse_length(unit == "q" ? "0.25mm" : "1" + unit);
   return mm ? std::optional(numbers[0] * *mm * px_per_mm) : std::nullopt;
+}
+
+std::optional<double> degrees_in(std::string_view text) {
+  const std::vector<double> numbers = take_numbers(text);
+  if (numbers.size() != 1) return std::nullopt;
+  for (const auto& [unit, whole_turn] : {std::pair{"", 360.0},
+                                         {"deg", 360},
+                                         {"grad", 400},
+                                         {"turn", 1},
+                                         {"rad", 2 * std::numbers::pi}}) {
+    if (text == unit) return std::fmod(numbers[0], whole_turn) * 360 / whole_turn;
+  }
+  return std::nullopt;
 }
 
 std::optional<Box> view_box_of(pugi::xml_node element) {

@@ -14,7 +14,11 @@ namespace inkfield {
 [[nodiscard]] std::vector<double> take_numbers(std::string_view& text);
 
 /// Parses a length into user units, where 100% is `whole`. Unset if the text is not a length.
-[[nodiscard]] std::optional<double> length_in(std::string_view text, double whole);
+[[nodiscard]] std::optional<double> length_in(std::string_view text, double whole,
+                                              double font_size = 16);
+
+/// Parses an angle, in degrees unless it has another unit.
+[[nodiscard]] std::optional<double> degrees_in(std::string_view text);
 
 /// An element's `viewBox`, if it has a usable one.
 [[nodiscard]] std::optional<Box> view_box_of(pugi::xml_node element);

@@ -1,8 +1,12 @@
 #include "formats/svg_reader/outlines.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
+#include "core/error.h"
+#include "core/limits.h"
 #include "core/text.h"
 #include "formats/svg_reader/measures.h"
 #include "formats/svg_reader/syntax.h"
@@ -14,12 +18,13 @@ namespace {
 struct Dimensions {
   pugi::xml_node element;
   Point viewport;
+  double font_size;
   bool sound = true;
 
   double get(const char* name, double whole, double fallback = 0) {
     const std::string_view text = trimmed(element.attribute(name).value());
     if (text.empty() || text == "auto") return fallback;
-    const auto value = length_in(text, whole);
+    const auto value = length_in(text, whole, font_size);
     sound = sound && value.has_value();
     return value.value_or(fallback);
   }
@@ -76,12 +81,21 @@ bool is_shape(std::string_view name) {
   return std::ranges::count(shapes, name) > 0;
 }
 
-bool trace_shape(pugi::xml_node element, Point viewport, Tracer& tracer) {
+bool overflows(const Polyline& line) {
+  return !std::ranges::all_of(line, [](Point p) { return dot(p, p) < 1e100; });
+}
+
+void check_points(double count) {
+  if (!(count <= static_cast<double>(limits::points)))
+    throw InputError(fmt::format("it has over the limit of {} points", limits::points));
+}
+
+bool trace_shape(pugi::xml_node element, Point viewport, Tracer& tracer, double font_size) {
   const std::string_view name = local_name(element.name());
   if (name == "path") return trace_path_data(trimmed(element.attribute("d").value()), tracer);
   if (name.starts_with("poly"))
     return trace_points(element.attribute("points").value(), name == "polygon", tracer);
-  Dimensions given{element, viewport};
+  Dimensions given{element, viewport, font_size};
   if (name == "line") {
     tracer.move_to(given.pair("x1", "y1"));
     tracer.line_to(given.pair("x2", "y2"));

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/text.h"
@@ -19,24 +22,24 @@ std::string name_in_label(const std::string& label) {
 
 }  // namespace
 
-std::string name_in_id(std::string_view id) {
-  std::string name;
-  while (!id.empty()) {
-    std::string_view digits =
-        id.size() >= 5 && id.starts_with("_x") && id[4] == '_' ? id.substr(2, 2) : "";
-    const unsigned code = take_number<unsigned>(digits, 16).value_or(0x80);
-    const bool is_escape = digits.empty() && code < 0x80;
-    const char plain = id[0] == '_' ? ' ' : id[0];
-    name += is_escape ? static_cast<char>(code) : plain;
-    id.remove_prefix(is_escape ? 5 : 1);
-  }
-  return name;
+Pen pen_like(Color color, double width_mm, double opacity) {
+  return {{},
+          color,
+          std::fmin(std::fmax(std::round(width_mm * 1e4) / 1e4, 0.01), 50),
+          std::max(opacity, 0.01),
+          {}};
+}
+
+bool stands_for_a_point(const Polyline& stroke, double dot_mm) {
+  constexpr double file_rounding = 0.04;  // 0.002 mm of a dot as we write it
+  return stroke.size() == 2 &&
+         distance(bounds(stroke).size(), {dot_mm, 0}) < file_rounding * dot_mm;
 }
 
 std::size_t PenAssigner::add(const std::string& name, const Pen& look) {
   if (layers_->size() == limits::pens) {
     throw InputError(fmt::format(
-        "it has over the limit of {} layers or stroke colours; put each pen's strokes in one layer",
+        R"(it has over the limit of {} layers or colours; set svg.pens = "one", or put each pen's strokes in one layer)",
         limits::pens));
   }
   Pen pen = look;
@@ -55,14 +58,15 @@ std::size_t PenAssigner::open_layer(std::string_view label, const Pen& look) {
   return layer;
 }
 
-Layer& PenAssigner::layer_for(std::optional<std::size_t> layer, const Pen& look, bool is_stroked) {
+std::size_t PenAssigner::layer_for(std::optional<std::size_t> layer, const Pen& look,
+                                   bool is_stroked) {
   if (!layer && !by_color_.contains(look.color.rgb))
     by_color_[look.color.rgb] = add(name_of_color(look.color), look);
   const std::size_t index = layer ? *layer : by_color_[look.color.rgb];
   Layer& own = (*layers_)[index];
   if (is_stroked ? stroked_.insert(index).second : own.strokes.empty())
     own.pen = {own.pen.name, look.color, look.width, look.opacity, {}, own.pen.codes};
-  return own;
+  return index;
 }
 
 }  // namespace inkfield

@@ -10,8 +10,12 @@
 
 namespace inkfield {
 
-/// Decodes a layer name that Illustrator has escaped in an id: "_x31__red" is "1 red".
-[[nodiscard]] std::string name_in_id(std::string_view id);
+/// The pen for a stroke of this look, within a pen's limits.
+[[nodiscard]] Pen pen_like(Color color, double width_mm, double opacity);
+
+/// Whether a stroke is a dot of that length, and not just any short stroke, which may be part of a
+/// line.
+[[nodiscard]] bool stands_for_a_point(const Polyline& stroke, double dot_mm);
 
 /// Gives out an SVG's pens: one for each layer, and one for each colour drawn outside the layers.
 class PenAssigner {
@@ -21,10 +25,10 @@ class PenAssigner {
   /// Adds a layer that keeps `label`, with a new pen, and returns its index.
   [[nodiscard]] std::size_t open_layer(std::string_view label, const Pen& look);
 
-  /// The layer for a shape with the given `look`. A pen takes its look from its first stroked
-  /// shape, or from its first filled one until there is a stroked one.
-  [[nodiscard]] Layer& layer_for(std::optional<std::size_t> layer, const Pen& look,
-                                 bool is_stroked);
+  /// The index of the layer for a shape with the given `look`. A pen takes its look from its first
+  /// stroked shape, or from its first filled one until there is a stroked one.
+  [[nodiscard]] std::size_t layer_for(std::optional<std::size_t> layer, const Pen& look,
+                                      bool is_stroked);
 
  private:
   std::size_t add(const std::string& name, const Pen& look);

@@ -1,11 +1,15 @@
+// Reading an SVG. Nothing here opens any file or address that the SVG names.
+
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "core/corrections.h"
 #include "drawing/drawing.h"
+#include "formats/svg_reader/settings.h"
 
 namespace inkfield {
 
@@ -16,32 +20,35 @@ struct SvgMetadata {
 };
 
 struct SvgContent {
-  Drawing drawing;  // not yet clipped
-  SvgMetadata metadata;
+  Drawing drawing;  // not yet clipped; its paper is the file's, if that gives one
   std::vector<std::string> warnings;
 };
 
-/// A part of an SVG. With neither set, it is the whole.
-struct SvgPart {
-  std::optional<std::string> id;
-  std::optional<std::string> layer;  // a layer's or a group's name
+/// An SVG that is parsed, and can be drawn on any page.
+class SvgFile {
+ public:
+  /// `name` is for messages.
+  SvgFile(std::string bytes, std::string name, const SvgSettings& settings,
+          const Progress& progress, Corrections corrections = Corrections::on);
+
+  [[nodiscard]] SvgMetadata metadata() const;
+  /// Of the file's own page in mm, once it is turned. It may be beyond a page's limits.
+  [[nodiscard]] Point size() const;
+  /// Throws InputError if it is.
+  void check_size() const;
+  [[nodiscard]] bool has_usable_size() const;
+
+  /// With `fit`, the ink is scaled to fill the canvas.
+  [[nodiscard]] SvgContent draw(const Page& page, bool fit) const;
+
+ private:
+  struct Parsed;
+  std::shared_ptr<Parsed> parsed_;
 };
 
-struct SvgArea {
-  Rings area;
-  std::vector<std::string> warnings;
-};
-
-/// What an SVG's fills cover, scaled until its longer side is about `side`. Fills of the paper's
-/// colour cut holes in those below them. Throws KeyError, about "svg", "id" or "layer", if that
-/// leaves nothing.
-[[nodiscard]] SvgArea read_svg_area(std::string bytes, const std::string& name, const SvgPart& part,
-                                    double side, const Progress& progress);
-
-/// Reads an SVG, or only its metadata. `name` is for messages. Nothing here opens any file or
-/// address that the SVG names.
+/// An SVG on its own page.
 [[nodiscard]] SvgContent read_svg(std::string bytes, const std::string& name,
-                                  const Progress& progress = no_progress);
+                                  const SvgSettings& settings = {});
 [[nodiscard]] SvgMetadata read_svg_metadata(std::string bytes, const std::string& name);
 
 }  // namespace inkfield

@@ -4,7 +4,9 @@
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/text.h"
 #include "formats/svg_reader/measures.h"
+#include "formats/svg_reader/properties.h"
 
 namespace inkfield {
 
@@ -13,7 +15,18 @@ void References::add(pugi::xml_node node) {
 }
 
 pugi::xml_node References::target_of(pugi::xml_node use) const {
-  const std::string_view address = attribute_named(use, "href");
+  return at(attribute_named(use, "href"));
+}
+
+pugi::xml_node References::take_url(std::string_view& text) const {
+  if (!text.starts_with("url(")) return {};
+  take_until(text, "(");
+  const std::string_view address = unquoted(take_css_until(text, ")"));
+  text = trimmed(text);
+  return at(trimmed(address));
+}
+
+pugi::xml_node References::at(std::string_view address) const {
   const auto found = address.starts_with('#') ? by_id_.find(address.substr(1)) : by_id_.end();
   return found == by_id_.end() ? pugi::xml_node() : found->second;
 }

@@ -2,150 +2,94 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "core/text.h"
+#include "formats/svg_reader/css_color.h"
 #include "formats/svg_reader/measures.h"
 
 namespace inkfield {
 namespace {
 
-std::string without_comments(std::string_view css) {
-  std::string bare;
-  for (std::size_t start = css.find("/*"); start != std::string_view::npos;
-       start = css.find("/*")) {
-    bare += css.substr(0, start);
-    css.remove_prefix(std::min(css.find("*/", start + 2), css.size() - 2) + 2);
+/// What `--name` is set to; empty if nothing.
+std::string_view variable_named(std::string_view name, const Style::Variables* variables) {
+  for (; variables != nullptr; variables = variables->inherited.get()) {
+    const auto found = std::find_if(variables->own.rbegin(), variables->own.rend(),
+                                    [&](const Declaration& d) { return d.custom_name == name; });
+    if (found != variables->own.rend()) return found->value;
   }
-  return bare.append(css);
+  return {};
 }
 
-/// Returns the text up to the `}` that closes a `{` just read, and removes that text and the `}`
-/// from `css`.
-std::string_view take_block(std::string_view& css) {
-  std::size_t end = 0;
-  for (int depth = 1; end < css.size(); ++end) {
-    depth += (css[end] == '{' ? 1 : 0) - (css[end] == '}' ? 1 : 0);
-    if (depth == 0) break;
+/// Follows a value that is `var(--name, fallback)`.
+std::string_view without_variables(std::string_view value, const Style& style) {
+  constexpr int most_steps = 16;  // they may run in a circle
+  for (int step = 0; step < most_steps && value.starts_with("var("); ++step) {
+    take_until(value, "(");
+    std::string_view arguments = take_css_until(value, ")");
+    value = variable_named(take_until(arguments, ","), style.variables.get());
+    if (value.empty()) value = trimmed(arguments);
   }
-  const std::string_view block = css.substr(0, end);
-  css.remove_prefix(std::min(end + 1, css.size()));
-  return block;
+  return value;
 }
 
-double share_in(std::string_view text, double whole) {
-  return std::clamp(length_in(text, whole).value_or(whole) / whole, 0.0, 1.0);
+/// A browser skips a paint that is no paint, such as "null", and keeps the one before it.
+bool is_valid_for(Property property, std::string_view value) {
+  if (property != Property::fill && property != Property::stroke && property != Property::color)
+    return !value.empty();
+  if (value.find('(') != std::string_view::npos || parse_css_color(value)) return true;
+  return property != Property::color &&
+         (is_keyword(value, "none") || is_keyword(value, "currentcolor") ||
+          value.starts_with("context-"));
 }
 
-Paint paint_in(std::string_view text) {
-  const std::string word = lower_case(text);
-  if (word == "none" || word == "transparent") return {{}, 0};
-  if (word == "currentcolor") return {{}, 1, true};
-  if (const auto color = parse_color(word.starts_with('#') ? word.substr(0, word.find(' ')) : word))
-    return {*color};
-  if (word.starts_with('#') && (word.size() == 5 || word.size() == 9)) {
-    const std::size_t digits = word.size() / 4;  // of each channel; the last is alpha
-    const std::string alpha = word.substr(word.size() - digits);
-    const auto color = parse_color(word.substr(0, word.size() - digits));
-    const auto grey = parse_color("#" + alpha + alpha + alpha);
-    if (color && grey) return {*color, grey->red()};
-  }
-  if (!word.starts_with("rgb")) return {{}, 1, false, false};
-  take_until(text, "(");
-  std::vector<std::string_view> parts;
-  while (!text.empty()) {
-    if (const std::string_view part = take_until(text, ", /)"); !part.empty())
-      parts.push_back(part);
-  }
-  parts.resize(4);
-  Paint paint{{}, share_in(parts[3], 1)};
-  for (std::size_t i = 0; i < 3; ++i) {
-    paint.color.rgb = paint.color.rgb << 8U |
-                      static_cast<std::uint32_t>(std::lround(255 * share_in(parts[i], 255)));
-  }
-  return paint;
-}
-
-void set_property(Style& style, std::string_view name, std::string_view value) {
-  if (value.empty() || value == "inherit") return;
-  const bool is_on = value != "none";
-  if (name == "stroke") style.stroke = paint_in(value);
-  if (name == "fill") style.fill = paint_in(value);
-  if (name == "fill-rule")
-    style.fill_rule = value == "evenodd" ? FillRule::evenodd : FillRule::nonzero;
-  if (name == "color") style.color = paint_in(value).color;
-  if (name == "stroke-width")
-    style.stroke_width = length_in(value, 100).value_or(style.stroke_width);
-  if (name == "stroke-opacity") style.stroke_opacity = share_in(value, 1);
-  if (name == "fill-opacity") style.fill_opacity = share_in(value, 1);
-  if (name == "opacity") style.opacity = share_in(value, 1);
-  if (name == "visibility") style.visible = value == "visible";
-  if (name == "stroke-dasharray")
-    style.dashed = value.find_first_of("123456789") != std::string_view::npos;
-  if (name == "display") style.displayed = is_on;
-  if (name == "filter") style.filtered = is_on;
-  if (name == "vector-effect") style.width_is_unscaled = value == "non-scaling-stroke";
-  if (name == "transform") style.transform = is_on ? value : "";
-  if (name == "clip-path" || name == "mask") style.clipped = style.clipped || is_on;
-  if (name.starts_with("marker")) style.has_markers = style.has_markers || is_on;
-}
-
-void set_properties(Style& style, std::string_view declarations) {
-  while (!declarations.empty()) {
-    std::string_view declaration = take_until(declarations, ";");
-    const std::string_view name = take_until(declaration, ":");
-    set_property(style, name, take_until(declaration, "!"));
-  }
+double font_size_in(std::string_view text, double inherited) {
+  static const std::vector<std::string> words{"xx-small", "x-small", "small",   "medium",
+                                              "large",    "x-large", "xx-large"};
+  constexpr std::array sizes{9.0, 10.0, 13.0, 16.0, 18.0, 24.0, 32.0};
+  if (is_among(text, words)) return sizes.at(index_of(text, words));
+  if (text == "larger" || text == "smaller")
+    return text == "larger" ? inherited * 1.2 : inherited / 1.2;
+  const double size = length_in(text, inherited, inherited).value_or(-1);
+  return size >= 0 ? size : inherited;
 }
 
 }  // namespace
 
-void StyleSheet::add(std::string_view text) {
-  std::string_view css = texts_.emplace_back(without_comments(text));
-  while (css.find('{') != std::string_view::npos) {
-    std::string_view selectors = take_until(css, "{");
-    selectors = trimmed(selectors.substr(selectors.rfind(';') + 1));  // past any @import
-    const std::string_view declarations = take_block(css);
-    while (!selectors.empty()) {
-      const std::string_view selector = take_until(selectors, ",");
-      if (selector.starts_with("@font-face")) continue;
-      const auto classes = std::ranges::count(selector, '.');
-      if (selector.find_first_of(" >+~:[@") != std::string_view::npos || classes > 1)
-        ++unread_rules;
-      const bool has_tag = selector.find_first_of(".#*") != 0;
-      const int specificity =
-          (selector.starts_with('#') ? 4 : 0) + (classes > 0 ? 2 : 0) + (has_tag ? 1 : 0);
-      rules_.emplace(selector, CssRule{specificity, rules_.size(), declarations});
-    }
-  }
+double Style::length_of(Property property, double whole, double fallback) const {
+  const std::string_view text = (*this)[property];
+  return text.empty() ? fallback : length_in(text, whole, font_size).value_or(fallback);
 }
 
-Style StyleSheet::style_of(pugi::xml_node element, const Style& parent) const {
-  Style style = parent;
-  style.opacity = 1;
-  style.displayed = true;
-  style.clipped = style.filtered = style.width_is_unscaled = false;
-  style.transform.clear();
-  for (const pugi::xml_attribute attribute : element.attributes())
-    set_property(style, attribute.name(), trimmed(attribute.value()));
+double Style::opacity_of(Property property) const {
+  return std::clamp(length_of(property, 1, 1), 0.0, 1.0);
+}
 
-  if (!rules_.empty()) {
-    const std::string tag(local_name(element.name()));
-    std::vector<std::string> selectors{"*", tag,
-                                       "#" + std::string(element.attribute("id").value())};
-    for (std::string_view classes = element.attribute("class").value(); !classes.empty();) {
-      const std::string name = "." + std::string(take_until(classes, " \t\r\n"));
-      selectors.insert(selectors.end(), {name, tag + name});
+Style computed_style(std::span<const Declaration> declarations, const Style& parent) {
+  Style style = parent;
+  std::fill(style.values.begin() + static_cast<int>(Property::display), style.values.end(), "");
+  std::vector<Declaration> custom;
+  std::ranges::copy_if(declarations, std::back_inserter(custom),
+                       [](const Declaration& d) { return d.property == Property::custom; });
+  if (!custom.empty())
+    style.variables =
+        std::make_shared<Style::Variables>(Style::Variables{custom, parent.variables});
+
+  for (const Declaration& declaration : declarations) {
+    const Property property = declaration.property;
+    if (property == Property::custom) continue;
+    const std::string_view value = without_variables(declaration.value, style);
+    std::string_view& own = style.values[static_cast<std::size_t>(property)];
+    if (value == "inherit" || (value == "unset" && property < Property::display)) {
+      own = property == Property::font_size ? "" : parent[property];
+    } else if (value == "initial" || value == "unset") {
+      own = "";
+    } else if (is_valid_for(property, value)) {
+      own = value;
     }
-    std::vector<CssRule> matching;
-    for (const std::string& selector : selectors) {
-      for (auto [rule, end] = rules_.equal_range(selector); rule != end; ++rule)
-        matching.push_back(rule->second);
-    }
-    std::ranges::sort(matching);
-    for (const CssRule& rule : matching) set_properties(style, rule.declarations);
   }
-  set_properties(style, without_comments(element.attribute("style").value()));
-  style.opacity *= parent.opacity;
+  if (style.has(Property::font_size))
+    style.font_size = font_size_in(style[Property::font_size], parent.font_size);
   return style;
 }
 

@@ -1,38 +1,27 @@
 #pragma once
 
-#include <pugixml.hpp>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "drawing/drawing.h"
-#include "formats/svg_reader/read_svg.h"
-#include "geometry/tracer.h"
+#include "formats/svg_reader/page_size.h"
+#include "formats/svg_reader/part.h"
+#include "formats/svg_reader/settings.h"
+#include "formats/svg_reader/shapes.h"
 
 namespace inkfield {
 
-/// Adds what an `<svg>` shows to a drawing whose page is set. Returns one line for each kind of
-/// thing that will not be drawn as it looks, with its count.
-[[nodiscard]] std::vector<std::string> walk_svg(pugi::xml_node root, bool groups_are_layers,
-                                                Drawing& drawing, const Progress& progress);
-
-/// One filled element.
-struct SvgFill {
-  Rings rings;
-  FillRule rule = FillRule::nonzero;
-  std::optional<Color> color;  // unset for a gradient or a pattern
-  bool is_backdrop = false;    // a rectangle over the whole page
+/// Where an SVG's page goes on ours.
+struct SvgPlacement {
+  Transform to_page{};  // from mm on the file's own page
+  /// Areas are cut to this, which must hold all that is to be drawn.
+  Box reach = Box{{}, {}}.grown(25'000);
 };
 
-struct SvgFills {
-  std::vector<SvgFill> fills;  // in the order that they are painted
-
-  std::vector<std::string> losses;
-  std::vector<std::string> ids;     // that a part could name
-  std::vector<std::string> layers;  // likewise
-};
-
-/// The fills of a part of an `<svg>`, whose page is `size` mm, once `zoom` has moved them.
-[[nodiscard]] SvgFills collect_fills(pugi::xml_node root, Point size, const SvgPart& part,
-                                     const Transform& zoom, const Progress& progress);
+/// The shapes that a document paints, with curves followed within 0.005 mm where they are placed.
+/// With a `part`, only that is taken, and the names of all parts are listed.
+[[nodiscard]] SvgPicture read_shapes(SvgDocument& document, const SvgPage& page,
+                                     const SvgSettings& settings, const SvgPlacement& placement,
+                                     const Progress& progress,
+                                     const std::optional<SvgPart>& part = {});
 
 }  // namespace inkfield

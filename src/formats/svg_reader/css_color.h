@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/color.h"
+
+namespace inkfield {
+
+struct CssColor {
+  Color color;
+  double alpha = 1;
+};
+
+/// Parses a name, a hex code with or without alpha, `rgb()` or `hsl()`.
+[[nodiscard]] std::optional<CssColor> parse_css_color(std::string_view text);
+
+/// Each channel is from 0 to 1.
+[[nodiscard]] Color color_of(double red, double green, double blue);
+
+/// The colour that `top` gives when it is laid over `below`.
+[[nodiscard]] Color blended(CssColor top, Color below);
+
+/// The largest difference between the two in any channel, from 0 to 1.
+[[nodiscard]] double color_distance(Color a, Color b);
+
+}  // namespace inkfield

@@ -1,0 +1,182 @@
+#include "formats/svg_reader/ink.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/parallel.h"
+
+namespace inkfield {
+namespace {
+
+bool has_area(const Rings& rings) {
+  return std::ranges::any_of(rings, [](const Polyline& ring) {
+    return std::ranges::adjacent_find(ring, [&](Point a, Point b) {
+             return std::abs(cross(a - ring[0], b - ring[0])) > 1e-9;
+           }) != ring.end();
+  });
+}
+
+/// The spacing of a fill's hatching; unset if it gets none.
+std::optional<double> hatch_spacing(const Inking& inking, const SvgShape& shape) {
+  const SvgHatch& hatch = inking.settings->hatch;
+  if (!inking.settings->hatches() || !shape.is_fill() || inking.is_blank(shape) ||
+      shape.paint.kind == Paint::Kind::unknown)
+    return std::nullopt;
+  if (!hatch.tone) return hatch.spacing;
+  constexpr double faintest = 0.02;
+  const double paper = lightness(inking.paper);
+  const double contrast =
+      std::abs(lightness(blended(shape.paint, inking.paper)) - paper) / std::max(paper, 1 - paper);
+  return hatch.spacing / std::max(contrast, faintest);
+}
+
+void hatch_fills(Inking& inking) {
+  struct Job {
+    std::size_t shape;
+    double spacing;
+    Rings* area;
+  };
+  std::vector<Job> jobs;
+  for (std::size_t i = 0; i < inking.inks.size(); ++i) {
+    if (const auto spacing = hatch_spacing(inking, inking.picture.shapes[i]))
+      jobs.push_back({i, *spacing, &inking.areas[i]});
+  }
+  const Progress& progress = *inking.progress;
+  each_in_parallel(jobs.size(), 16, progress.silent(), [&](std::size_t i) {
+    *jobs[i].area = area_of(inking.picture.shapes[jobs[i].shape], inking.reach, progress);
+  });
+  const SvgHatch& hatch = inking.settings->hatch;
+  double ends = 0;
+  for (const double angle : hatch.angles()) {
+    for (const Job& job : jobs) ends += count_hatch_ends(*job.area, job.spacing, angle);
+  }
+  if (ends > 2 * limits::svg_hatch_lines) {
+    throw InputError(
+        fmt::format("its hatching would pass the limit of {} lines; widen svg.hatch.spacing",
+                    limits::svg_hatch_lines));
+  }
+  each_in_parallel(jobs.size(), 16, progress.silent(), [&](std::size_t i) {
+    if (jobs[i].area->empty()) return;
+    ShapeInk& ink = inking.inks[jobs[i].shape];
+    for (const double angle : hatch.angles()) {
+      std::ranges::move(hatching(*jobs[i].area, jobs[i].spacing, angle, hatch.zigzag, progress),
+                        std::back_inserter(ink.hatch));
+    }
+  });
+}
+
+void outline_fill(Inking& inking, std::size_t index) {
+  const SvgShape& fill = inking.picture.shapes[index];
+  ShapeInk& ink = inking.inks[index];
+  const SvgSettings& settings = *inking.settings;
+  if (fill.kind == SvgShape::Kind::unstyled_fill && !settings.hatches()) {
+    ink.lines = clipped(fill.lines, fill.clip.get(), *inking.progress);
+  } else if (fill.kind == SvgShape::Kind::fill && !settings.hide && !settings.hatches() &&
+             !may_cut(fill.clip.get(), bounds(fill.lines))) {
+    ink.lines = fill.lines;
+    for (Polyline& line : ink.lines) {
+      if (line.size() > 2 && distance(line.front(), line.back()) > 1e-6)
+        line.push_back(line.front());
+    }
+  } else {
+    ink.lines = closed(inking.area(index));
+    ink.follows_area = true;
+  }
+}
+
+void note_losses(Inking& inking, std::size_t index) {
+  const SvgShape& shape = inking.picture.shapes[index];
+  SvgLosses& losses = inking.picture.losses;
+  const bool has_ink = !inking.inks[index].empty();
+  const bool is_unfilled =
+      shape.kind == SvgShape::Kind::stroked_fill ? has_area(shape.lines) : has_ink;
+  note(losses,
+       is_unfilled && shape.is_fill() && shape.kind != SvgShape::Kind::lettering &&
+           inking.settings->fills == SvgFills::outline,
+       R"(filled shapes drawn as outlines (svg.fills = "hatch" fills them in))");
+  note(losses, has_ink && shape.paint.kind == Paint::Kind::gradient, gradient_loss);
+  note(losses, has_ink && shape.paint.kind == Paint::Kind::unknown,
+       "patterns and unknown colours drawn as black outlines");
+}
+
+}  // namespace
+
+const Rings& Inking::area(std::size_t shape) {
+  if (!areas.contains(shape)) areas[shape] = area_of(picture.shapes[shape], reach, *progress);
+  return areas[shape];
+}
+
+bool Inking::is_blank(const SvgShape& shape) const {
+  constexpr double least_seen = 0.012;  // three of a channel's 255 steps
+  return shape.is_fill() && shape.paint.kind != Paint::Kind::unknown &&
+         color_distance(blended(shape.paint, paper), paper) < least_seen;
+}
+
+bool Inking::draws_outline_of(const SvgShape& fill) const {
+  if (is_blank(fill)) return false;
+  if (settings->hatches() && fill.paint.kind == Paint::Kind::unknown) return true;
+  switch (fill.kind) {
+    case SvgShape::Kind::stroked_fill: return false;
+    case SvgShape::Kind::lettering: return true;
+    case SvgShape::Kind::wide_stroke: return settings->fills != SvgFills::hatch;
+    default: return settings->fills == SvgFills::outline || settings->fills == SvgFills::both;
+  }
+}
+
+std::optional<Color> take_paper(SvgPicture& picture, Color plain_paper) {
+  std::optional<Color> paper = picture.background;
+  std::vector<SvgShape>& shapes = picture.shapes;
+  std::vector<std::size_t> beneath;
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    SvgShape& shape = shapes[i];
+    const bool is_stroked = shape.kind == SvgShape::Kind::stroked_fill && i + 1 < shapes.size();
+    const bool has_frame = is_stroked && shapes[i + 1].paint.color != shape.paint.color;
+    if (!shape.fills_page || (has_frame && !beneath.empty())) {
+      if (!shape.lines.empty()) beneath.push_back(i);
+      continue;
+    }
+    shape.lines.clear();
+    if (is_stroked && !has_frame) shapes[i + 1].lines.clear();
+    const bool covers = shape.is_opaque && shape.veil == 0;
+    if (shape.paint.kind == Paint::Kind::unknown || (!covers && !beneath.empty())) {
+      note(picture.losses, true, "tints and patterns over the whole page left out");
+      continue;
+    }
+    note(picture.losses, shape.paint.kind == Paint::Kind::gradient, gradient_loss);
+    paper = blended(shape.paint, paper.value_or(plain_paper));
+    for (const std::size_t hidden : std::exchange(beneath, {})) {
+      note(picture.losses, shapes[hidden].kind != SvgShape::Kind::stroked_fill,
+           "shapes left out, which a later background covers");
+      shapes[hidden].lines.clear();
+    }
+  }
+  return paper;
+}
+
+void lay_ink(Inking& inking) {
+  std::vector<SvgShape>& shapes = inking.picture.shapes;
+  inking.inks.resize(shapes.size());
+  hatch_fills(inking);
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    inking.progress->check();
+    SvgShape& shape = shapes[i];
+    if (shape.lines.empty() || inking.is_blank(shape)) continue;
+    // A speck that no hatch line meets is outlined, so that stipples stay.
+    const bool is_missed = inking.areas.contains(i) && inking.inks[i].hatch.empty() &&
+                           shape.kind != SvgShape::Kind::stroked_fill &&
+                           !inking.settings->hatch.tone;
+    if (!shape.is_fill()) {
+      inking.inks[i].lines = clipped(std::move(shape.lines), shape.clip.get(), *inking.progress);
+    } else if (inking.draws_outline_of(shape) || is_missed) {
+      outline_fill(inking, i);
+    }
+    note_losses(inking, i);
+  }
+}
+
+}  // namespace inkfield

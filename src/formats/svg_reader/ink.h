@@ -1,0 +1,50 @@
+// From the shapes that an SVG paints to the lines that pens draw.
+
+#pragma once
+
+#include "formats/svg_reader/settings.h"
+#include "formats/svg_reader/shapes.h"
+
+namespace inkfield {
+
+/// What one shape leaves on the paper.
+struct ShapeInk {
+  std::vector<Polyline> lines{};  // a stroke's, or a fill's outline
+  std::vector<Polyline> hatch{};
+  bool follows_area = false;  // the lines are the rings of the fill's area, and so run round it
+
+  [[nodiscard]] bool empty() const { return lines.empty() && hatch.empty(); }
+};
+
+/// A picture on its way to ink.
+struct Inking {
+  SvgPicture picture;
+  const SvgSettings* settings;
+  const Progress* progress;
+  Box reach;
+  Color paper;
+  std::vector<ShapeInk> inks{};          // one for each shape
+  std::map<std::size_t, Rings> areas{};  // of the fills that needed theirs
+
+  [[nodiscard]] const Rings& area(std::size_t shape);
+  /// Whether a shape is a fill of the paper's colour, which gets no pen.
+  [[nodiscard]] bool is_blank(const SvgShape& shape) const;
+  [[nodiscard]] bool draws_outline_of(const SvgShape& fill) const;
+};
+
+/// Takes out the rectangles that fill the page, and what they cover. Drawing one would run the pen
+/// along the paper's very edge. Returns the paper's colour, if the picture gives one.
+[[nodiscard]] std::optional<Color> take_paper(SvgPicture& picture, Color plain_paper);
+
+/// Gives each shape its ink, clipped and hatched. The strokes' lines move into their inks.
+void lay_ink(Inking& inking);
+
+/// Leaves out what opaque fills cover.
+void hide_covered(Inking& inking);
+/// Whether `hide_covered` would change what is seen.
+[[nodiscard]] bool has_covered_ink(Inking& inking);
+
+/// Moves the ink into a layer for each pen. A line that is `dot_mm` long and level is a dot.
+[[nodiscard]] std::vector<Layer> sort_into_pens(Inking& inking, double dot_mm);
+
+}  // namespace inkfield

@@ -1,0 +1,25 @@
+// Puts an SVG's ink on a page: turned, centred or scaled to fit.
+
+#pragma once
+
+#include "formats/svg_reader/walker.h"
+
+namespace inkfield {
+
+struct PlacedSvg {
+  Drawing drawing;
+  SvgLosses losses;
+};
+
+/// A page's size once its picture is turned.
+[[nodiscard]] Point turned_size(Point size, double degrees);
+
+/// Curves, dashes and hatching are made at their final size, so a fit walks the document again.
+[[nodiscard]] PlacedSvg place_svg(SvgDocument& document, const SvgPage& own_page,
+                                  const SvgSettings& settings, const Page& page, bool fit,
+                                  const Progress& progress);
+
+/// Scales and centres finished strokes to fill the canvas. A dot stays a dot.
+void scale_to_fill(Drawing& drawing);
+
+}  // namespace inkfield

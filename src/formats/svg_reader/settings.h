@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "core/keys.h"
+#include "geometry/hatch.h"
+
+namespace inkfield {
+
+enum class SvgPens : std::uint8_t { automatic, layers, groups, colors, one };
+constexpr auto names(SvgPens /*tag*/) {
+  return std::array{"auto", "layers", "groups", "colors", "one"};
+}
+
+enum class SvgFills : std::uint8_t { outline, hatch, both, none };
+constexpr auto names(SvgFills /*tag*/) { return std::array{"outline", "hatch", "both", "none"}; }
+
+enum class SvgText : std::uint8_t { none, outline, stroke };
+constexpr auto names(SvgText /*tag*/) { return std::array{"none", "outline", "stroke"}; }
+
+struct SvgHatch : HatchPattern {
+  bool tone = false;
+};
+
+void describe(auto& table, SvgHatch& h) {
+  describe_pattern(table, h);
+  table.key("tone", h.tone, anything,
+            "the closer a fill is to the paper's lightness, the wider the spacing");
+}
+
+struct SvgSettings {
+  SvgPens pens = SvgPens::automatic;
+  SvgFills fills = SvgFills::outline;
+  SvgHatch hatch{{.spacing = 0.5}};
+  std::optional<double> widest_line{};  // mm
+  bool hide = false;
+  SvgText text = SvgText::none;
+  std::optional<double> dpi{};
+  double rotate = 0;  // degrees
+  bool center = false;
+
+  [[nodiscard]] bool hatches() const { return fills == SvgFills::hatch || fills == SvgFills::both; }
+  [[nodiscard]] double widest_line_mm() const {
+    return widest_line.value_or(hatches() ? 2 : infinity);
+  }
+};
+
+void describe(auto& table, SvgSettings& s) {
+  table.key("pens", s.pens, anything,
+            "what gets a pen: with auto, each layer, and each colour outside the layers");
+  table.key("fills", s.fills, anything, "how a filled shape is drawn");
+  table.key("hatch", s.hatch, anything.in_line(), "lines that fill an SVG's shapes");
+  table.key("widest_line", s.widest_line, at_least(0).length().or_infinite(),
+            "a wider stroke is drawn as a filled shape; if unset, 2 mm with hatching, and no limit "
+            "without");
+  table.key("hide", s.hide, anything, "leave out what opaque fills cover");
+  table.key("text", s.text, anything, "draw text as its font's outlines, or in single strokes");
+  table.key("dpi", s.dpi, between(1, 100'000),
+            "px to the inch; if unset, what the file shows, or else 96");
+  table.key("rotate", s.rotate, anything, "degrees clockwise; quarter turns take the page along");
+  table.key("center", s.center, anything, "move the ink to the canvas's centre, without scaling");
+}
+
+}  // namespace inkfield

@@ -1,0 +1,79 @@
+#include "recipe/workshop.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "recipe/document.h"
+#include "recipe/reader.h"
+#include "recipe/recipe.h"
+#include "recipe/value_of.h"
+
+namespace inkfield {
+namespace {
+
+std::string text_at(const Value& table, std::string_view key) {
+  const auto* const text = table[key].as<std::string>();
+  return text != nullptr ? *text : "";
+}
+
+std::optional<Color> color_given_to(const Value& pen) {
+  return parse_color(text_at(pen, pen["color"].is_set() ? "color" : "name"));
+}
+
+const Value* workshop_pen_for(const Pen& pen, const Value::List& pens) {
+  auto found = std::ranges::find(pens, lower_case(pen.name),
+                                 [](const Value& own) { return lower_case(text_at(own, "name")); });
+  if (found == pens.end())
+    found = std::ranges::find(pens, std::optional(pen.color), color_given_to);
+  return found == pens.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Workshop load_workshop(const std::filesystem::path& config,
+                       std::vector<std::filesystem::path>& files) {
+  const Value document = read_document(config, files);
+  // A mistyped table is an error here too, and not left out in silence.
+  ReadContext reading{config.string(), {}, {}};
+  Recipe whole;
+  read({&document, "", anything, &reading}, whole);
+
+  Workshop workshop;
+  for (const char* const key : {"page", "pen", "svg", "paths", "plotter", "gcode", "hpgl", "pdf"}) {
+    if (document[key].is_set()) workshop.tables.push_back({key, document[key]});
+  }
+  if (const auto* const pens = document["pen"].as<Value::List>()) workshop.pens = *pens;
+  return workshop;
+}
+
+Value::List with_workshop_pens(const std::vector<Pen>& pens, const Workshop& workshop,
+                               std::vector<std::string>& warnings) {
+  const bool goes_in_order = std::ranges::none_of(
+      pens, [&](const Pen& pen) { return workshop_pen_for(pen, workshop.pens) != nullptr; });
+  Value::List entries;
+  std::vector<std::string> strangers;
+  for (Pen pen : pens) {
+    const Value* const own = goes_in_order && entries.size() < workshop.pens.size()
+                                 ? &workshop.pens[entries.size()]
+                                 : workshop_pen_for(pen, workshop.pens);
+    if (own != nullptr && goes_in_order) pen.color = color_given_to(*own).value_or(pen.color);
+    Value& entry = entries.emplace_back(value_of(pen));
+    if (own == nullptr) {
+      strangers.push_back(fmt::format("\"{}\"", pen.name));
+      continue;
+    }
+    for (const Value::Member& member : own->as<Value::Table>()->members) {
+      if (member.key != "name" || goes_in_order) entry.member(member.key) = member.value;
+    }
+  }
+  if (!strangers.empty() && !workshop.pens.empty()) {
+    warnings.push_back(fmt::format(
+        "--config has no pen of the name or the colour of {}, which stay as the SVG has them",
+        joined(strangers, ", ")));
+  }
+  return entries;
+}
+
+}  // namespace inkfield

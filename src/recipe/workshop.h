@@ -1,0 +1,29 @@
+// What `--config` takes from a config for an SVG or a photo, which have no settings of their own.
+
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "drawing/drawing.h"
+#include "recipe/edit.h"
+
+namespace inkfield {
+
+/// Only the keys that the config spells out.
+struct Workshop {
+  Edits tables{};  // one for each of the page, the pens, [svg], [paths] and the machines' tables
+  Value::List pens{};
+};
+
+/// Every file asked for is added to `files`, even if this then fails.
+[[nodiscard]] Workshop load_workshop(const std::filesystem::path& config,
+                                     std::vector<std::filesystem::path>& files);
+
+/// An SVG's pens, each with the keys of the workshop's pen of its name, or else of its colour. If
+/// none has either, they take the workshop's in order.
+[[nodiscard]] Value::List with_workshop_pens(const std::vector<Pen>& pens, const Workshop& workshop,
+                                             std::vector<std::string>& warnings);
+
+}  // namespace inkfield
