@@ -26,10 +26,7 @@ bool is_cover(const SvgShape& shape) {
 }
 
 Box box_within_reach(const Inking& inking, std::size_t shape) {
-  const Box box = bounds(inking.picture.shapes[shape].lines);
-  return box.meets(inking.reach)
-             ? Box{inking.reach.nearest(box.low), inking.reach.nearest(box.high)}
-             : Box{};
+  return inking.within_reach(bounds(inking.picture.shapes[shape].lines));
 }
 
 /// The covers in front of the shape that a walk from the front to the back has come to.

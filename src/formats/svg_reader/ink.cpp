@@ -31,7 +31,7 @@ std::optional<double> hatch_spacing(const Inking& inking, const SvgShape& shape)
   constexpr double faintest = 0.02;
   const double paper = lightness(inking.paper);
   const double contrast =
-      std::abs(lightness(blended(shape.paint, inking.paper)) - paper) / std::max(paper, 1 - paper);
+      inking.contrast_of(blended(shape.paint, inking.paper)) / std::max(paper, 1 - paper);
   return hatch.spacing / std::max(contrast, faintest);
 }
 
@@ -109,6 +109,14 @@ void note_losses(Inking& inking, std::size_t index) {
 const Rings& Inking::area(std::size_t shape) {
   if (!areas.contains(shape)) areas[shape] = area_of(picture.shapes[shape], reach, *progress);
   return areas[shape];
+}
+
+Box Inking::within_reach(const Box& box) const {
+  return box.meets(reach) ? Box{reach.nearest(box.low), reach.nearest(box.high)} : Box{};
+}
+
+double Inking::contrast_of(Color color) const {
+  return std::abs(lightness(color) - lightness(paper));
 }
 
 bool Inking::is_blank(const SvgShape& shape) const {

@@ -27,6 +27,10 @@ struct Inking {
   std::map<std::size_t, Rings> areas{};  // of the fills that needed theirs
 
   [[nodiscard]] const Rings& area(std::size_t shape);
+  /// The part of a box that lies within `reach`.
+  [[nodiscard]] Box within_reach(const Box& box) const;
+  /// How far a colour's lightness is from the paper's.
+  [[nodiscard]] double contrast_of(Color color) const;
   /// Whether a shape is a fill of the paper's colour, which gets no pen.
   [[nodiscard]] bool is_blank(const SvgShape& shape) const;
   [[nodiscard]] bool draws_outline_of(const SvgShape& fill) const;
@@ -43,6 +47,9 @@ void lay_ink(Inking& inking);
 void hide_covered(Inking& inking);
 /// Whether `hide_covered` would change what is seen.
 [[nodiscard]] bool has_covered_ink(Inking& inking);
+
+/// Cuts gaps in hatching for the opaque strokes on it that are closer to the paper's lightness.
+void clear_hatch_under_faint_lines(Inking& inking);
 
 /// Moves the ink into a layer for each pen. A line that is `dot_mm` long and level is a dot.
 [[nodiscard]] std::vector<Layer> sort_into_pens(Inking& inking, double dot_mm);

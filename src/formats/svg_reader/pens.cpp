@@ -25,13 +25,10 @@ Pen look_of(const Inking& inking, const SvgShape& shape) {
 /// Of the colours outside the layers, the one that stands out most from the paper.
 Color boldest_color(const Inking& inking) {
   std::optional<Color> boldest;
-  const auto contrast = [&](Color color) {
-    return std::abs(lightness(color) - lightness(inking.paper));
-  };
   for (std::size_t i = 0; i < inking.inks.size(); ++i) {
     const SvgShape& shape = inking.picture.shapes[i];
     if (!shape.layer && !inking.inks[i].empty() &&
-        (!boldest || contrast(shape.paint.color) > contrast(*boldest)))
+        (!boldest || inking.contrast_of(shape.paint.color) > inking.contrast_of(*boldest)))
       boldest = shape.paint.color;
   }
   return boldest.value_or(Color{});
@@ -130,6 +127,11 @@ std::vector<Layer> sort_into_pens(Inking& inking, double dot_mm) {
   }
   for (const auto& [shape, layer] : drawn)
     note_mismatch(inking, picture.shapes[shape], layers[layer].pen);
+  // Bold ink goes on last, so that no hatching dulls the lines on it or soils a pale pen.
+  if (!hatching.empty() && picture.layers.empty()) {
+    std::ranges::stable_sort(layers, {},
+                             [&](const Layer& own) { return inking.contrast_of(own.pen.color); });
+  }
   return layers;
 }
 

@@ -79,6 +79,7 @@ class Placer {
     inking.paper = take_paper(inking.picture, page_.paper).value_or(page_.paper);
     lay_ink(inking);
     if (settings.hide) hide_covered(inking);
+    if (settings.hide && settings.hatches()) clear_hatch_under_faint_lines(inking);
     return inking;
   }
 
