@@ -10,6 +10,9 @@ namespace {
 /// This many covers of one rank become one of the next, so each is merged at most log n times.
 constexpr std::size_t covers_to_a_merge = 8;
 
+/// Thin shapes that cross have a union whose vertices grow with the square of their number.
+constexpr std::size_t least_mesh_vertices = 1000;
+
 /// What a cut leaves of a line is dropped if it is shorter, as between two covers that touch.
 constexpr double least_visible_mm = 0.02;
 
@@ -81,7 +84,9 @@ std::size_t Covers::merge(std::span<const std::size_t> members) {
     whole.box.enclose(covers_[i].box);
     covers_[i].is_merged = true;
   }
-  whole.area = polygon_of(filled(rings, FillRule::positive, *progress_));
+  Rings area = filled(rings, FillRule::positive, *progress_);
+  whole.is_mesh = vertex_count(area) > 2 * vertex_count(rings) + least_mesh_vertices;
+  whole.area = polygon_of(std::move(area));
   return insert(std::move(whole));
 }
 
@@ -91,7 +96,8 @@ std::vector<std::size_t> Covers::merged_by_rank(std::vector<std::size_t> met) {
     std::vector<std::size_t> higher;
     std::vector<std::size_t> members;
     for (const std::size_t i : met) {
-      (covers_[i].rank > rank ? higher : members).push_back(i);
+      std::vector<std::size_t>& ranked = covers_[i].rank > rank ? higher : members;
+      (covers_[i].is_mesh ? few : ranked).push_back(i);
       if (members.size() < covers_to_a_merge) continue;
       higher.push_back(merge(members));
       members.clear();

@@ -32,6 +32,7 @@ class Covers {
     SharedPolygon area;                 // null if it is empty
     int rank = 0;                       // how many rounds of merging made it
     bool is_merged = false;             // into another
+    bool is_mesh = false;               // merging made it far more intricate, so it stays as it is
   };
 
   void each_cell(const Box& box, const auto& visit);

@@ -1,6 +1,7 @@
 // inkfield_bench [Google Benchmark's flags] [DRAWINGS]
 //
-// With the drawings' folder it times the path passes and whole jobs, and without it the forces.
+// With the drawings' folder it times the path passes, whole jobs and the SVG reader, and without
+// it the forces.
 
 #include <benchmark/benchmark.h>
 
@@ -12,6 +13,7 @@ int main(int argc, char** argv) {
   if (argc > 1) {
     inkfield::add_pass_benchmarks(argv[1]);
     inkfield::add_job_benchmarks(argv[1]);
+    inkfield::add_svg_benchmarks();
   } else {
     inkfield::add_force_benchmarks();
   }

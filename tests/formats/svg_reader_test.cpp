@@ -6,19 +6,12 @@
 #include "support/picture.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
+#include "support/svg_text.h"
 
 namespace inkfield {
 namespace {
 
 using testing::ElementsAre;
-
-std::string svg_of(
-    const std::string& body,
-    const std::string& size = R"(width="100mm" height="100mm" viewBox="0 0 100 100")") {
-  return R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
-         R"(xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" )" +
-         size + ">" + body + "</svg>";
-}
 
 /// Dark pixels of `a` with none near them in `b`.
 int stray_pixels(const Picture& a, const Picture& b) {

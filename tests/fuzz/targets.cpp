@@ -44,8 +44,22 @@ void take_config(std::string_view bytes) {
   expect_on_canvas(draw_picture(recipe).drawing);
 }
 
+/// An SVG is read as it stands, or with what its length picks of the settings and a fit.
 void take_svg(std::string_view bytes) {
-  const Drawing drawing = read_svg(std::string(bytes), "svg").drawing;
+  const auto picks = [&](unsigned bit) { return (bytes.size() >> bit) % 2 == 1; };
+  SvgSettings settings;
+  if (picks(0)) {
+    settings.hide = picks(1);
+    settings.fills = picks(2) ? SvgFills::both : SvgFills::outline;
+    settings.hatch.spacing = 5;
+    settings.text = picks(3) ? SvgText::outline : SvgText::stroke;
+    settings.pens = picks(4) ? SvgPens::groups : SvgPens::automatic;
+  }
+  const SvgFile file(std::string(bytes), "svg", settings, no_progress);
+  const bool fits = picks(0) && picks(5);
+  if (!fits) file.check_size();
+  const Point size = fits ? Point{50, 50} : file.size();
+  const Drawing drawing = file.draw({size, {{{}, size}}}, fits).drawing;
   expect_on_canvas(clip_to(drawing, drawing.page.canvas));
   for (std::size_t i = 0; i < drawing.layers.size(); ++i)
     insist(parse_label(label_of(drawing, i)).codes == drawing.layers[i].pen.codes, "a label lies");

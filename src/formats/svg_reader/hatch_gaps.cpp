@@ -15,7 +15,9 @@ int boldness_of(const Inking& inking, const SvgShape& shape) {
 }
 
 /// The gap is wider than the line, as the hatching pen's ink spreads past the ends of its lines.
-double gap_mm(const SvgShape& stroke) { return stroke.width + Pen{}.width; }
+double gap_mm(const Inking& inking, const SvgShape& stroke) {
+  return stroke.width + inking.settings->hatch.pen_mm();
+}
 
 }  // namespace
 
@@ -31,14 +33,14 @@ void clear_hatch_under_faint_lines(Inking& inking) {
     if (!ink.hatch.empty()) boldest_hatch = std::max(boldest_hatch, boldness);
     if (shapes[i].is_fill() || shapes[i].paint.alpha < opaque_alpha || boldness >= boldest_hatch)
       continue;
-    faint[i] = inking.within_reach(bounds(ink.lines).grown(gap_mm(shapes[i])));
+    faint[i] = inking.within_reach(bounds(ink.lines).grown(gap_mm(inking, shapes[i])));
     boxes[boldness].push_back(faint[i]);
   }
   if (faint.empty()) return;
 
   const Progress& progress = *inking.progress;
   const auto gap_of = [&](std::size_t i) {
-    const StrokeStyle style{gap_mm(shapes[i]), LineCap::round, LineJoin::round};
+    const StrokeStyle style{gap_mm(inking, shapes[i]), LineCap::round, LineJoin::round};
     return filled(cropped(stroke_area(inking.inks[i].lines, style, {}, progress), inking.reach),
                   FillRule::nonzero, progress);
   };

@@ -40,6 +40,10 @@ struct Inking {
 /// along the paper's very edge. Returns the paper's colour, if the picture gives one.
 [[nodiscard]] std::optional<Color> take_paper(SvgPicture& picture, Color plain_paper);
 
+/// With hiding, a translucent fill that lies wholly on one opaque fill becomes an opaque one of the
+/// mixed colour. The others that lie on ink are counted.
+void mix_tints(Inking& inking);
+
 /// Gives each shape its ink, clipped and hatched. The strokes' lines move into their inks.
 void lay_ink(Inking& inking);
 

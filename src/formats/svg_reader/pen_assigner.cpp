@@ -58,15 +58,15 @@ std::size_t PenAssigner::open_layer(std::string_view label, const Pen& look) {
   return layer;
 }
 
-std::size_t PenAssigner::layer_for(std::optional<std::size_t> layer, const Pen& look,
-                                   bool is_stroked) {
-  if (!layer && !by_color_.contains(look.color.rgb))
-    by_color_[look.color.rgb] = add(name_of_color(look.color), look);
-  const std::size_t index = layer ? *layer : by_color_[look.color.rgb];
-  Layer& own = (*layers_)[index];
-  if (is_stroked ? stroked_.insert(index).second : own.strokes.empty())
+std::size_t PenAssigner::layer_of_color(Color color) {
+  if (!by_color_.contains(color.rgb)) by_color_[color.rgb] = add(name_of_color(color), {});
+  return by_color_[color.rgb];
+}
+
+void PenAssigner::take_after(std::size_t layer, const Pen& look, bool is_stroked) {
+  Layer& own = (*layers_)[layer];
+  if (is_stroked ? stroked_.insert(layer).second : own.strokes.empty())
     own.pen = {own.pen.name, look.color, look.width, look.opacity, {}, own.pen.codes};
-  return index;
 }
 
 }  // namespace inkfield

@@ -25,10 +25,12 @@ class PenAssigner {
   /// Adds a layer that keeps `label`, with a new pen, and returns its index.
   [[nodiscard]] std::size_t open_layer(std::string_view label, const Pen& look);
 
-  /// The index of the layer for a shape with the given `look`. A pen takes its look from its first
-  /// stroked shape, or from its first filled one until there is a stroked one.
-  [[nodiscard]] std::size_t layer_for(std::optional<std::size_t> layer, const Pen& look,
-                                      bool is_stroked);
+  /// The index of a colour's own layer, which is added if there is none.
+  [[nodiscard]] std::size_t layer_of_color(Color color);
+
+  /// A pen takes its look from its first stroked shape, or from its first filled one until there is
+  /// a stroked one.
+  void take_after(std::size_t layer, const Pen& look, bool is_stroked);
 
  private:
   std::size_t add(const std::string& name, const Pen& look);

@@ -6,20 +6,36 @@
 
 #include "formats/svg_reader/ink.h"
 #include "formats/svg_reader/pen_assigner.h"
-#include "geometry/box_tree.h"
 #include "geometry/shapes.h"
 
 namespace inkfield {
 namespace {
 
+/// Hatching at an even spacing can show a tint only by its pen.
+bool gives_tints_pens(const SvgSettings& settings) {
+  return settings.hatches() && !settings.hatch.tone;
+}
+
+Color color_on_paper(const Inking& inking, const Pen& pen) {
+  return blended({pen.color, pen.opacity}, inking.paper);
+}
+
 Pen look_of(const Inking& inking, const SvgShape& shape) {
   if (shape.width > 0) return pen_like(shape.paint.color, shape.width, shape.paint.alpha);
   Pen look;
-  // Hatching at an even spacing can show a tint only by its pen's colour.
-  const bool is_tint = inking.settings->hatches() && !inking.settings->hatch.tone &&
-                       shape.paint.alpha < opaque_alpha;
-  look.color = is_tint ? blended(shape.paint, inking.paper) : shape.paint.color;
+  look.color = shape.paint.color;
+  if (!gives_tints_pens(*inking.settings) || shape.paint.alpha >= opaque_alpha) return look;
+  // A translucent ink can only darken the paper.
+  if (lightness(look.color) < lightness(inking.paper))
+    return pen_like(look.color, look.width, shape.paint.alpha);
+  look.color = blended(shape.paint, inking.paper);
   return look;
+}
+
+/// Outside the layers, the looks that have this in common share a pen.
+Color pen_color_of(const Inking& inking, const Pen& look) {
+  const bool is_tint = gives_tints_pens(*inking.settings) && look.opacity < opaque_alpha;
+  return is_tint ? color_on_paper(inking, look) : look.color;
 }
 
 /// Of the colours outside the layers, the one that stands out most from the paper.
@@ -50,39 +66,17 @@ void move_ink(ShapeInk& ink, double dot_mm, Layer& layer) {
 void note_mismatch(Inking& inking, const SvgShape& shape, const Pen& pen) {
   SvgLosses& losses = inking.picture.losses;
   const Pen look = look_of(inking, shape);
+  const bool is_same_ink = pen_color_of(inking, look) == pen_color_of(inking, pen);
   note(
-      losses, look.color != pen.color && inking.settings->pens != SvgPens::one,
+      losses, look.color != pen.color && !is_same_ink && inking.settings->pens != SvgPens::one,
       R"(shapes drawn in their layer's first colour (svg.pens = "colors" gives each colour a pen))");
   note(losses, shape.width > 0 && std::abs(look.width - pen.width) > 0.25 * pen.width,
        "strokes drawn at their pen's width and not their own (with hatching, svg.widest_line makes "
        "areas of them)");
   note(losses,
-       (shape.width > 0 || inking.settings->hatches()) &&
+       (gives_tints_pens(*inking.settings) ? !is_same_ink : shape.width > 0) &&
            std::abs(look.opacity - pen.opacity) > 0.25,
        "shapes drawn at their pen's opacity (pen.NAME.opacity) and not their own");
-}
-
-/// Counts the translucent fills that tint a fill below them, since a pen mixes with none.
-void note_tints(Inking& inking) {
-  const std::vector<SvgShape>& shapes = inking.picture.shapes;
-  std::vector<Box> boxes;
-  std::vector<std::size_t> hatched;
-  for (std::size_t i = 0; i < shapes.size(); ++i) {
-    if (inking.inks[i].empty() || !shapes[i].is_fill()) continue;
-    hatched.push_back(i);
-    boxes.push_back(bounds(shapes[i].lines));
-  }
-  const BoxTree tree(boxes);
-  for (std::size_t i = 0; i < shapes.size(); ++i) {
-    if (!shapes[i].is_fill() || shapes[i].paint.alpha >= opaque_alpha) continue;
-    inking.progress->check();
-    const Box box = bounds(shapes[i].lines).grown(-0.01);
-    bool tints = false;
-    tree.each_near(
-        box, [&](std::size_t k) { tints = tints || (hatched[k] < i && boxes[k].meets(box)); });
-    note(inking.picture.losses, tints,
-         "translucent fills drawn as they look on bare paper, not as they tint what is below");
-  }
 }
 
 }  // namespace
@@ -90,7 +84,6 @@ void note_tints(Inking& inking) {
 std::vector<Layer> sort_into_pens(Inking& inking, double dot_mm) {
   const SvgSettings& settings = *inking.settings;
   const SvgPicture& picture = inking.picture;
-  if (settings.hatches()) note_tints(inking);
   const bool has_one_pen_outside =
       settings.pens == SvgPens::one || settings.pens == SvgPens::layers;
   const Color boldest = has_one_pen_outside ? boldest_color(inking) : Color{};
@@ -112,8 +105,11 @@ std::vector<Layer> sort_into_pens(Inking& inking, double dot_mm) {
     const SvgShape& shape = picture.shapes[i];
     Pen look = look_of(inking, shape);
     if (has_one_pen_outside && !shape.layer) look.color = boldest;
-    const std::size_t layer = pens.layer_for(
-        shape.layer ? std::optional(opened[*shape.layer]) : std::nullopt, look, shape.width > 0);
+    const std::size_t layer =
+        shape.layer
+            ? opened[*shape.layer]
+            : pens.layer_of_color(has_one_pen_outside ? boldest : pen_color_of(inking, look));
+    pens.take_after(layer, look, shape.width > 0);
     drawn.emplace_back(i, layer);
     if (!inking.inks[i].hatch.empty()) hatching.insert(layer);
     move_ink(inking.inks[i], dot_mm, layers[layer]);
@@ -121,16 +117,16 @@ std::vector<Layer> sort_into_pens(Inking& inking, double dot_mm) {
   open_layers_before(picture.shapes.size());
 
   // A hairline or a broad stroke is no pen to hatch with.
-  for (const std::size_t layer : hatching) {
-    const auto [thinnest, widest] = std::minmax({settings.hatch.spacing, Pen{}.width});
+  const auto [thinnest, widest] = std::minmax({settings.hatch.spacing, settings.hatch.pen_mm()});
+  for (const std::size_t layer : hatching)
     layers[layer].pen.width = std::clamp(layers[layer].pen.width, thinnest, widest);
-  }
   for (const auto& [shape, layer] : drawn)
     note_mismatch(inking, picture.shapes[shape], layers[layer].pen);
   // Bold ink goes on last, so that no hatching dulls the lines on it or soils a pale pen.
   if (!hatching.empty() && picture.layers.empty()) {
-    std::ranges::stable_sort(layers, {},
-                             [&](const Layer& own) { return inking.contrast_of(own.pen.color); });
+    std::ranges::stable_sort(layers, {}, [&](const Layer& own) {
+      return inking.contrast_of(color_on_paper(inking, own.pen));
+    });
   }
   return layers;
 }

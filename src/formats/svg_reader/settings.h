@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 
 #include "core/keys.h"
+#include "drawing/drawing.h"
 #include "geometry/hatch.h"
 
 namespace inkfield {
@@ -22,6 +24,9 @@ constexpr auto names(SvgText /*tag*/) { return std::array{"none", "outline", "st
 
 struct SvgHatch : HatchPattern {
   bool tone = false;
+
+  /// The width of a pen that only hatches. Close lines imply a fine one.
+  [[nodiscard]] double pen_mm() const { return std::min(Pen{}.width, 1.5 * spacing); }
 };
 
 void describe(auto& table, SvgHatch& h) {

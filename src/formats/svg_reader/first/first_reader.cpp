@@ -154,8 +154,9 @@ class Walker : pugi::xml_tree_walker {
     const bool has_area =
         std::ranges::any_of(tracer.lines, [](const Polyline& line) { return line.size() > 2; });
     if (tracer.lines.empty() || (!stroked && !has_area)) return;
-    const std::size_t layer = pens_.layer_for(
-        context.layer, look_of(stroked ? style.stroke : style.fill, context), stroked);
+    const Pen look = look_of(stroked ? style.stroke : style.fill, context);
+    const std::size_t layer = context.layer ? *context.layer : pens_.layer_of_color(look.color);
+    pens_.take_after(layer, look, stroked);
     points_ += vertex_count(tracer.lines);
     check_points(static_cast<double>(points_));
     for (const Polyline& line : tracer.lines)

@@ -1,0 +1,101 @@
+// Translucent fills that lie on other fills, such as a logo's highlights and shadows.
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "formats/svg_reader/ink.h"
+#include "geometry/box_tree.h"
+#include "geometry/mask.h"
+
+namespace inkfield {
+namespace {
+
+/// Past this many shapes below a fill, it is taken to overlap one.
+constexpr std::size_t most_searched = 100;
+/// Less of a fill's area than this is taken for none of it.
+constexpr double least_share = 0.01;
+
+double square_mm_of(const Rings& area) {
+  double sum = 0;
+  for (const Segment edge : edges_of(area)) sum += cross(edge.from, edge.to) / 2;
+  return std::abs(sum);
+}
+
+struct Underlay {
+  std::optional<std::size_t> whole;  // the opaque fill that is all there is under a tint
+  bool has_ink = false;              // a fill that gets a pen lies under some of it
+};
+
+Underlay underlay_of(Inking& inking, std::size_t tint, const std::vector<std::size_t>& below) {
+  const Rings& area = inking.area(tint);
+  const SharedPolygon polygon = polygon_of(area);
+  if (!polygon) return {};
+  bool is_alone = true;
+  for (const std::size_t i : below | std::views::reverse | std::views::take(most_searched)) {
+    const SvgShape& shape = inking.picture.shapes[i];
+    if (!shape.is_fill()) {
+      is_alone =
+          is_alone &&
+          masked(shape.lines, {polygon, true, OnOutline::dropped}, 0.05, *inking.progress).empty();
+      continue;
+    }
+    const double share =
+        square_mm_of(intersection(area, inking.area(i), *inking.progress)) / square_mm_of(area);
+    if (!(share > least_share)) continue;
+    const bool is_backdrop = share > 1 - least_share && shape.is_opaque && shape.veil == 0;
+    if (!inking.is_blank(shape))
+      return {is_backdrop && is_alone ? std::optional(i) : std::nullopt, true};
+    if (is_backdrop) return {};
+    is_alone = false;
+  }
+  return {std::nullopt, below.size() > most_searched};
+}
+
+bool is_tint(const SvgShape& shape) {
+  return shape.is_fill() && !shape.lines.empty() && shape.paint.alpha < opaque_alpha &&
+         shape.paint.kind != Paint::Kind::unknown;
+}
+
+}  // namespace
+
+void mix_tints(Inking& inking) {
+  std::vector<SvgShape>& shapes = inking.picture.shapes;
+  if (std::ranges::none_of(shapes, is_tint)) return;
+  std::vector<std::size_t> seen;
+  std::vector<Box> boxes;
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const Box box = inking.within_reach(bounds(shapes[i].lines));
+    if (box.is_empty()) continue;
+    seen.push_back(i);
+    boxes.push_back(box);
+  }
+  const BoxTree tree(boxes);
+  // The shapes of a translucent group all tint what is under the group, and not each other.
+  std::map<std::size_t, std::pair<std::size_t, Color>> mixed;  // each one's veil and backdrop
+  for (std::size_t own = 0; own < seen.size(); ++own) {
+    SvgShape& tint = shapes[seen[own]];
+    if (!is_tint(tint)) continue;
+    inking.progress->check();
+    std::vector<std::size_t> below;
+    tree.each_near(boxes[own], [&](std::size_t i) {
+      if (i < own && boxes[i].meets(boxes[own])) below.push_back(seen[i]);
+    });
+    if (below.empty()) continue;
+    const auto [whole, has_ink] = underlay_of(inking, seen[own], below);
+    if (!whole || !inking.settings->hide) {
+      note(inking.picture.losses, has_ink,
+           "translucent fills drawn in an ink of their own, which only darkens the inks below");
+      continue;
+    }
+    const bool is_sibling =
+        tint.is_opaque && mixed.contains(*whole) && mixed[*whole].first == tint.veil;
+    const Color backdrop = is_sibling ? mixed[*whole].second : shapes[*whole].paint.color;
+    mixed[seen[own]] = {tint.veil, backdrop};
+    tint.paint = {{blended(tint.paint, backdrop)}, tint.paint.kind};
+    tint.is_opaque = true;
+    tint.veil = 0;
+  }
+}
+
+}  // namespace inkfield
