@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <compare>
+#include <span>
 #include <utility>
 
 #include "core/error.h"
@@ -78,7 +79,8 @@ struct EdgeCut {
 /// Finds where edges cross, or pass within half a step of another's end.
 class CutFinder {
  public:
-  CutFinder(const WeightedEdges& edges, const Progress& progress) : edges_(&edges) {
+  /// With `snaps_all`, an edge is also cut where two others cross within half a step of it.
+  CutFinder(const WeightedEdges& edges, bool snaps_all, const Progress& progress) : edges_(&edges) {
     std::vector<Segment> segments;
     segments.reserve(edges.size());
     for (const WeightedEdge& edge : edges) segments.push_back({edge.from.point(), edge.to.point()});
@@ -95,6 +97,8 @@ class CutFinder {
         for (std::size_t j = 0; j < i; ++j) compare(members[j], members[i]);
         if (cuts.size() > limits::outline_pieces) refuse_tangle();
       }
+      if (snaps_all) snap_to_crossings(members, progress);
+      crossings_.clear();
     }
     std::ranges::sort(cuts, progress.less());
   }
@@ -118,6 +122,17 @@ class CutFinder {
     const Vertex crossing = nearest_vertex(mix(a.from.point(), a.to.point(), share));
     cut(first, crossing);
     cut(second, crossing);
+    crossings_.push_back(crossing);
+  }
+
+  void snap_to_crossings(std::span<const std::uint32_t> members, const Progress& progress) {
+    std::ranges::sort(crossings_);
+    crossings_.erase(std::unique(crossings_.begin(), crossings_.end()), crossings_.end());
+    for (const Vertex crossing : crossings_) {
+      progress.check();
+      for (const std::uint32_t member : members) cut_if_close(member, crossing);
+      if (cuts.size() > limits::outline_pieces) refuse_tangle();
+    }
   }
 
   static bool are_opposite(std::int64_t a, std::int64_t b) {
@@ -142,16 +157,20 @@ class CutFinder {
   }
 
   const WeightedEdges* edges_;
+  std::vector<Vertex> crossings_;  // found in the cell at hand
 };
 
 /// Cuts edges until they meet only at their ends. A cut is rounded to the grid, which may make new
-/// crossings; but each piece is smaller than its edge, so the rounds come to an end.
+/// crossings; but each piece is smaller than its edge, so the rounds come to an end. Three edges
+/// that nearly meet could push a crossing along by one step a round, unless all are cut at it at
+/// once. That is slow, so it waits until the first rounds have dealt with the many.
 WeightedEdges untangled(WeightedEdges edges, const Progress& progress) {
-  while (true) {
+  constexpr int plain_rounds = 4;
+  for (int round = 0;; ++round) {
     edges = merged(std::move(edges), progress);
     if (edges.size() > limits::outline_pieces) refuse_tangle();
     if (edges.empty()) return edges;
-    const std::vector<EdgeCut> cuts = CutFinder(edges, progress).cuts;
+    const std::vector<EdgeCut> cuts = CutFinder(edges, round >= plain_rounds, progress).cuts;
     if (cuts.empty()) return edges;
     WeightedEdges pieces;
     auto cut = cuts.begin();

@@ -30,9 +30,10 @@ struct RightResult {
   double mm = 0;
   Box bounds;
   std::string flags{};
-  std::string warning{};  // a part of the only one
+  std::string warning{};  // a part of one
   Point page{100, 100};
   std::vector<std::pair<std::string, double>> pens{};  // names and mm; if empty, one black pen
+  int warnings = warning.empty() ? 0 : 1;
 };
 
 void expect_pens(const nlohmann::json& pens, RightResult right) {
@@ -51,7 +52,7 @@ std::vector<Polyline> expect_result(const std::string& svg, const RightResult& r
   box.write("in.svg", svg);
   const Outcome outcome = box.run("inkfield render in.svg -o out.svg --json " + right.flags);
   EXPECT_THAT(outcome.err, HasSubstr(right.warning));
-  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), right.warning.empty() ? 0 : 1) << outcome.err;
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), right.warnings) << outcome.err;
   expect_pens(nlohmann::json::parse(outcome.out)["pens"], right);
   const Drawing written = read_svg(box.read("out.svg"), "out.svg").drawing;
   std::vector<Polyline> strokes;
@@ -111,7 +112,7 @@ TEST(SvgKinds, CurvesAreFlattenedAfterAFit) {
 TEST(SvgKinds, TransformsHaveAnOrigin) {
   expect_result(svg_named("transform-origin"), {1, 120, {{35, 35}, {65, 65}}});
   expect_result(line_art(R"svg(<rect x="10" y="30" width="40" height="10"
-    style="transform-box:fill-box;transform-origin:center;transform:rotate(.25turn)"/>)svg"),
+    style="transform-box:fill-box;transform-origin:center;transform:rotate(90deg)"/>)svg"),
                 {1, 100, {{25, 15}, {35, 55}}});
 }
 
@@ -187,8 +188,10 @@ TEST(SvgKinds, CirclesOfNoRadiusAreDots) {
 }
 
 TEST(SvgKinds, ATintOverThePageIsNotPaper) {
-  const RightResult right{1, 80, {{10, 50}, {90, 50}}, "", "over the whole page left out"};
+  RightResult right{1, 80, {{10, 50}, {90, 50}}, "", "over the whole page left out"};
+  right.warnings = 2;  // the other is of the blend mode
   expect_result(svg_named("false-background"), right);
+  right.warnings = 1;
   expect_result(line_art(R"(<path d="M10 50H90"/>
     <g opacity=".2"><rect width="100%" height="100%" stroke="none" fill="teal"/></g>)"),
                 right);
@@ -278,7 +281,7 @@ TEST(SvgKinds, SelectorsAndImportanceCount) {
   const RightResult right{1, 80, {{10, 10}, {90, 10}}};
   expect_result(svg_named("css-selectors"), right);
   expect_result(svg_of(R"(<style>g.a > line.b.c, x y { stroke: black !important }
-    #n { stroke: none } g.b line { stroke: red }</style>
+    line { fill: none } #n { stroke: none } g.b line { stroke: red }</style>
     <g class="a"><line id="n" class="c b" style="stroke:red" x1="10" y1="10" x2="90" y2="10"/>
       <line class="b" x2="50"/><g><line class="b c" y2="50"/></g></g>)"),
                 right);

@@ -58,7 +58,7 @@ pen = [{ name = "fine", color = "navy", width = 0.1 }, { name = "Red", width = 0
 
 TEST(Workshop, LeavesWhatItDoesNotSpellOut) {
   const Sandbox box;
-  box.write("shop.toml", "[plotter]\nmodel = 'a3'\n[[family]]\ncount = 3");
+  box.write("shop.toml", "[plotter]\nmodel = 'a3'\n[[family]]\nname = 'a'\ncount = 3");
   const Drawing drawing = rendered_with(box, "--config shop.toml");
   EXPECT_EQ(drawing.page.size, (Point{100, 60}));
   EXPECT_THAT(pen_names(drawing.layers), ElementsAre("red", "navy"));

@@ -88,8 +88,8 @@ TEST(SvgFills, MixesHighlightsAndShadowsWithTheFillThatTheyLieOn) {
 
 TEST(SvgFills, SetsTextWhereLibrsvgDoes) {
   expect_as_librsvg_paints(R"svg(<g font-family="DejaVu Sans" font-size="14">
-    <text x="5" y="20">Wave <tspan font-weight="bold" fill="red" dy="4">é&amp;1</tspan></text>
-    <text x="50" y="50" text-anchor="middle" font-family="DejaVu Serif" letter-spacing="1">  mid
+    <text x="5" y="70" letter-spacing="2">Air</text><text x="5" y="20">Wave <tspan font-weight="bold" fill="red" dy="4">é&amp;1</tspan></text>
+    <text x="50" y="50" text-anchor="middle" font-family="DejaVu Serif">  mid
       dle </text><text transform="translate(90 90) rotate(20)" text-anchor="end">End</text></g>)svg");
 }
 
@@ -101,8 +101,8 @@ TEST(SvgFills, SingleStrokeTextLiesWhereItsOutlinesWould) {
   };
   const std::vector<Polyline> strokes = letters(SvgText::stroke);
   const Box outlines = bounds(letters(SvgText::outline));
-  EXPECT_LT(distance(bounds(strokes).low, outlines.low), 1.5);
-  EXPECT_LT(distance(bounds(strokes).high, outlines.high), 1.5);
+  EXPECT_LT(distance(bounds(strokes).center(), outlines.center()), 0.5);
+  EXPECT_NEAR(bounds(strokes).size().y, outlines.size().y, 0.5);
   EXPECT_LT(total_length(strokes), 0.6 * total_length(letters(SvgText::outline)));
 }
 
@@ -128,6 +128,16 @@ TEST(SvgFills, DrawsPaleInkFirstAndLeavesRoomForPaleLines) {
     EXPECT_NEAR(distance_to({x, 50}, drawing.layers[2].strokes), 0.28, 0.03);
     EXPECT_LT(distance_to({x + 50, 50}, drawing.layers[0].strokes), 0.08);
   }
+}
+
+TEST(SvgFills, WarnsOfATintOnlyIfItWouldLightenWhatIsBelow) {
+  const auto warnings_with = [](const std::string& tint) {
+    const std::string body = R"(<path stroke="navy" stroke-width=".2" d="M0 50H100"/>)"
+                             R"(<circle cx="50" cy="50" r="9" opacity=".5" fill=")";
+    return read_svg(svg_of(body + tint + R"("/>)"), "a", solid_fills()).warnings;
+  };
+  EXPECT_THAT(warnings_with("yellow"), ElementsAre(HasSubstr("only darkens")));
+  EXPECT_THAT(warnings_with("black"), ElementsAre());
 }
 
 TEST(SvgFills, HidesWhatATestOfEachPointAgainstEachShapeHides) {

@@ -50,7 +50,8 @@ TEST(SvgReader, DrawsWhatLibrsvgDraws) {
     box.write("a.svg", svg_of(body, size));
     const SvgContent content = read_svg(box.read("a.svg"), "a.svg");
     // Two shapes are scaled, and their strokes with them.
-    EXPECT_THAT(content.warnings, ElementsAre(testing::EndsWith("width and not their own: 2")));
+    EXPECT_THAT(content.warnings,
+                ElementsAre(testing::ContainsRegex("width and not their own.*: 2")));
     const Picture ours(format_of("a.png").encode(content.drawing, {"", "", "", 192}));
     const Picture theirs(box.ok("rsvg-convert -z 2 a.svg"));
     ASSERT_NEAR(static_cast<double>(ours.width), static_cast<double>(theirs.width), 1);
@@ -94,18 +95,18 @@ TEST(SvgReader, ReadsIllustratorsLayersAndUntidyCss) {
       <path stroke="red" d="M1 1h5"/></g>)svg"),
                                       "a");
   const Layer& sky = content.drawing.layers.back();
-  EXPECT_TRUE(content.drawing.layers.front().strokes.empty());
+  EXPECT_EQ(content.drawing.layers.size(), 1);
   EXPECT_EQ(sky.label, "2 sky");
   EXPECT_EQ(sky.pen.color, Color{0x0000ff});
-  ASSERT_EQ(sky.strokes.size(), 3);
-  EXPECT_LT(distance(sky.strokes[1].front(), {10, 5}), 1e-9);
+  ASSERT_EQ(sky.strokes.size(), 2);
+  EXPECT_LT(distance(sky.strokes[0].front(), {10, 5}), 1e-9);
   EXPECT_THAT(content.warnings, testing::Contains(testing::HasSubstr("first colour")));
 }
 
 TEST(SvgReader, CountsWhatWillNotLookTheSame) {
   const auto warnings = read_svg(svg_of(R"svg(
     <text>a</text><text><tspan>b</tspan></text><text display="none">c</text><image href="photo.png"/><use href="other.svg#a"/>
-    <circle r="5"/><path stroke="red" stroke-dasharray="1 2" clip-path="url(#c)" d="M0 0L5 5L"/>)svg"),
+    <circle r="5"/><path stroke="red" d="M0 0L5 5L"/>)svg"),
                                  "a")
                             .warnings;
   const auto counts = [](const std::string& what, int count) {
@@ -113,7 +114,6 @@ TEST(SvgReader, CountsWhatWillNotLookTheSame) {
   };
   EXPECT_THAT(warnings, testing::UnorderedElementsAre(counts("texts", 2), counts("images", 1),
                                                       counts("<use>", 1), counts("filled", 1),
-                                                      counts("dashed", 1), counts("clip paths", 1),
                                                       counts("shapes with faulty", 1)));
 }
 

@@ -84,6 +84,19 @@ TEST(Polygons, ARaggedOutlineGrowsTrue) {
     EXPECT_NEAR(distance_to_edges({ring}, moved[0][i]), 4, 0.005);
 }
 
+TEST(Polygons, ThreeEdgesThatNearlyMeetStayWhereTheyAre) {
+  // In steps of the grid that corners are rounded to.
+  Rings rings{{{0, 0}, {35602, 6313}, {0, 20000}},
+              {{0, 0}, {35601, 6313}, {10000, 30000}},
+              {{24078, 2045}, {35601, 6313}, {35601, -9000}}};
+  for (Polyline& ring : rings) {
+    for (Point& p : ring) p = p / 8192;
+  }
+  for (const Polyline& ring : filled(rings, FillRule::nonzero)) {
+    for (const Point p : ring) EXPECT_LT(distance_to_edges(rings, p), 0.001) << p;
+  }
+}
+
 TEST(Polygons, OneThatCrossesItselfTooOftenIsRefused) {
   Polyline star;
   for (int i = 0; i < 9001; ++i) star.push_back(direction(i * 4400 * 360.0 / 9001) * 100);

@@ -41,7 +41,7 @@ struct Inking {
 [[nodiscard]] std::optional<Color> take_paper(SvgPicture& picture, Color plain_paper);
 
 /// With hiding, a translucent fill that lies wholly on one opaque fill becomes an opaque one of the
-/// mixed colour. The others that lie on ink are counted.
+/// mixed colour. The others that would lighten ink are counted.
 void mix_tints(Inking& inking);
 
 /// Gives each shape its ink, clipped and hatched. The strokes' lines move into their inks.

@@ -21,6 +21,17 @@ double scale_to_fit(Point size, const Canvas& canvas) {
   return canvas.round ? room.x / length(size) : std::min(room.x / size.x, room.y / size.y);
 }
 
+/// Rounding can leave a fitted drawing's edge just off the canvas, where it would be cut away.
+void snap_to_canvas(Drawing& drawing) {
+  for (Layer& layer : drawing.layers) {
+    for (Polyline& stroke : layer.strokes) {
+      for (Point& p : stroke) {
+        if (const Point on = drawing.page.canvas.box.nearest(p); distance(on, p) < 1e-6) p = on;
+      }
+    }
+  }
+}
+
 /// Takes the middle of a box to that of the canvas.
 Transform centering(const Box& box, const Canvas& canvas, double scale) {
   return translation(canvas.box.center()) * scaling(scale) * translation(box.center() * -1);
@@ -118,8 +129,10 @@ PlacedSvg place_svg(SvgDocument& document, const SvgPage& own_page, const SvgSet
   // The curves have new points now, which miss the canvas's edge by a hair. Hatching stops short of
   // corners, and must keep its spacing.
   if (fit && has_ink(placed.drawing) &&
-      (!settings.hatches() || !page.canvas.box.encloses(ink_bounds(placed.drawing))))
+      (!settings.hatches() || !page.canvas.box.encloses(ink_bounds(placed.drawing)))) {
     scale_to_fill(placed.drawing);
+    snap_to_canvas(placed.drawing);
+  }
   return placed;
 }
 

@@ -11,7 +11,7 @@
 namespace inkfield {
 namespace {
 
-/// Past this many shapes below a fill, it is taken to overlap one.
+/// Of the shapes below a fill, only this many are looked at, so that a pile is no slower than that.
 constexpr std::size_t most_searched = 100;
 /// Less of a fill's area than this is taken for none of it.
 constexpr double least_share = 0.01;
@@ -22,34 +22,47 @@ double square_mm_of(const Rings& area) {
   return std::abs(sum);
 }
 
+/// Whether `tint` would look lighter on this colour than a translucent ink of its colour does.
+bool lightens(const Paint& tint, Color below) {
+  const Color own = tint.color;
+  return tint.alpha * std::max({own.red() * (1 - below.red()), own.green() * (1 - below.green()),
+                                own.blue() * (1 - below.blue())}) >
+         0.03;
+}
+
 struct Underlay {
   std::optional<std::size_t> whole;  // the opaque fill that is all there is under a tint
-  bool has_ink = false;              // a fill that gets a pen lies under some of it
+  bool is_lightened = false;         // some ink under it
 };
 
 Underlay underlay_of(Inking& inking, std::size_t tint, const std::vector<std::size_t>& below) {
+  const std::vector<SvgShape>& shapes = inking.picture.shapes;
   const Rings& area = inking.area(tint);
   const SharedPolygon polygon = polygon_of(area);
-  if (!polygon) return {};
-  bool is_alone = true;
+  Underlay underlay;
+  if (!polygon) return underlay;
+  bool is_first = true;
   for (const std::size_t i : below | std::views::reverse | std::views::take(most_searched)) {
-    const SvgShape& shape = inking.picture.shapes[i];
-    if (!shape.is_fill()) {
-      is_alone =
-          is_alone &&
-          masked(shape.lines, {polygon, true, OnOutline::dropped}, 0.05, *inking.progress).empty();
-      continue;
-    }
+    const SvgShape& shape = shapes[i];
+    const Progress& progress = *inking.progress;
     const double share =
-        square_mm_of(intersection(area, inking.area(i), *inking.progress)) / square_mm_of(area);
-    if (!(share > least_share)) continue;
+        shape.is_fill()
+            ? square_mm_of(intersection(area, inking.area(i), progress)) / square_mm_of(area)
+            : 0;
+    const bool overlaps =
+        shape.is_fill()
+            ? share > least_share
+            : !masked(shape.lines, {polygon, true, OnOutline::dropped}, 0.05, progress).empty();
+    if (!overlaps) continue;
     const bool is_backdrop = share > 1 - least_share && shape.is_opaque && shape.veil == 0;
-    if (!inking.is_blank(shape))
-      return {is_backdrop && is_alone ? std::optional(i) : std::nullopt, true};
-    if (is_backdrop) return {};
-    is_alone = false;
+    if (!inking.is_blank(shape)) {
+      if (is_backdrop && is_first) underlay.whole = i;
+      underlay.is_lightened = lightens(shapes[tint].paint, shape.paint.color);
+    }
+    if (is_backdrop || underlay.is_lightened) break;
+    is_first = false;
   }
-  return {std::nullopt, below.size() > most_searched};
+  return underlay;
 }
 
 bool is_tint(const SvgShape& shape) {
@@ -82,9 +95,9 @@ void mix_tints(Inking& inking) {
       if (i < own && boxes[i].meets(boxes[own])) below.push_back(seen[i]);
     });
     if (below.empty()) continue;
-    const auto [whole, has_ink] = underlay_of(inking, seen[own], below);
+    const auto [whole, is_lightened] = underlay_of(inking, seen[own], below);
     if (!whole || !inking.settings->hide) {
-      note(inking.picture.losses, has_ink,
+      note(inking.picture.losses, is_lightened,
            "translucent fills drawn in an ink of their own, which only darkens the inks below");
       continue;
     }
