@@ -117,6 +117,18 @@ TEST(SvgReader, CountsWhatWillNotLookTheSame) {
                                                       counts("shapes with faulty", 1)));
 }
 
+TEST(SvgReader, WarnsOfRareThingsThatItDoesNotFollow) {
+  const SvgSettings settings{.hide = true, .text = SvgText::stroke};
+  for (const auto& [body, cause] :
+       {std::pair{"<text y='9'>\xcf\xf0</text>", "not in UTF-8"},
+        {"<rect width='5' style='height:5px'/>", "only their style gives"},
+        {"<marker id='m'/><path d='M1 1h5' marker-end='url(#m)' paint-order='markers'/>",
+         "paint-order"}}) {
+    EXPECT_THAT(read_svg(svg_of(body), "a", settings).warnings,
+                testing::Contains(testing::HasSubstr(cause)));
+  }
+}
+
 TEST(SvgReader, RefusesWhatItCannotHold) {
   std::string doubling = R"(<path id="n0" stroke="red" d="M0 0h1"/>)";
   std::string nested;

@@ -217,18 +217,26 @@ void paint_shape(Walk& walk, pugi::xml_node element, const Context& context) {
       !is_sound && (!context.is_painted() || stroke_paint(walk, context).alpha > 0 ||
                     fill_paint(walk, context).alpha > 0);
   walk.note(context, is_seen, "shapes with faulty numbers, drawn only up to the fault");
-  walk.note(
-      context,
-      style.has(Property::geometry) ||
-          (name == "rect" && style[Property::width] != trimmed(element.attribute("width").value())),
-      "shapes drawn without the sizes and places that only their style gives");
+  const auto is_styled = [&](Property side, const char* attribute) {
+    return name == "rect" && style[side] != trimmed(element.attribute(attribute).value());
+  };
+  walk.note(context,
+            style.has(Property::geometry) || is_styled(Property::width, "width") ||
+                is_styled(Property::height, "height"),
+            "shapes drawn without the sizes and places that only their style gives");
 
   const double stated_length =
       style.has(Property::stroke_dasharray) ? context.length_of(element, "pathLength", 0) : 0;
   paint_outline(walk, std::move(tracer.lines),
                 style[Property::fill].empty() ? ShapeKind::unstyled_fill : ShapeKind::fill,
                 stated_length, context);
-  if (tracer.keeps_vertices) paint_markers(walk, tracer.vertices, context);
+  if (!tracer.keeps_vertices) return;
+  const std::vector<std::string_view> order = split(style[Property::paint_order], " ");
+  walk.note(context,
+            walk.settings->hide && std::ranges::find(order, "markers") - order.begin() <
+                                       std::min<std::ptrdiff_t>(2, std::ssize(order)),
+            "markers drawn on top of their shapes, against paint-order");
+  paint_markers(walk, tracer.vertices, context);
 }
 
 void paint_glyphs(Walk& walk, Rings outlines, const Context& context) {

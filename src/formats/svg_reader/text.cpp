@@ -82,6 +82,11 @@ struct TextContent {
     const bool keeps_blanks =
         style.is(Property::white_space, "pre") || style.is(Property::white_space, "pre-wrap");
     constexpr double points_to_a_letter = 10;  // at the least
+    const auto is_past_ascii = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
+    walk->note(spans[span].context,
+               std::ranges::count_if(one_line(text), is_past_ascii) <
+                   std::ranges::count_if(text, is_past_ascii),
+               "texts with letters left out, which are not in UTF-8 (save the file as that)");
     // One letter shows that a text is left out.
     if (!is_drawn(spans[span].context)) text = trimmed(text).empty() ? "" : "a";
     walk->check_room(points_to_a_letter * static_cast<double>(letters.size() + text.size()));
