@@ -36,7 +36,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  cairo expat fontconfig fribidi harfbuzz lcms2 libexif libjpeg libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef
+  cairo cpp-httplib expat fontconfig fribidi harfbuzz lcms2 libexif libjpeg libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef
   tomlplusplus)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
@@ -75,6 +75,10 @@ find_path(DEJAVU_FOLDER DejaVuSerif-Bold.ttf REQUIRED
 embed_files(built_in_fonts text/font.h
   "${DEJAVU_FOLDER}/DejaVuSans-Bold.ttf" "${DEJAVU_FOLDER}/DejaVuSerif-Bold.ttf")
 
+file(GLOB studio_page CONFIGURE_DEPENDS
+  src/studio/page/*.html src/studio/page/*.css src/studio/page/*.js)
+embed_files(studio_page studio/page.h ${studio_page})
+
 find_file(HERSHEY_FONT futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
 file(READ "${HERSHEY_FONT}" HERSHEY_SIMPLEX)
 configure_file(src/text/hershey.cpp.in hershey.cpp @ONLY)
@@ -106,7 +110,8 @@ endfunction()
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-file(GLOB light_sources CONFIGURE_DEPENDS src/app/*.cpp src/recipe/*.cpp src/report/*.cpp src/series/*.cpp)
+file(GLOB light_sources CONFIGURE_DEPENDS src/app/*.cpp src/recipe/*.cpp src/report/*.cpp src/series/*.cpp
+  src/studio/*.cpp)
 list(REMOVE_ITEM engine_sources ${cli_sources} ${light_sources})
 
 add_library(inkfield_libraries INTERFACE)

@@ -18,6 +18,15 @@ target_compile_definitions(inkfield_tests PRIVATE
 add_dependencies(inkfield_tests inkfield)
 gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 
+# Debian's Selenium is for Debian's Python, which need not be the first on the PATH.
+find_program(SELENIUM_PYTHON python3 HINTS /usr/bin REQUIRED)
+foreach(part Editing Saving Outputs Plotting)
+  add_test(NAME StudioPage.${part} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/studio"
+    COMMAND "${SELENIUM_PYTHON}" -B -m unittest page_test.${part})
+  set_tests_properties(StudioPage.${part} PROPERTIES
+    TIMEOUT 900 ENVIRONMENT "INKFIELD_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()
+
 if(INKFIELD_SANITIZE)
   add_executable(inkfield_fuzz fuzz/entry.cpp fuzz/targets.cpp)
   target_link_libraries(inkfield_fuzz PRIVATE inkfield_engine -fsanitize=fuzzer)

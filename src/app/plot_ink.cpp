@@ -56,8 +56,8 @@ bool has_same_flags(const SourceRequest& request, const Source& source, const Pl
                   journal_path_of(request).string(), way));
 }
 
-std::string hash_of_files(const Paths& files) {
-  std::string hashes;
+std::string hash_of_files(const SourceRequest& request, const Paths& files) {
+  std::string hashes = request.text ? hash_of(*request.text) : "";
   for (const std::filesystem::path& file : files) {
     if (is_regular_file(file)) hashes += hash_of(read_file(file, limits::svg_bytes));
   }
@@ -119,7 +119,7 @@ ChosenInk choose_ink(const PlotRequest& request, const Progress& progress) {
   SourceRequest wanted = request.source;
   if (journal && !journal->ink) wanted.corrections = Corrections::off;
   Source source = load_source(wanted, progress);
-  const std::string source_hash = hash_of_files(source.files);
+  const std::string source_hash = hash_of_files(wanted, source.files);
   if (!journal) return rendered_ink(request, std::move(source), source_hash, progress);
 
   std::optional<PlotInk>& stored = journal->ink;

@@ -7,12 +7,17 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "image/decode.h"
+#include "recipe/document.h"
+#include "recipe/toml.h"
 
 namespace inkfield {
 namespace {
 
 Source config_source(const SourceRequest& request, const Progress& progress, Paths& files) {
-  LoadedRecipe loaded = load_recipe(request.path, config_edits(request, files), files, progress);
+  const Edits edits = config_edits(request, files);
+  LoadedRecipe loaded = request.text
+                            ? load_text(*request.text, request.path, edits, files, progress)
+                            : load_recipe(request.path, edits, files, progress);
   Source source;
   const Recipe& recipe = source.recipe.emplace(std::move(loaded.recipe));
   source.files = files;
@@ -54,7 +59,11 @@ Source svg_source(const SourceRequest& request, const Progress& progress, Paths&
 }  // namespace
 
 Workshop workshop_of(const SourceRequest& request, Paths& files) {
-  return request.config.empty() ? Workshop{} : load_workshop(request.config, files);
+  if (request.config.empty()) return {};
+  const std::string name = request.config.string();
+  return workshop_in(request.text ? over_its_bases(parse_toml(*request.text, name), name, files)
+                                  : read_document(name, files),
+                     name);
 }
 
 Edits config_edits(const SourceRequest& request, Paths& files) {

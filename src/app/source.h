@@ -22,6 +22,8 @@ struct SourceRequest {
   PathSettings svg_passes = no_passes;  // the defaults for an SVG; a config has its own
   Corrections corrections = Corrections::on;
   std::filesystem::path config{};  // the workshop, for an SVG or a photo; may be empty
+  /// In place of what the config's file holds, or for an SVG the workshop's.
+  std::optional<std::string> text{};
 };
 
 /// What the request's `config` gives. Its files are added to `files`.

@@ -20,6 +20,7 @@ class Grammar {
   Grammar(CLI::App& app, Invocation& call) : app_(&app), call_(&call) {}
 
   void declare() {
+    declare_studio();
     declare_new();
     declare_pictures();
     declare_config_commands();
@@ -29,6 +30,19 @@ class Grammar {
   }
 
  private:
+  void declare_studio() {
+    auto& c = add<StudioCommand>("studio", "Steer a picture by eye in a browser, and plot it",
+                                 "mine.toml");
+    command_->add_option("SOURCE", c.source, "A config, a photo or an SVG")->type_name("");
+    command_->add_option("--port", c.port, "To serve on; 0 for any that is free [7425, or any]")
+        ->check(CLI::Range(0, 65535).description(""))
+        ->type_name("N");
+    command_->add_flag("--no-open", c.no_open, "Print the address, and open no browser");
+    command_->add_option("--machine", c.machine, "The plotter's serial port, or its nickname")
+        ->type_name("PORT");
+    takes_threads();
+  }
+
   void declare_new() {
     auto& c = add<NewCommand>("new", "List the built-in configs, or write one out to edit",
                               "magnets -o mine.toml");

@@ -112,6 +112,14 @@ struct MachineCommand {
 };
 void run(const MachineCommand& command);
 
+struct StudioCommand {
+  std::string source;
+  std::optional<int> port;
+  std::string machine;
+  bool no_open = false;
+};
+void run(const StudioCommand& command);
+
 /// Prints the report under `--json`; otherwise the files' names, unless `--quiet`.
 void print_outcome(const Printing& printing, const std::vector<std::string>& files,
                    const std::function<std::string()>& json);

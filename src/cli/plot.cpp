@@ -89,6 +89,7 @@ std::string command_again(const PlotCommand& command, const std::optional<std::s
   const SourceArguments& source = command.source;
   std::string line = "inkfield plot " + shell_word(source.path);
   if (source.seed) line += " --seed " + shell_word(*source.seed);
+  if (!source.config.empty()) line += " --config " + shell_word(source.config);
   for (const std::string& set : source.sets) line += " --set " + shell_word(set);
   if (pen) line += " --pen " + shell_word(*pen);
   if (!command.port.empty()) line += " --port " + shell_word(command.port);

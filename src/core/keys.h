@@ -50,7 +50,14 @@ struct Allowed {
   Drawn drawn = Drawn::once;
   bool applies = true;
   std::string_view applies_when;
+  double useful_low = 0;  // the ends of its slider; equal if the legal range serves
+  double useful_high = 0;
+  bool is_prominent = false;  // among the few keys of its table that shape a picture most
 
+  [[nodiscard]] constexpr Allowed useful(double from, double to) const {
+    return with(&Allowed::useful_low, from).with(&Allowed::useful_high, to);
+  }
+  [[nodiscard]] constexpr Allowed prominent() const { return with(&Allowed::is_prominent, true); }
   [[nodiscard]] constexpr Allowed length() const { return with(&Allowed::is_length, true); }
   [[nodiscard]] constexpr Allowed required() const { return with(&Allowed::is_required, true); }
   [[nodiscard]] constexpr Allowed multiline() const { return with(&Allowed::is_multiline, true); }

@@ -21,6 +21,7 @@ constexpr double gravity_pairs = 1e13;
 constexpr std::size_t points = 50'000'000;
 constexpr double ink_mm = 1e8;
 constexpr double skipped_nib_widths = 5e7;
+constexpr std::size_t upload_bytes = std::size_t{64} << 20U;  // to the studio
 constexpr int svg_depth = 256;
 constexpr std::size_t svg_elements = 10'000'000;
 constexpr std::size_t svg_copies = 1'000'000;  // elements in markers, clips and masks, at each use

@@ -22,10 +22,11 @@ struct CaptionSettings {
 };
 
 void describe(auto& table, CaptionSettings& c) {
-  table.key("text", c.text, anything, "with {title}, {seed}, {number} and {edition} filled in");
-  table.key("height", c.height, between(1, 100).length(),
+  table.key("text", c.text, anything.prominent(),
+            "with {title}, {seed}, {number} and {edition} filled in");
+  table.key("height", c.height, between(1, 100).length().useful(1, 10).prominent(),
             "of a capital; less, if the text would be wider than the canvas");
-  table.key("align", c.align, anything, "under the canvas");
+  table.key("align", c.align, anything.prominent(), "under the canvas");
   table.key("pen", c.pen, name_of(Refers::pen), "the first pen, if unset");
   table.key("number", c.number, at_least(1), "this print's; batch --edition sets it");
   table.key("edition", c.edition, at_least(1), "how many prints there are; likewise");

@@ -24,15 +24,16 @@ struct Pen {
 
 void describe(auto& table, Pen& pen) {
   table.key("name", pen.name, anything.required(), "what families call it, and its layer's label");
-  table.key("color", pen.color, anything,
+  table.key("color", pen.color, anything.prominent(),
             "the ink; if unset, that of its name or the next of a palette");
-  table.key("width", pen.width, between(0.01, 50).length(), "of the line it draws");
+  table.key("width", pen.width, between(0.01, 50).length().useful(0.05, 2).prominent(),
+            "of the line it draws");
   table.key("opacity", pen.opacity, between(0.01, 1), "below 1, inks multiply where they cross");
-  table.key("offset", pen.offset, between(-100, 100).length(),
+  table.key("offset", pen.offset, between(-100, 100).length().useful(-5, 5),
             "registration, for driving a machine; it changes no file");
   table.key("speed", pen.codes.speed, between(1, 110), "instead of plotter.speed");
   table.key("height", pen.codes.height, between(0, 100), "instead of plotter.height");
-  table.key("delay", pen.codes.delay, between(0, longest_layer_delay_ms),
+  table.key("delay", pen.codes.delay, between(0, longest_layer_delay_ms).useful(0, 60000),
             "ms to wait before it starts, as for the ink before it to dry");
   table.key("pause", pen.codes.pause, anything,
             "make the official AxiDraw software, too, wait for this pen to be fitted");

@@ -61,12 +61,14 @@ struct PageSettings {
 };
 
 void describe(auto& table, PageSettings& page) {
-  table.key("size", page.size, between(1, limits::page_mm).length(), "the sheet");
-  table.key("orientation", page.orientation, anything,
+  table.key("size", page.size, between(1, limits::page_mm).length().prominent(), "the sheet");
+  table.key("orientation", page.orientation, anything.prominent(),
             "if unset, a named size is landscape and a measured one stays as given");
-  table.key("margin", page.margin, at_least(0).length(), "clean paper round the canvas");
+  table.key("margin", page.margin, at_least(0).length().useful(0, 60).prominent(),
+            "clean paper round the canvas");
   table.key("shape", page.shape, anything, "of the canvas that ink is clipped to");
-  table.key("color", page.color, anything, "the paper: shown in a PNG or a proof, never drawn");
+  table.key("color", page.color, anything.prominent(),
+            "the paper: shown in a PNG or a proof, never drawn");
 }
 
 void check(const PageSettings& settings);

@@ -22,7 +22,7 @@ struct GcodeSettings {
 void describe(auto& table, GcodeSettings& g) {
   table.key("pen_up", g.pen_up, anything, "the line or lines that lift the pen");
   table.key("pen_down", g.pen_down, anything, "those that lower it");
-  table.key("feed", g.feed, between(1, 100'000), "the drawing speed, in mm/min");
+  table.key("feed", g.feed, between(1, 100'000).useful(100, 10000), "the drawing speed, in mm/min");
 }
 void check(const GcodeSettings& settings);
 

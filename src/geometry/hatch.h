@@ -17,8 +17,10 @@ struct HatchPattern {
 };
 
 void describe_pattern(auto& table, HatchPattern& h) {
-  table.key("spacing", h.spacing, between(0.05, 1000).length(), "between the lines");
-  table.key("angle", h.angle, anything, "in degrees; a list of angles cross-hatches");
+  table.key("spacing", h.spacing, between(0.05, 1000).length().useful(0.2, 4).prominent(),
+            "between the lines");
+  table.key("angle", h.angle, anything.useful(0, 180).prominent(),
+            "in degrees; a list of angles cross-hatches");
   table.key("zigzag", h.zigzag, anything, "follow the outline from each line on to the next");
 }
 void check(const HatchPattern& pattern);

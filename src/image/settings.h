@@ -32,19 +32,22 @@ struct ImageSettings {
 
 void describe(auto& table, ImageSettings& i) {
   const auto toning = [&](Allowed allowed) { return allowed.only(i.tone, "with tone"); };
-  table.key("file", i.file, anything, "a JPEG or a PNG, named from this config's folder");
+  table.key("file", i.file, anything.prominent(),
+            "a JPEG or a PNG, named from this config's folder");
   table.key("crop", i.crop, between(0, 1),
             "the part to draw, in shares of the photo's width and height");
-  table.key("fit", i.fit, anything, "the whole photo on the canvas, or the whole canvas filled");
+  table.key("fit", i.fit, anything.prominent(),
+            "the whole photo on the canvas, or the whole canvas filled");
   table.key("tone", i.tone, anything, "choose and nudge the trails, so that they draw the photo");
   table.key("pens", i.pens, toning(name_of(Refers::pen).in_line()),
             "that draw it; if unset, all that have no other work, or among scenes its families'");
-  table.key("darkest", i.darkest, toning(between(0.05, 0.9)),
+  table.key("darkest", i.darkest, toning(between(0.05, 0.9)).prominent(),
             "the share of the paper that is inked for black");
-  table.key("gamma", i.gamma, between(0.1, 10), "above 1, the middle tones get less ink");
-  table.key("detail", i.detail, toning(between(0, 5)),
+  table.key("gamma", i.gamma, between(0.1, 10).useful(0.3, 3).prominent(),
+            "above 1, the middle tones get less ink");
+  table.key("detail", i.detail, toning(between(0, 5)).prominent(),
             "sharpens features of a few mm, such as eyes");
-  table.key("follow", i.follow, toning(between(0, 10)),
+  table.key("follow", i.follow, toning(between(0, 10)).useful(0, 3).prominent(),
             "how far lines follow the picture's own contours; 1 suits fur and objects");
   table.key("turn", i.turn, toning(between(0, 90)),
             "degrees between the lines of one pen and the next");

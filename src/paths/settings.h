@@ -30,30 +30,31 @@ struct PathSettings {
 constexpr PathSettings no_passes{.join = 0, .simplify = 0, .max_coats = 0, .order = Order::none};
 
 void describe_layout(auto& table, PathSettings& p) {
-  table.key("fit", p.fit, anything, "scale and centre the trails to fill the canvas");
+  table.key("fit", p.fit, anything.prominent(), "scale and centre the trails to fill the canvas");
   table.key("fit_share", p.fit_share, between(0.01, 1).only(p.fit, "with fit"),
             "the share of the particles that must fit; the furthest strays may run off the canvas");
-  table.key("spacing", p.spacing, between(0, 100).length(),
+  table.key("spacing", p.spacing, between(0, 100).length().useful(0, 4).prominent(),
             "end a stroke where it runs this close alongside another");
   table.key("close_rings", p.close_rings, anything.only(p.spacing > 0, "with spacing"),
             "draw on through the nick where a line comes round to its own start");
 }
 
 void describe_min_length(auto& table, PathSettings& p) {
-  table.key("min_length", p.min_length, at_least(0).length(), "drop shorter strokes");
+  table.key("min_length", p.min_length, at_least(0).length().useful(0, 20).prominent(),
+            "drop shorter strokes");
   table.key("keep_dots", p.keep_dots, anything.only(p.min_length > 0, "with min_length"),
             "a stroke as small as a dot stays all the same");
 }
 
 void describe(auto& table, PathSettings& p) {
   describe_layout(table, p);
-  table.key("join", p.join, between(0, 100).length(),
+  table.key("join", p.join, between(0, 100).length().useful(0, 1),
             "draw through gaps up to this long; 0 joins nothing");
-  table.key("simplify", p.simplify, between(0, 100).length(),
+  table.key("simplify", p.simplify, between(0, 100).length().useful(0, 0.3),
             "how far a stroke may move to save points");
   table.key("skip_inked", p.skip_inked, anything,
             "leave out what the same pen has covered, where that saves time");
-  table.key("max_coats", p.max_coats, between(0, 1000),
+  table.key("max_coats", p.max_coats, between(0, 1000).useful(0, 30),
             "the most ink on any spot; 0 turns the limit off");
   describe_min_length(table, p);
   table.key("order", p.order, anything, "how hard to look for a short way between the strokes");

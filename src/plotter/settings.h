@@ -37,23 +37,26 @@ struct PlotterSettings {
 };
 
 void describe(auto& table, PlotterSettings& p) {
-  table.key("model", p.model, anything, "decides how far the carriage may go");
+  table.key("model", p.model, anything.prominent(), "decides how far the carriage may go");
   table.key("lift", p.lift, anything, "the kind of servo that lifts the pen");
   table.key("rotate", p.rotate, anything, "turn a portrait page a quarter anticlockwise");
-  table.key("speed", p.speed, between(1, 110), "with the pen down; 110 is 220.9 mm/s");
+  table.key("speed", p.speed, between(1, 110).prominent(), "with the pen down; 110 is 220.9 mm/s");
   table.key("travel_speed", p.travel_speed, between(1, 110), "with the pen up, on that scale");
   table.key("acceleration", p.acceleration, between(1, 100),
             "with the pen down; 100 is 1016 mm/s²");
   table.key("travel_acceleration", p.travel_acceleration, between(1, 100),
             "with the pen up; 100 is 1524 mm/s²");
-  table.key("cornering", p.cornering, between(0, 1).length(),
+  table.key("cornering", p.cornering, between(0, 1).length().useful(0, 0.3),
             "corners are taken as fast as an arc that passes this near them; 0 stops at each");
-  table.key("height", p.height, between(0, 100), "of the lowered pen, in percent of the lift");
-  table.key("up_height", p.up_height, between(0, 100), "of the raised pen");
+  table.key("height", p.height, between(0, 100).prominent(),
+            "of the lowered pen, in percent of the lift");
+  table.key("up_height", p.up_height, between(0, 100).prominent(), "of the raised pen");
   table.key("raise_speed", p.raise_speed, between(1, 100), "in percent of the servo's fastest");
   table.key("lower_speed", p.lower_speed, between(1, 100), "the same, on the way down");
-  table.key("raise_delay", p.raise_delay, between(-500, 5000), "extra ms to wait after raising");
-  table.key("lower_delay", p.lower_delay, between(-500, 5000), "extra ms to wait after lowering");
+  table.key("raise_delay", p.raise_delay, between(-500, 5000).useful(-100, 500),
+            "extra ms to wait after raising");
+  table.key("lower_delay", p.lower_delay, between(-500, 5000).useful(-100, 500),
+            "extra ms to wait after lowering");
   table.key("external_pause", p.external_pause, anything,
             "obey a pause switch wired to the board; with none, noise can pause a plot");
   table.key("check_supply", p.check_supply, anything,

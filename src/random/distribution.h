@@ -89,7 +89,8 @@ struct Lookup {
 };
 
 void describe_wavelength(auto& table, double& wavelength, bool by_noise) {
-  table.key("wavelength", wavelength, above(0).only(by_noise, R"(with by = "noise")"),
+  table.key("wavelength", wavelength,
+            above(0).only(by_noise, R"(with by = "noise")").useful(5, 300),
             "the size of the noise's patches");
 }
 

@@ -55,22 +55,23 @@ struct Recipe : Scene {
 };
 
 void describe_simulation(auto& table, Scene& s) {
-  table.key("image", s.image, anything, "a photograph for the trails to draw");
-  table.key("simulation", s.simulation, anything, "time, scale and edges");
+  table.key("image", s.image, anything.prominent(), "a photograph for the trails to draw");
+  table.key("simulation", s.simulation, anything.prominent(), "time, scale and edges");
   describe(table, s.forces);
-  table.key("family", s.families, anything, "particles; with none, the first force brings its own");
+  table.key("family", s.families, anything.prominent(),
+            "particles; with none, the first force brings its own");
 }
 
 void describe(auto& table, NamedScene& s) {
   table.key("name", s.name, anything.required(), "what `--set scene.NAME.key` calls it");
   table.key("seed", s.seed, at_least(0),
             "if unset, it follows from the sheet's seed and the scene's name");
-  table.key("inside", s.inside, name_of(Refers::shape), "the shape that is its canvas");
+  table.key("inside", s.inside, name_of(Refers::shape).prominent(), "the shape that is its canvas");
   describe_hiding(table, s.hiding, "clean paper round its silhouette, in the scenes behind",
                   !s.inside);
   describe_simulation(table, s);
   ScenePaths own{s.paths};
-  table.key("paths", own, anything, "what is done to its trails");
+  table.key("paths", own, anything.prominent(), "what is done to its trails");
   s.paths = own.all;
 }
 
@@ -78,13 +79,13 @@ void describe(auto& table, Recipe& r) {
   table.key("version", r.version, between(1, newest_recipe_version),
             "of the recipe format; defaults never change within one");
   table.key("seed", r.seed, at_least(0), "picks the picture");
-  table.key("title", r.title, anything, "the picture's name");
+  table.key("title", r.title, anything.prominent(), "the picture's name");
   table.key("page", r.page, anything, "the sheet, and the canvas on it");
   table.key("pen", r.pens, anything, "plotted in this order; with none, each family gets its own");
   table.key("shape", r.shapes, anything,
             "an area on the page, to draw, mask, spawn in or flow round");
   describe_simulation(table, r);
-  table.key("paths", r.paths, anything, "what is done to the trails");
+  table.key("paths", r.paths, anything.prominent(), "what is done to the trails");
   table.key("scene", r.scenes, anything,
             "a simulation in front of those before it. It takes `[scene.image]`, "
             "`[scene.simulation]`, any force, `[[scene.family]]`, and in `[scene.paths]` the keys "

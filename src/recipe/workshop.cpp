@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "recipe/document.h"
 #include "recipe/reader.h"
 #include "recipe/recipe.h"
 #include "recipe/value_of.h"
@@ -32,11 +31,9 @@ const Value* workshop_pen_for(const Pen& pen, const Value::List& pens) {
 
 }  // namespace
 
-Workshop load_workshop(const std::filesystem::path& config,
-                       std::vector<std::filesystem::path>& files) {
-  const Value document = read_document(config, files);
+Workshop workshop_in(const Value& document, const std::string& name) {
   // A mistyped table is an error here too, and not left out in silence.
-  ReadContext reading{config.string(), {}, {}};
+  ReadContext reading{name, {}, {}};
   Recipe whole;
   read({&document, "", anything, &reading}, whole);
 

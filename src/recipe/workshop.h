@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -17,9 +16,8 @@ struct Workshop {
   Value::List pens{};
 };
 
-/// Every file asked for is added to `files`, even if this then fails.
-[[nodiscard]] Workshop load_workshop(const std::filesystem::path& config,
-                                     std::vector<std::filesystem::path>& files);
+/// `name` is for messages.
+[[nodiscard]] Workshop workshop_in(const Value& document, const std::string& name);
 
 /// An SVG's pens, each with the keys of the workshop's pen of its name, or else of its colour. If
 /// none has either, they take the workshop's in order.

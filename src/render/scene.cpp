@@ -115,7 +115,7 @@ World world_of(const Recipe& scene, const PlacedShapes& shapes, const Progress& 
 World world_of(const Recipe& sheet) { return world_of(sheet, shapes_of(sheet)); }
 
 ScenePicture draw_scene(const Recipe& scene, const PlacedShapes& shapes,
-                        const SharedPolygon& window, const Progress& progress) {
+                        const SharedPolygon& window, const Progress& progress, double growth) {
   const Drawing blank = blank_drawing(scene);
   const World world = world_of(scene, shapes, progress);
   ScenePicture picture{blank, world.frame};
@@ -126,7 +126,7 @@ ScenePicture draw_scene(const Recipe& scene, const PlacedShapes& shapes,
         fitted_frame(start(), scene.families, blank.page.canvas, scene.paths.fit_share, progress);
   Simulation simulation = start();
   Recorder recorder(simulation, scene.families, picture.frame, blank.page.canvas, progress);
-  simulation.run(&recorder, progress.stage("simulating"));
+  simulation.run(&recorder, progress.stage("simulating"), growth);
   picture.warnings = warnings_about(simulation.particles());
 
   std::vector<Mask> masks = masks_of(scene, shapes, window, progress);

@@ -30,9 +30,10 @@ struct ScenePicture {
 };
 
 /// A scene's ink: recorded, masked, toned and spaced. `window` is the shape that it lies inside, or
-/// null.
+/// null. `growth` is the share of the steps to run.
 [[nodiscard]] ScenePicture draw_scene(const Recipe& scene, const PlacedShapes& shapes,
-                                      const SharedPolygon& window, const Progress& progress);
+                                      const SharedPolygon& window, const Progress& progress,
+                                      double growth);
 
 struct FinalState {
   Particles particles;

@@ -15,25 +15,6 @@
 namespace inkfield {
 namespace {
 
-/// The keys that `--set` and `--config` can reach for an SVG.
-struct SvgKeys {
-  PageSettings page;
-  std::vector<Pen> pens;
-  SvgSettings svg;
-  PathSettings paths;
-  PlotterSettings plotter;
-  Machines machines;
-};
-
-void describe(auto& table, SvgKeys& s) {
-  table.key("page", s.page, anything, "");
-  table.key("pen", s.pens, anything, "");
-  table.key("svg", s.svg, anything, "");
-  table.key("paths", s.paths, anything, "");
-  table.key("plotter", s.plotter, anything, "");
-  describe(table, s.machines);
-}
-
 void take_pens_from(const Recipe& recipe, std::vector<Pen>& pens,
                     std::vector<std::string>& warnings) {
   for (Pen& pen : pens) {
@@ -172,6 +153,7 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
       svg.pens != SvgPens::automatic || svg.widest_line)
     source.metadata.fingerprint.clear();  // it is another picture now
   clip_to_canvas(source, name, progress);
+  source.keys = std::move(keys);
   return source;
 }
 

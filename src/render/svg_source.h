@@ -11,6 +11,25 @@
 
 namespace inkfield {
 
+/// The keys that `--set` and `--config` can reach for an SVG.
+struct SvgKeys {
+  PageSettings page;
+  std::vector<Pen> pens;
+  SvgSettings svg;
+  PathSettings paths;
+  PlotterSettings plotter;
+  Machines machines;
+};
+
+void describe(auto& table, SvgKeys& s) {
+  table.key("page", s.page, anything.prominent(), "the sheet, and the canvas on it");
+  table.key("pen", s.pens, anything, "one for each of the SVG's layers or colours");
+  table.key("svg", s.svg, anything.prominent(), "how the SVG is read");
+  table.key("paths", s.paths, anything.prominent(), "what is done to its lines");
+  table.key("plotter", s.plotter, anything, "the AxiDraw, for plotting and for plot times");
+  describe(table, s.machines);
+}
+
 /// An SVG as a source: its strokes clipped to the page, and the settings for what comes after.
 struct SvgSource {
   Drawing drawing;
@@ -22,6 +41,7 @@ struct SvgSource {
   std::optional<std::int64_t> seed;
   std::vector<std::string> warnings;
   std::vector<bool> was_empty{};  // for each layer, in the file
+  SvgKeys keys{};                 // as they were read
 };
 
 /// `paths` are the passes to run unless an edit says otherwise. Of a recipe in the file, only

@@ -54,40 +54,46 @@ struct Shape {
 
 void describe_form(auto& table, Shape& s) {
   constexpr Allowed extent = above(0).with(&Allowed::high, limits::shape_mm).length();
-  table.key("text", s.text, anything.multiline(), "letters, on one line or several");
+  table.key("text", s.text, anything.multiline().prominent(), "letters, on one line or several");
   const Allowed for_text = anything.only(s.text.has_value(), "to text");
-  table.key("font", s.font, for_text, "an installed font's name, or a .ttf or .otf file");
+  table.key("font", s.font, for_text.prominent(),
+            "an installed font's name, or a .ttf or .otf file");
   table.key("align", s.layout.align, for_text, "how the lines stand under each other");
   table.key("line_spacing", s.layout.line_spacing,
-            between(0, 100).only(for_text.applies, "to text"),
+            between(0, 100).only(for_text.applies, "to text").useful(0.6, 2.5),
             "from one baseline to the next, in font sizes");
   table.key("letter_spacing", s.layout.letter_spacing,
-            between(-1, 100).only(for_text.applies, "to text"),
+            between(-1, 100).only(for_text.applies, "to text").useful(-0.2, 1),
             "added between letters, in font sizes");
   table.key("svg", s.svg, anything, "a file, whose filled shapes are taken");
   const Allowed for_svg = anything.only(s.svg.has_value(), "to an svg");
   table.key("id", s.id, for_svg, "takes only the element with this id");
   table.key("layer", s.layer, for_svg, "takes only the layer or group of this name");
-  table.key("radius", s.radius, extent, "a circle");
-  table.key("size", s.size, extent, "a rectangle's width and height");
+  table.key("radius", s.radius, extent.useful(1, 140).prominent(), "a circle");
+  table.key("size", s.size, extent.useful(1, 280).prominent(), "a rectangle's width and height");
   table.key("polygon", s.polygon, between(-limits::shape_mm, limits::shape_mm).length(),
             "corners, measured from `center`");
   table.key("fill_rule", s.fill_rule, anything.only(s.polygon.has_value(), "to a polygon"),
             "with evenodd, what it covers twice is a hole");
   const Allowed fitted = extent.only(s.is_traced(), "to text or an svg");
-  table.key("width", s.width, fitted, "with `height` too, it fits within both");
-  table.key("height", s.height, fitted, "with neither, it fits within 0.7 of the canvas");
+  table.key("width", s.width, fitted.useful(10, 280).prominent(),
+            "with `height` too, it fits within both");
+  table.key("height", s.height, fitted.useful(10, 200),
+            "with neither, it fits within 0.7 of the canvas");
 }
 
 void describe(auto& table, Shape& s) {
   table.key("name", s.name, anything.required(), "what masks, spawns, forces and scenes call it");
   describe_form(table, s);
-  table.key("center", s.center, between(-limits::shape_mm, limits::shape_mm).length(),
+  table.key("center", s.center,
+            between(-limits::shape_mm, limits::shape_mm).length().useful(-140, 140),
             "from the canvas's centre, y down");
-  table.key("rotate", s.rotate, anything, "degrees clockwise about `center`");
-  table.key("grow", s.grow, between(-1000, 1000).length(), "on every side; negative shrinks");
-  table.key("outline", s.outline, name_of(Refers::pen), "the pen that draws round it");
-  table.key("hatch", s.hatch, anything.in_line(), "lines that fill a shape");
+  table.key("rotate", s.rotate, anything.useful(-180, 180).prominent(),
+            "degrees clockwise about `center`");
+  table.key("grow", s.grow, between(-1000, 1000).length().useful(-10, 20),
+            "on every side; negative shrinks");
+  table.key("outline", s.outline, name_of(Refers::pen).prominent(), "the pen that draws round it");
+  table.key("hatch", s.hatch, anything.in_line().prominent(), "lines that fill a shape");
   table.key("front", s.front, anything.only(s.outline || s.hatch, "with an outline or a hatch"),
             "no scene hides its ink");
   table.key("traced", s.traced, anything.only(s.is_traced(), "to text or an svg"),
@@ -102,10 +108,11 @@ struct Hiding {
 };
 
 void describe_hiding(auto& table, Hiding& h, std::string_view help, bool goes_by_ink) {
-  table.key("hides", h.margin, between(0, 100).length(), help);
-  table.key("solid", h.solid,
-            between(0, 1000).length().only(h.margin && goes_by_ink, "where ink hides"),
-            "gaps in its ink up to this wide hide too");
+  table.key("hides", h.margin, between(0, 100).length().useful(0, 10).prominent(), help);
+  table.key(
+      "solid", h.solid,
+      between(0, 1000).length().only(h.margin && goes_by_ink, "where ink hides").useful(0, 20),
+      "gaps in its ink up to this wide hide too");
 }
 
 /// Whether a shape's outline or hatching is drawn with the pen.

@@ -27,8 +27,8 @@ void describe(auto& table, ListedParticle& p) {
   table.key("y", p.y, anything.required(), "below the canvas's centre");
   table.key("vx", p.vx, anything, "first velocity");
   table.key("vy", p.vy, anything, "first velocity");
-  table.key("mass", p.mass, at_least(0), "the family's, if unset");
-  table.key("power", p.power, anything, "the family's, if unset");
+  table.key("mass", p.mass, at_least(0).useful(0, 10), "the family's, if unset");
+  table.key("power", p.power, anything.useful(-3, 3), "the family's, if unset");
 }
 
 enum class HeadingFrom : std::uint8_t { x, radius };
@@ -77,48 +77,64 @@ void describe_launch(auto& table, Family& f) {
   const auto spawned = [&](Allowed allowed) {
     return allowed.only(f.particles.empty(), "when no particles are listed");
   };
-  table.key("count", f.count, spawned(between(1, limits::particles)), "how many particles");
-  table.key("spawn", f.spawn, spawned(anything.in_line()), "where they start");
-  table.key("speed", f.speed, spawned(at_least(0).at_birth()), "at birth");
+  table.key("count", f.count, spawned(between(1, limits::particles)).useful(1, 4000).prominent(),
+            "how many particles");
+  table.key("spawn", f.spawn, spawned(anything.in_line()).prominent(), "where they start");
+  table.key("speed", f.speed, spawned(at_least(0).at_birth()).useful(0, 3).prominent(), "at birth");
   table.key("speed_from", f.speed_from, spawned(anything),
             "with orbit, a speed of 1 is the one that circles the spawn shape's centre");
-  table.key("heading", f.heading, spawned(anything.at_birth()),
+  table.key("heading", f.heading, spawned(anything.at_birth()).useful(0, 360),
             "at birth, in degrees; if unset, any, or 0 when it counts from the radius");
   table.key("heading_from", f.heading_from, spawned(anything),
             "with radius, a heading of 0 is outward and 90 is tangential");
-  table.key("velocity", f.velocity, anything.at_birth(), "added to every first velocity");
+  table.key("velocity", f.velocity, anything.at_birth().useful(-2, 2),
+            "added to every first velocity");
 }
 
 void describe(auto& table, Family& f) {
   table.key("name", f.name, anything.required(), "what rules and forces call it");
-  table.key("pen", f.pen, name_of(Refers::pen).for_life(),
+  table.key("pen", f.pen, name_of(Refers::pen).for_life().prominent(),
             "if unset, the pen of the same name, or else the pens in turn");
   table.key("particles", f.particles, anything.in_line(), "listed one by one, instead of spawned");
   describe_launch(table, f);
-  table.key("birth", f.birth, at_least(0).at_birth(), "steps before it appears, warm-up included");
-  table.key("lifetime", f.lifetime, at_least(0).or_infinite().at_birth(), "in steps");
-  table.key("power", f.power, anything.for_life(), "magnets of the same sign repel it");
-  table.key("mass", f.mass, at_least(0).for_life(), "how hard its gravity pulls");
-  table.key("turn", f.turn, anything.for_life(),
+  table.key("birth", f.birth, at_least(0).at_birth().useful(0, 1000),
+            "steps before it appears, warm-up included");
+  table.key("lifetime", f.lifetime, at_least(0).or_infinite().at_birth().useful(1, 2000),
+            "in steps");
+  table.key("power", f.power, anything.for_life().useful(-3, 3),
+            "magnets of the same sign repel it");
+  table.key("mass", f.mass, at_least(0).for_life().useful(0, 10), "how hard its gravity pulls");
+  table.key("turn", f.turn, anything.for_life().useful(-3, 3),
             "degrees that its velocity turns per unit of time");
-  table.key("damping", f.damping, at_least(0).for_life(), "share of speed lost per unit of time");
-  table.key("max_speed", f.max_speed, at_least(0).or_infinite().for_life(), "its top speed");
-  table.key("mark", f.mark, anything, "what it draws");
+  table.key("damping", f.damping, at_least(0).for_life().useful(0, 0.5),
+            "share of speed lost per unit of time");
+  table.key("max_speed", f.max_speed, at_least(0).or_infinite().for_life().useful(0, 5),
+            "its top speed");
+  table.key("mark", f.mark, anything.prominent(), "what it draws");
   const bool stamps = f.mark == Mark::circle || f.mark == Mark::dot;
-  table.key("size", f.size, at_least(0).for_life().only(f.mark == Mark::circle, "to circle marks"),
+  table.key("size", f.size,
+            at_least(0)
+                .for_life()
+                .only(f.mark == Mark::circle, "to circle marks")
+                .useful(0, 10)
+                .prominent(),
             "the circles' radius");
-  table.key("every", f.every, at_least(1).at_birth().only(stamps, "to circle and dot marks"),
-            "steps between marks");
+  table.key(
+      "every", f.every,
+      at_least(1).at_birth().only(stamps, "to circle and dot marks").useful(1, 60).prominent(),
+      "steps between marks");
   table.key("fade", f.fade, between(0, 1).for_life(),
             "the share of its trail or marks that is inked");
-  table.key("dash", f.dash, between(0.1, 1000).length().only(f.mark == Mark::trail, "to trails"),
+  table.key("dash", f.dash,
+            between(0.1, 1000).length().only(f.mark == Mark::trail, "to trails").useful(0.5, 10),
             "a dash and its gap together, where a trail fades");
   table.key("inside", f.inside, name_of(Refers::shape), "its ink falls only within these shapes");
   table.key("outside", f.outside, name_of(Refers::shape),
             "its ink falls only outside these shapes");
-  table.key("clearance", f.clearance,
-            between(0, 100).length().only(f.inside || f.outside, "with inside or outside"),
-            "how far its lines keep from those shapes' outlines");
+  table.key(
+      "clearance", f.clearance,
+      between(0, 100).length().only(f.inside || f.outside, "with inside or outside").useful(0, 10),
+      "how far its lines keep from those shapes' outlines");
   describe_hiding(table, f.hiding, "clean paper round its ink, in the families before it", true);
 }
 

@@ -26,12 +26,15 @@ struct SimulationSettings {
 };
 
 void describe(auto& table, SimulationSettings& s) {
-  table.key("steps", s.steps, between(1, limits::steps), "how many are drawn");
-  table.key("warmup", s.warmup, between(0, limits::steps), "steps run before those, unrecorded");
-  table.key("dt", s.dt, above(0), "the time that one step takes");
-  table.key("scale", s.scale, between(1e-30, 1e30).length(), "the size of one world unit");
+  table.key("steps", s.steps, between(1, limits::steps).useful(10, 3000).prominent(),
+            "how many are drawn");
+  table.key("warmup", s.warmup, between(0, limits::steps).useful(0, 2000),
+            "steps run before those, unrecorded");
+  table.key("dt", s.dt, above(0).useful(0.05, 4), "the time that one step takes");
+  table.key("scale", s.scale, between(1e-30, 1e30).length().useful(0.2, 5),
+            "the size of one world unit");
   table.key("integrator", s.integrator, anything, "leapfrog is the default with gravity");
-  table.key("edges", s.edges, anything, "what a particle does at the canvas's edge");
+  table.key("edges", s.edges, anything.prominent(), "what a particle does at the canvas's edge");
 }
 
 }  // namespace inkfield

@@ -1,6 +1,7 @@
 #include "sim/simulation.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace inkfield {
@@ -33,7 +34,7 @@ Simulation::Simulation(std::span<const Family> families, const Forces& forces, W
   population_ = populate(families, world_, first_pull, progress.stage("spawning"));
 }
 
-void Simulation::run(Observer* observer, const Progress& progress) {
+void Simulation::run(Observer* observer, const Progress& progress, double share) {
   SharedState shared(world_, forces_, population_, observer, progress.silent());
   const std::size_t count = particles().count();
 
@@ -45,7 +46,8 @@ void Simulation::run(Observer* observer, const Progress& progress) {
   for (std::size_t first = 0; first < count; first += cohort_size)
     cohorts.emplace_back(shared, Range{first, std::min(first + cohort_size, count)});
 
-  const int total = world_.settings.total_steps();
+  const int total =
+      world_.settings.warmup + static_cast<int>(std::ceil(share * world_.settings.steps));
   while (steps_done_ < total) {
     const int before = std::exchange(steps_done_, std::min(steps_done_ + stride, total));
     each_in_parallel(cohorts.size(), 1,

@@ -19,7 +19,8 @@ class Simulation {
              const Progress& progress = no_progress);
 
   /// Runs the warm-up, then the recorded steps. `observer` may be null.
-  void run(Observer* observer, const Progress& progress);
+  /// With a `share` below 1, it stops that far through the steps after the warm-up.
+  void run(Observer* observer, const Progress& progress, double share = 1);
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Particles& particles() const { return population_.particles; }

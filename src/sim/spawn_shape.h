@@ -51,7 +51,7 @@ struct Spawn {
 };
 
 void describe(auto& table, Spawn& s) {
-  table.key("shape", s.shape, anything,
+  table.key("shape", s.shape, anything.prominent(),
             "what the particles start on or in; with image, the darker the more");
   table.key(
       "of", s.of,
@@ -63,16 +63,20 @@ void describe(auto& table, Spawn& s) {
                           s.shape != SpawnShape::image && !s.is_on_shapes();
   const bool has_inside = s.shape != SpawnShape::ring && s.shape != SpawnShape::point &&
                           s.shape != SpawnShape::image && !s.is_on_shapes();
-  table.key("layout", s.layout, anything,
+  table.key("layout", s.layout, anything.prominent(),
             "even is equal steps along a ring, line or outline, and blue noise in an area");
-  table.key("center", s.center, anything.only(has_center, "to a disc, ring, rect or point"),
+  table.key("center", s.center,
+            anything.only(has_center, "to a disc, ring, rect or point").useful(-150, 150),
             "of the shape");
-  table.key("radius", s.radius, at_least(0).only(is_round, "to a disc or ring"), "of the shape");
-  table.key("size", s.size, at_least(0).only(s.shape == SpawnShape::rect, "to a rect"),
+  table.key("radius", s.radius,
+            at_least(0).only(is_round, "to a disc or ring").useful(1, 150).prominent(),
+            "of the shape");
+  table.key("size", s.size,
+            at_least(0).only(s.shape == SpawnShape::rect, "to a rect").useful(1, 320).prominent(),
             "width and height");
-  table.key("from", s.from, anything.only(is_line, "to a line"), "one end");
-  table.key("to", s.to, anything.only(is_line, "to a line"), "the other end");
-  table.key("falloff", s.falloff, anything.only(has_inside, "to an area or a line"),
+  table.key("from", s.from, anything.only(is_line, "to a line").useful(-150, 150), "one end");
+  table.key("to", s.to, anything.only(is_line, "to a line").useful(-150, 150), "the other end");
+  table.key("falloff", s.falloff, anything.only(has_inside, "to an area or a line").useful(0, 1),
             "how crowded it is from the centre (0) to the rim (1)");
 }
 

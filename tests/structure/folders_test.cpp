@@ -14,9 +14,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Each may use only those before it.
-const std::vector<std::string> folder_order{
-    "core",  "geometry", "text",    "drawing", "image",  "random", "shape",  "sim", "tone",
-    "paths", "formats",  "plotter", "recipe",  "render", "report", "series", "app", "cli"};
+const std::vector<std::string> folder_order{"core",    "geometry", "text",   "drawing", "image",
+                                            "random",  "shape",    "sim",    "tone",    "paths",
+                                            "formats", "plotter",  "recipe", "render",  "report",
+                                            "series",  "app",      "studio", "cli"};
 
 /// Pairs that the order would allow, and the design does not: a file's path, and an included one,
 /// start so.
@@ -31,6 +32,7 @@ constexpr auto barred_includes = std::to_array<std::pair<std::string_view, std::
     {"plotter/job", "plotter/ebb/"},
     {"report/", "plotter/ebb/"},
     {"app/", "plotter/ebb/"},
+    {"studio/", "plotter/ebb/"},
     {"cli/", "plotter/ebb/"},
 });
 

@@ -31,7 +31,7 @@ struct SvgHatch : HatchPattern {
 
 void describe(auto& table, SvgHatch& h) {
   describe_pattern(table, h);
-  table.key("tone", h.tone, anything,
+  table.key("tone", h.tone, anything.prominent(),
             "the closer a fill is to the paper's lightness, the wider the spacing");
 }
 
@@ -53,18 +53,20 @@ struct SvgSettings {
 };
 
 void describe(auto& table, SvgSettings& s) {
-  table.key("pens", s.pens, anything,
+  table.key("pens", s.pens, anything.prominent(),
             "what gets a pen: with auto, each layer, and each colour outside the layers");
-  table.key("fills", s.fills, anything, "how a filled shape is drawn");
-  table.key("hatch", s.hatch, anything.in_line(), "lines that fill an SVG's shapes");
-  table.key("widest_line", s.widest_line, at_least(0).length().or_infinite(),
+  table.key("fills", s.fills, anything.prominent(), "how a filled shape is drawn");
+  table.key("hatch", s.hatch, anything.in_line().prominent(), "lines that fill an SVG's shapes");
+  table.key("widest_line", s.widest_line, at_least(0).length().or_infinite().useful(0, 5),
             "a wider stroke is drawn as a filled shape; if unset, 2 mm with hatching, and no limit "
             "without");
-  table.key("hide", s.hide, anything, "leave out what opaque fills cover");
-  table.key("text", s.text, anything, "draw text as its font's outlines, or in single strokes");
-  table.key("dpi", s.dpi, between(1, 100'000),
+  table.key("hide", s.hide, anything.prominent(), "leave out what opaque fills cover");
+  table.key("text", s.text, anything.prominent(),
+            "draw text as its font's outlines, or in single strokes");
+  table.key("dpi", s.dpi, between(1, 100'000).useful(72, 600),
             "px to the inch; if unset, what the file shows, or else 96");
-  table.key("rotate", s.rotate, anything, "degrees clockwise; quarter turns take the page along");
+  table.key("rotate", s.rotate, anything.useful(-180, 180),
+            "degrees clockwise; quarter turns take the page along");
   table.key("center", s.center, anything, "move the ink to the canvas's centre, without scaling");
 }
 

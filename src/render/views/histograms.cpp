@@ -144,6 +144,12 @@ class Collector {
 
 }  // namespace
 
+Histogram histogram_of(const std::vector<double>& values) {
+  const auto [least, most] = std::ranges::minmax(values);
+  return histogram_of("", values,
+                      std::isfinite(most - least) ? Interval{least, most} : Interval{0, 0}, bins);
+}
+
 std::vector<Histogram> histograms_of(Recipe recipe, std::size_t most) {
   Collector collector(recipe, most);
   describe(collector, recipe);

@@ -17,6 +17,9 @@ struct Histogram {
   double deviation = 0;
 };
 
+/// A histogram of some values, from the least to the most.
+[[nodiscard]] Histogram histogram_of(const std::vector<double>& values);
+
 /// A histogram for each key that is not a plain number, in the recipe's order, up to `most`.
 [[nodiscard]] std::vector<Histogram> histograms_of(Recipe recipe, std::size_t most);
 

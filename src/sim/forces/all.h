@@ -30,14 +30,15 @@ struct Forces {
 /// Forces add up in this order, and the first that is on brings the families if the config has
 /// none.
 void describe(auto& table, Forces& f) {
-  table.key("curve_force", f.curve_force, anything, "families that attract and repel each other");
-  table.key("gravity", f.gravity, anything, "every mass pulls every other");
-  table.key("flock", f.flock, anything, "boids, with predators and leaders");
-  table.key("magnets", f.magnets, anything, "particles that drift round magnets");
-  table.key("wind", f.wind, anything, "a steady push, and eddies");
-  table.key("obstacle", f.obstacles, anything,
+  table.key("curve_force", f.curve_force, anything.prominent(),
+            "families that attract and repel each other");
+  table.key("gravity", f.gravity, anything.prominent(), "every mass pulls every other");
+  table.key("flock", f.flock, anything.prominent(), "boids, with predators and leaders");
+  table.key("magnets", f.magnets, anything.prominent(), "particles that drift round magnets");
+  table.key("wind", f.wind, anything.prominent(), "a steady push, and eddies");
+  table.key("obstacle", f.obstacles, anything.prominent(),
             "a circle or a shape that pushes particles away and stays clean");
-  table.key("contours", f.contours, anything,
+  table.key("contours", f.contours, anything.prominent(),
             "near a shape's outline, trails turn to run along it");
 }
 

@@ -27,12 +27,13 @@ constexpr double lone_contour_speed = 0.3;
 void describe(auto& table, Contours& c) {
   describe_families(table, c.families);
   table.key("of", c.of, name_of(Refers::simulated_shape).required(), "the shapes to wrap round");
-  table.key("reach", c.reach, above(0), "how far from the outline trails feel it, on both sides");
-  table.key("strength", c.strength, between(0, 1),
+  table.key("reach", c.reach, above(0).useful(1, 60).prominent(),
+            "how far from the outline trails feel it, on both sides");
+  table.key("strength", c.strength, between(0, 1).prominent(),
             "at 1, trails on the outline run wholly along it");
-  table.key("way", c.way, anything,
+  table.key("way", c.way, anything.prominent(),
             "that drift goes round; with either, it parts like a stream round a stone");
-  table.key("speed", c.speed, at_least(0),
+  table.key("speed", c.speed, at_least(0).useful(0, 2),
             "of a drift of its own along the outline; 0.3 if it is the only force");
 }
 

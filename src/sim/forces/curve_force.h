@@ -29,10 +29,12 @@ struct Rule {
 void describe(auto& table, Rule& rule) {
   table.key("on", rule.on, name_of(Refers::family).required(), "the family that is moved");
   table.key("from", rule.from, name_of(Refers::family).required(), "the family that moves it");
-  table.key("min_distance", rule.min_distance, at_least(0), "that of `[curve_force]`, if unset");
-  table.key("max_distance", rule.max_distance, at_least(0), "that of `[curve_force]`, if unset");
+  table.key("min_distance", rule.min_distance, at_least(0).useful(0, 60),
+            "that of `[curve_force]`, if unset");
+  table.key("max_distance", rule.max_distance, at_least(0).useful(5, 250).prominent(),
+            "that of `[curve_force]`, if unset");
   table.key(
-      "curve", rule.curve, anything,
+      "curve", rule.curve, anything.useful(-1, 1).prominent(),
       "the pull from min_distance (0) to max_distance (1); positive attracts; random if unset");
   table.key("interpolation", rule.interpolation, anything, "that of `[curve_force]`, if unset");
 }
@@ -52,12 +54,12 @@ struct CurveForce {
 
 void describe(auto& table, CurveForce& c) {
   describe_families(table, c.families);
-  table.key("strength", c.strength, anything,
+  table.key("strength", c.strength, anything.useful(0, 0.001).prominent(),
             "the acceleration from one neighbour at a value of 1");
   table.key("random", c.random, anything, "pairs of families without a rule get a random one");
-  table.key("same_family", c.same_family, anything.only(c.random, "with random"),
+  table.key("same_family", c.same_family, anything.only(c.random, "with random").prominent(),
             "so does each family with itself");
-  table.key("rule", c.rules, anything, "fixes how one family moves another");
+  table.key("rule", c.rules, anything.prominent(), "fixes how one family moves another");
   const auto shared = [&](auto Rule::* own, Allowed allowed) {
     const bool is_used =
         c.random || std::ranges::any_of(c.rules, [&](const Rule& rule) { return !(rule.*own); });
@@ -65,10 +67,10 @@ void describe(auto& table, CurveForce& c) {
   };
   table.key("keys", c.keys, shared(&Rule::curve, between(2, most_rule_keys)),
             "values in a random curve");
-  table.key("min_distance", c.min_distance, shared(&Rule::min_distance, at_least(0)),
+  table.key("min_distance", c.min_distance, shared(&Rule::min_distance, at_least(0)).useful(0, 60),
             "where a rule starts to act");
-  table.key("max_distance", c.max_distance, shared(&Rule::max_distance, at_least(0)),
-            "where it stops");
+  table.key("max_distance", c.max_distance,
+            shared(&Rule::max_distance, at_least(0)).useful(5, 250).prominent(), "where it stops");
   table.key("interpolation", c.interpolation, shared(&Rule::interpolation, anything),
             "between a curve's keys");
 }

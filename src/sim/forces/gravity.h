@@ -30,10 +30,13 @@ struct Gravity {
 
 /// Declares the keys that a JSON request shares with the table.
 void describe_law(auto& table, Gravity& g) {
-  table.key("preset", g.preset, anything, "stands in for the families; cluster, if there are none");
-  table.key("count", g.count, between(2, limits::particles), "bodies in the preset; 64 if unset");
-  table.key("G", g.constant, anything, "the gravitational constant");
-  table.key("softening", g.softening, at_least(0), "the distance within which the pull levels off");
+  table.key("preset", g.preset, anything.prominent(),
+            "stands in for the families; cluster, if there are none");
+  table.key("count", g.count, between(2, limits::particles).useful(2, 2000).prominent(),
+            "bodies in the preset; 64 if unset");
+  table.key("G", g.constant, anything.useful(0, 5).prominent(), "the gravitational constant");
+  table.key("softening", g.softening, at_least(0).useful(0, 5).prominent(),
+            "the distance within which the pull levels off");
   table.key("method", g.method, anything, "auto is direct up to 4,096 bodies, and tree above");
   const bool may_use_tree = g.method == GravityMethod::automatic || g.method == GravityMethod::tree;
   table.key("theta", g.theta, between(0, 2).only(may_use_tree, "to the tree"),

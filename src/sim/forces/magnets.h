@@ -19,8 +19,8 @@ struct Orbit {
 };
 
 void describe(auto& table, Orbit& orbit) {
-  table.key("center", orbit.center, anything, "what the magnet circles");
-  table.key("period", orbit.period, anything.required(),
+  table.key("center", orbit.center, anything.useful(-150, 150), "what the magnet circles");
+  table.key("period", orbit.period, anything.required().useful(-3000, 3000),
             "the time of one lap: clockwise, or the other way if negative");
 }
 void check(const Orbit& orbit);
@@ -35,12 +35,12 @@ struct PlacedMagnet {
 };
 
 void describe(auto& table, PlacedMagnet& m) {
-  table.key("at", m.at, anything.required(), "where it starts");
-  table.key("power", m.power, anything, "that of `[magnets]`, if unset");
-  table.key("velocity", m.velocity, anything, "for straight motion");
+  table.key("at", m.at, anything.required().useful(-150, 150), "where it starts");
+  table.key("power", m.power, anything.useful(-3, 3), "that of `[magnets]`, if unset");
+  table.key("velocity", m.velocity, anything.useful(-0.3, 0.3), "for straight motion");
   table.key("orbit", m.orbit, anything.in_line(), "for circular motion");
-  table.key("capture", m.capture, at_least(0), "that of `[magnets]`, if unset");
-  table.key("halo", m.halo, at_least(0), "that of `[magnets]`, if unset");
+  table.key("capture", m.capture, at_least(0).useful(0, 15), "that of `[magnets]`, if unset");
+  table.key("halo", m.halo, at_least(0).useful(0, 40), "that of `[magnets]`, if unset");
 }
 void check(const PlacedMagnet& magnet);
 
@@ -79,8 +79,9 @@ void describe(auto& table, Magnets& m) {
   const auto scattered = [&](Allowed allowed) {
     return allowed.only(m.place.empty(), "when no magnets are placed");
   };
-  table.key("count", m.count, scattered(between(1, limits::magnets)), "how many are scattered");
-  table.key("wander", m.wander, scattered(at_least(0).at_birth()),
+  table.key("count", m.count, scattered(between(1, limits::magnets)).useful(1, 40).prominent(),
+            "how many are scattered");
+  table.key("wander", m.wander, scattered(at_least(0).at_birth()).useful(0, 0.3),
             "their speed, each in a straight line of its own");
   const auto shared = [&](std::optional<Distribution> PlacedMagnet::* own, Allowed allowed) {
     const bool is_used =
@@ -88,21 +89,25 @@ void describe(auto& table, Magnets& m) {
         std::ranges::any_of(m.place, [&](const PlacedMagnet& p) { return !(p.*own); });
     return allowed.at_birth().only(is_used, "to magnets without one of their own");
   };
-  table.key("power", m.power, shared(&PlacedMagnet::power, anything),
+  table.key("power", m.power, shared(&PlacedMagnet::power, anything).useful(-3, 3),
             "of each magnet; like signs repel");
   table.key("polarity", m.polarity, anything, "makes every magnet attract or repel every particle");
   table.key("flip_at", m.flip_at, between(0, 2 * limits::steps),
             "all magnets reverse once so many steps are done, warm-up included");
-  table.key("exponent", m.exponent, between(1, 8), "how fast a magnet's pull fades with distance");
-  table.key("metric", m.metric, anything, "axes gives squarish cells, round gives circles");
-  table.key("speed", m.speed, at_least(0), "of the drift, in units per unit of time");
-  table.key("angle", m.angle, anything,
+  table.key("exponent", m.exponent, between(1, 8).prominent(),
+            "how fast a magnet's pull fades with distance");
+  table.key("metric", m.metric, anything.prominent(),
+            "axes gives squarish cells, round gives circles");
+  table.key("speed", m.speed, at_least(0).useful(0.02, 2).prominent(),
+            "of the drift, in units per unit of time");
+  table.key("angle", m.angle, anything.useful(0, 180).prominent(),
             "90 circles the magnets, 0 runs straight to or from them, and between the two spirals");
-  table.key("capture", m.capture, shared(&PlacedMagnet::capture, at_least(0)),
+  table.key("capture", m.capture, shared(&PlacedMagnet::capture, at_least(0)).useful(0, 15),
             "a particle ends this close to a magnet");
-  table.key("halo", m.halo, shared(&PlacedMagnet::halo, at_least(0)),
+  table.key("halo", m.halo, shared(&PlacedMagnet::halo, at_least(0)).useful(0, 40),
             "the radius of a glow of rings round each magnet");
-  table.key("halo_rings", m.halo_rings, between(1, 200), "how many rings make a halo");
+  table.key("halo_rings", m.halo_rings, between(1, 200).useful(1, 40),
+            "how many rings make a halo");
   table.key("halo_pen", m.halo_pen, name_of(Refers::pen), "the last pen, if unset");
 }
 void check(const Magnets& magnets);

@@ -19,12 +19,16 @@ struct Obstacle {
 
 void describe(auto& table, Obstacle& o) {
   describe_families(table, o.families);
-  table.key("shape", o.shape, name_of(Refers::simulated_shape), "instead of a circle");
-  table.key("center", o.center, anything.only(!o.shape, "without a shape"), "of the circle");
-  table.key("radius", o.radius, at_least(0).required().only(!o.shape, "without a shape"),
+  table.key("shape", o.shape, name_of(Refers::simulated_shape).prominent(), "instead of a circle");
+  table.key("center", o.center, anything.only(!o.shape, "without a shape").useful(-150, 150),
+            "of the circle");
+  table.key("radius", o.radius,
+            at_least(0).required().only(!o.shape, "without a shape").useful(1, 60).prominent(),
             "no family's ink falls within it");
-  table.key("reach", o.reach, at_least(0), "how far from its surface it pushes; 0 only masks");
-  table.key("push", o.push, anything, "the outward acceleration at its surface");
+  table.key("reach", o.reach, at_least(0).useful(0, 60).prominent(),
+            "how far from its surface it pushes; 0 only masks");
+  table.key("push", o.push, anything.useful(0, 0.2).prominent(),
+            "the outward acceleration at its surface");
 }
 
 using Obstacles = std::vector<Obstacle>;

@@ -1,0 +1,205 @@
+#include "app/text_edit.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "recipe/document.h"
+#include "recipe/rewrite.h"
+#include "recipe/toml.h"
+#include "recipe/value_of.h"
+
+namespace inkfield {
+namespace {
+
+KeyPath start_of(const KeyPath& path, std::size_t size) {
+  return {path.begin(), path.begin() + static_cast<std::ptrdiff_t>(size)};
+}
+
+bool is_key(const KeyPath::value_type& step, std::string_view key) {
+  return std::holds_alternative<std::string>(step) && std::get<std::string>(step) == key;
+}
+
+std::string edit_key_of(const KeyPath& path) {
+  std::string key;
+  for (const auto& step : path) {
+    const auto* const name = std::get_if<std::string>(&step);
+    key += name != nullptr ? "." + *name : fmt::format("[{}]", std::get<std::size_t>(step));
+  }
+  return key.substr(1);
+}
+
+/// The value at `path`, which is added, with the tables on the way to it, if it is missing.
+Value& reach(Value& document, const KeyPath& path) {
+  Value* at = &document;
+  for (const auto& step : path) {
+    if (const auto* const name = std::get_if<std::string>(&step)) {
+      if (!at->is<Value::Table>()) at->data = Value::Table{};
+      at = &at->member(*name);
+      continue;
+    }
+    if (!at->is<Value::List>()) at->data = Value::List{};
+    auto& list = std::get<Value::List>(at->data);
+    const std::size_t index = std::get<std::size_t>(step);
+    if (index > list.size())
+      throw InputError(fmt::format("the config has no {}", edit_key_of(path)));
+    at = index == list.size() ? &list.emplace_back() : &list[index];
+  }
+  return *at;
+}
+
+void remove_at(Value& document, const KeyPath& path) {
+  if (!value_at(document, path).is_set()) return;
+  const KeyPath outer = start_of(path, path.size() - 1);
+  Value& parent = reach(document, outer);
+  if (auto* const list = parent.as<Value::List>()) {
+    list->erase(list->begin() + static_cast<std::ptrdiff_t>(std::get<std::size_t>(path.back())));
+    if (list->empty()) remove_at(document, outer);
+  } else {
+    parent.erase(std::get<std::string>(path.back()));
+  }
+}
+
+void carry_over(Value& own, const Value& before, const Value& after, bool gets_header);
+
+/// Changes the table `own`, which says `before` once it is laid over what it extends, to say
+/// `after`. With `gives_headers`, a table that is new in it will stand under a header.
+void carry_over_table(Value& own, const Value& before, const Value& after, bool gives_headers) {
+  for (const Value::Member& member : std::get<Value::Table>(before.data).members) {
+    if (!after[member.key].is_set()) own.erase(member.key);
+  }
+  for (const Value::Member& member : std::get<Value::Table>(after.data).members) {
+    if (!says_the_same(before[member.key], member.value))
+      carry_over(own.member(member.key), before[member.key], member.value, gives_headers);
+  }
+}
+
+/// Pairs the entries up, past any that were removed, so that a scene keeps its `extends`.
+void carry_over_list(Value& own, const Value& before, const Value& after) {
+  const std::size_t had = std::get<Value::List>(own.data).size();
+  const std::size_t wanted = std::get<Value::List>(after.data).size();
+  Value::List entries;
+  for (std::size_t i = 0, old = 0; i < wanted; ++i, ++old) {
+    while (had + i > wanted + old && !says_the_same(before[old], after[i])) ++old;
+    Value& entry = entries.emplace_back(own[old]);
+    if (entry["extends"].is_set() && after[i].is<Value::Table>()) {
+      carry_over_table(entry, before[old], after[i], true);
+    } else {
+      entry = after[i];
+    }
+  }
+  own.data = std::move(entries);
+}
+
+void carry_over(Value& own, const Value& before, const Value& after, bool gets_header) {
+  // Only a table under a header merges with the one that it extends.
+  const auto* const table = own.as<Value::Table>();
+  const bool merges = table != nullptr ? !table->is_inline : gets_header && !own.is_set();
+  if (own.is<Value::List>() && after.is<Value::List>()) {
+    carry_over_list(own, before, after);
+  } else if (merges && before.is<Value::Table>() && after.is<Value::Table>()) {
+    if (table == nullptr) own.data = Value::Table{{}, false};
+    carry_over_table(own, before, after, false);
+  } else {
+    own = after;
+  }
+}
+
+/// Makes changes to a config as it stands over those that it extends.
+class Changer {
+ public:
+  Changer(const SourceRequest& request, Value merged)
+      : document(std::move(merged)), request_(&request) {}
+
+  void make(const Change& change) {
+    if (change.path.empty()) throw InputError("a change must name a key");
+    spell_out_defaults(change.path);
+    switch (change.kind) {
+      case Change::Kind::set: reach(document, change.path) = change.value; break;
+      case Change::Kind::remove: remove_at(document, change.path); break;
+      case Change::Kind::pin: pin(change.path);
+    }
+  }
+
+  Value document;
+
+ private:
+  /// Spells out the default pens or families that `path` leads into.
+  void spell_out_defaults(const KeyPath& path) {
+    const std::size_t depth = is_key(path[0], "scene") ? 2 : 0;
+    if (path.size() < depth + 2 || !(is_key(path[depth], "pen") || is_key(path[depth], "family")))
+      return;
+    const KeyPath list = start_of(path, depth + 1);
+    if (value_at(document, list).is_set()) return;
+    const Source source = load_source(*request_, no_progress);
+    const Value whole = source.recipe ? value_of(*source.recipe) : value_of(source.svg.keys);
+    const Value& entries = value_at(whole, list);
+    if (!entries.is_set()) return;
+    if (is_key(list.back(), "pen")) {
+      reach(document, list) = without_defaults(entries, value_of(Pen{}));
+      return;
+    }
+    // The loader knows which other defaults came with the families.
+    Paths files;
+    const Edit same_name{edit_key_of(list) + "[0].name", entries[0]["name"]};
+    const Value spelled =
+        load_text(request_->text.value_or(""), request_->path, {same_name}, files).document;
+    const KeyPath scene = start_of(path, depth);
+    reach(document, scene) = value_at(spelled, scene);
+    Value plain = value_of(Family{});
+    plain.erase("heading");
+    reach(document, list) = without_defaults(value_at(spelled, list), plain);
+  }
+
+  /// A list's entries, less the keys that say the same as `plain`. Their names and colours stay.
+  static Value without_defaults(Value list, const Value& plain) {
+    for (Value& entry : std::get<Value::List>(list.data)) {
+      std::erase_if(std::get<Value::Table>(entry.data).members, [&](const Value::Member& member) {
+        return member.key != "color" && says_the_same(member.value, plain[member.key]);
+      });
+    }
+    return list;
+  }
+
+  void pin(const KeyPath& list) {
+    const Recipe recipe = load_source(*request_, no_progress).recipe.value_or(Recipe{});
+    const Value loose = value_of(recipe);
+    const Value fixed = value_of(pinned(recipe));
+    const KeyPath table = start_of(list, list.size() - 1);
+    if (!value_at(fixed, list)[0].is<Value::Table>()) return;
+    // An entry that leaves a key out still follows its table's.
+    reach(document, list) = without_defaults(value_at(fixed, list), value_at(loose, table));
+    const Value& kept = value_at(fixed, table);
+    std::erase_if(std::get<Value::Table>(reach(document, table).data).members,
+                  [&](const Value::Member& member) { return !kept[member.key].is_set(); });
+  }
+
+  const SourceRequest* request_;
+};
+
+}  // namespace
+
+const Value& value_at(const Value& document, const KeyPath& path) {
+  const Value* at = &document;
+  for (const auto& step : path) at = std::visit([&](const auto& key) { return &(*at)[key]; }, step);
+  return *at;
+}
+
+std::string changed_text(const SourceRequest& request, const std::vector<Change>& changes) {
+  const std::filesystem::path& path = names_an_svg(request) ? request.config : request.path;
+  const std::string text = request.text.value_or("");
+  Value own = parse_toml(text, path.string());
+  Paths files;
+  const Value before = over_its_bases(own, path, files);
+  Changer changer(request, before);
+  for (const Change& change : changes) changer.make(change);
+  carry_over_table(own, before, changer.document, true);
+  const bool removes_inherited = changes.size() == 1 && changes[0].kind == Change::Kind::remove &&
+                                 !says_the_same(before, changer.document);
+  if (removes_inherited && says_the_same(own, parse_toml(text, "")))
+    throw InputError("that comes from the config that this one extends, so remove it there");
+  return rewritten(text, own);
+}
+
+}  // namespace inkfield

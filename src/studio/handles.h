@@ -1,0 +1,12 @@
+#pragma once
+
+#include "studio/json.h"
+
+namespace inkfield {
+
+/// What can be dragged on the paper, as `Handle` in page/types.d.ts. `frames` are those of the
+/// recipe's picture.
+[[nodiscard]] PageJson handles_of(const Recipe& recipe, const std::vector<Frame>& frames,
+                                  const Progress& progress);
+
+}  // namespace inkfield

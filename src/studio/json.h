@@ -1,0 +1,33 @@
+// The JSON that the server and the page exchange.
+
+#pragma once
+
+#include <exception>
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "app/text_edit.h"
+#include "geometry/point.h"
+
+namespace inkfield {
+
+using PageJson = nlohmann::json;
+
+/// What JavaScript's numbers cannot hold, such as infinity and the largest seeds, becomes text.
+[[nodiscard]] PageJson page_json(const Value& value);
+[[nodiscard]] PageJson page_json(const KeyPath& path);
+[[nodiscard]] inline PageJson page_json(Point p) { return {p.x, p.y}; }
+/// The message, and for an InputError its place.
+[[nodiscard]] PageJson page_json(const std::exception& error);
+
+[[nodiscard]] std::vector<Change> changes_in(const PageJson& list);
+
+/// Bytes that are not UTF-8, as in a file's name, are replaced.
+[[nodiscard]] std::string text_of(const PageJson& json);
+
+[[nodiscard]] inline KeyPath operator/(KeyPath path, KeyPath::value_type step) {
+  path.push_back(std::move(step));
+  return path;
+}
+
+}  // namespace inkfield

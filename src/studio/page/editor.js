@@ -1,0 +1,77 @@
+// The config's text, and the fault in it.
+
+import { doc, on, setText } from "./doc.js";
+import { byId, element, fill } from "./dom.js";
+
+const area = /** @type {HTMLTextAreaElement} */ (byId("text"));
+const lineHeight = 18;
+let typingTimer = 0;
+
+const faultyLine = () => (doc.fault?.file?.endsWith("/" + doc.name) ? doc.fault.line : 0);
+
+/** A message without the folder, which is the same for every file here. @param {string} message */
+export const shortened = (message) =>
+  message
+    .replace(/^\/[^:]*\/([^/:]*):(\d+):\d+:/, (_, file, line) =>
+      file === doc.name ? `Line ${line}:` : `${file}, line ${line}:`,
+    )
+    .replace(/^\/[^:]*\//, "");
+
+function numberLines() {
+  const first = Math.floor(area.scrollTop / lineHeight);
+  const count = Math.min(area.value.split("\n").length - first, 200);
+  const numbers = Array.from({ length: count }, (_, i) => first + i + 1);
+  fill(
+    byId("lines"),
+    ...numbers.map((n) =>
+      element("div", { className: n === faultyLine() ? "faulty" : "" }, String(n)),
+    ),
+  );
+  byId("lines").style.marginTop = `${first * lineHeight - area.scrollTop}px`;
+}
+
+/** Takes in what has been typed, without waiting for a pause. */
+export function commitTyping() {
+  if (!typingTimer) return;
+  clearTimeout(typingTimer);
+  typingTimer = 0;
+  // A text area has plain line ends, and a file from Windows gets its own back.
+  setText(doc.text.includes("\r\n") ? area.value.replaceAll("\n", "\r\n") : area.value, "editor");
+}
+
+area.oninput = () => {
+  clearTimeout(typingTimer);
+  typingTimer = window.setTimeout(commitTyping, 300);
+  numberLines();
+};
+area.onblur = commitTyping;
+area.onscroll = numberLines;
+
+on("text", () => {
+  const text = doc.text.replaceAll("\r\n", "\n");
+  if (area.value === text || typingTimer) return;
+  let same = 0;
+  while (same < text.length && text[same] === area.value[same]) ++same;
+  const y = (text.slice(0, same).split("\n").length - 1) * lineHeight;
+  const top = area.scrollTop;
+  area.value = text;
+  area.setSelectionRange(same, same);
+  area.scrollTop =
+    y < top || y > top + area.clientHeight - 2 * lineHeight ? y - area.clientHeight / 2 : top;
+  numberLines();
+});
+
+on("fault", () => {
+  byId("fault").hidden = !doc.fault;
+  byId("fault").textContent = shortened(doc.fault?.message ?? "");
+  numberLines();
+  // With no controls, the text is the only way to mend it.
+  if (doc.fault && doc.keys.length === 0) showText(true);
+});
+
+/** @param {boolean} isShown */
+function showText(isShown) {
+  byId("text-pane").hidden = !isShown;
+  byId("show-text").setAttribute("aria-pressed", String(isShown));
+}
+byId("show-text").onclick = () => showText(byId("text-pane").hidden === true);

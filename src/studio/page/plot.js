@@ -1,0 +1,225 @@
+// Plotting. The plot is the server's, and this only shows it and passes on what the person says.
+
+import { doc, on, source } from "./doc.js";
+import { askPerson, button, byId, element, fill, refill, swatch } from "./dom.js";
+import { shortened } from "./editor.js";
+import { durationText, metresText } from "./format.js";
+import { inkOutside } from "./ink.js";
+import { showPicture } from "./paper.js";
+import { coverPicture } from "./rendering.js";
+import { ServerFault, ask, askPicture } from "./server.js";
+
+/** @type {PlotStatus} */
+let status = { state: "idle", message: "", plot: 0, question: 0 };
+let isUnfinished = false;
+let isPlottable = false;
+/** @type {{plot: number, picture: Picture | null, left: string, time: number}} */
+let ink = { plot: 0, picture: null, left: "", time: 0 };
+/** What the news and the buttons were last built from. */
+let shownState = "";
+const machine = element("select", { "aria-label": "Plotter" });
+const pen = element("select", { "aria-label": "Pens to plot" });
+const phone = matchMedia("(max-width: 760px)");
+
+const isOpen = () => !byId("plot").hidden;
+const isBusy = () => ["planning", "moving", "waiting", "drawing"].includes(status.state);
+const isOwn = () => status.name === doc.name;
+
+/** @param {string} action @param {object} more */
+async function order(action, more = {}) {
+  showStatus(await ask("plot", { action, ...source(), port: machine.value, ...more }));
+}
+
+/** @param {string} action */
+const begin = (action) => order(action, pen.value ? { pen: pen.value } : {});
+
+async function restart() {
+  const go = "Start afresh";
+  const warning = element(
+    "p",
+    {},
+    "The unfinished sheet will be forgotten, and can then no longer be resumed.",
+  );
+  if ((await askPerson("Start a new sheet?", [warning], ["Cancel", go])) === go)
+    await begin("restart");
+}
+
+function buttons() {
+  const primary = { className: "primary", "data-id": "go" };
+  const pause = button("Pause", () => order("pause"), { "data-id": "pause" });
+  if (status.state === "waiting")
+    return [
+      button("The pen is fitted", () => order("confirm", { question: status.question }), primary),
+      pause,
+    ];
+  if (status.state === "moving") return [button("Stop", () => order("pause"))];
+  if (isBusy()) return [pause];
+  const isPaused = status.state === "paused" && isOwn();
+  if (!isUnfinished && !isPaused)
+    return [button("Start plotting", () => begin("start"), { ...primary, disabled: !isPlottable })];
+  return [
+    button("Resume", () => order(isPaused ? "resume" : "finish"), primary),
+    button("Start afresh", restart, { disabled: !isPlottable }),
+  ];
+}
+
+function headline() {
+  const of = isOwn() ? "" : ` of ${status.name}`;
+  if (status.state === "waiting")
+    return [swatch(status.color ?? ""), `Fit the pen “${status.pen}”${of}.`];
+  if (status.state === "drawing") return [`Drawing with “${status.pen ?? ""}”${of}.`];
+  if (status.state === "planning") return ["Getting ready…"];
+  if (status.state === "moving") return ["Moving…"];
+  if (isOwn() && status.state === "paused") return ["Paused, with the pen up."];
+  if (isUnfinished) return ["A sheet of this config is unfinished."];
+  return isOwn() && status.state === "done" ? ["The plot is finished."] : [];
+}
+
+async function showInk() {
+  const isShown = isOpen() && isOwn() && ["waiting", "drawing", "paused"].includes(status.state);
+  coverPicture(isShown);
+  if (!isShown) return void (ink.left = "");
+  if (ink.plot !== status.plot) {
+    ink = { plot: status.plot, picture: null, left: "", time: 0 };
+    const own = ink;
+    own.picture = await askPicture("plot", { action: "ink" });
+  }
+  const left = JSON.stringify(status.left);
+  const isDue = status.state !== "drawing" || Date.now() - ink.time > 1500;
+  if (!ink.picture || left === ink.left || !isDue) return;
+  Object.assign(ink, { left, time: Date.now() });
+  showPicture(ink.picture, inkOutside(ink.picture.layers, status.left ?? []));
+}
+
+/** @param {PlotStatus} now */
+function showStatus(now) {
+  status = now;
+  const { secondsDone = 0, secondsLeft = 0 } = status;
+  const hasProgress = status.state === "drawing" && secondsDone + secondsLeft > 0;
+  fill(
+    byId("plot-progress"),
+    hasProgress &&
+      element("progress", {
+        value: secondsDone,
+        max: secondsDone + secondsLeft,
+        "aria-label": "Plot",
+      }),
+    hasProgress && `${durationText(secondsLeft)} left`,
+  );
+  byId("show-plot").textContent =
+    status.state === "waiting"
+      ? "Plot: fit a pen"
+      : status.state === "drawing"
+        ? "Plotting…"
+        : "Plot";
+  const state = JSON.stringify([
+    status.state,
+    status.message,
+    status.question,
+    status.pen,
+    isUnfinished,
+    isPlottable,
+    doc.name,
+  ]);
+  if (state !== shownState) {
+    shownState = state;
+    fill(
+      byId("plot-news"),
+      ...headline(),
+      status.message &&
+        element("p", { className: status.hasFailed ? "fault" : "" }, shortened(status.message)),
+    );
+    refill(byId("plot-buttons"), ...buttons());
+    for (const move of byId("moves").querySelectorAll("button")) move.disabled = isBusy();
+  }
+  showInk();
+}
+
+/** @param {string} tag @param {(Node | string)[][]} cells */
+const tableRow = (tag, cells) =>
+  element("tr", {}, ...cells.map((cell) => element(/** @type {"td"} */ (tag), {}, ...cell)));
+
+async function dryRun() {
+  if (!isOpen() || !doc.name) return;
+  try {
+    /** @type {{runs: {pen: string, color: string, strokes: number, mm: number, seconds: number}[], size: Point, isTurned: boolean, machines: string[]} | undefined} */
+    const plan = await ask("plot", { action: "dry-run", ...source() });
+    if (!plan) return;
+    const rows = plan.runs.map((run) =>
+      tableRow("td", [
+        [swatch(run.color), run.pen],
+        [String(run.strokes)],
+        [metresText(run.mm)],
+        [durationText(run.seconds)],
+      ]),
+    );
+    const chosen = [pen.value, machine.value];
+    const pens = [...new Set(plan.runs.map((run) => run.pen))];
+    fill(
+      pen,
+      element("option", { value: "" }, "All pens"),
+      ...pens.map((name) =>
+        element("option", { value: name, selected: name === chosen[0] }, `Only ${name}`),
+      ),
+    );
+    fill(
+      machine,
+      ...plan.machines.map((port) => element("option", { selected: port === chosen[1] }, port)),
+    );
+    fill(
+      byId("machine"),
+      plan.machines.length > 0
+        ? machine
+        : element("p", { className: "soft" }, "No plotter was found. Check its USB cable."),
+    );
+    fill(
+      byId("dry-run"),
+      element("table", {}, tableRow("th", [["Pen"], ["Strokes"], ["Line"], ["Time"]]), ...rows),
+      pens.length > 1 && pen,
+      element(
+        "p",
+        { className: "soft" },
+        `Lay the sheet, ${plan.size.map(Math.round).join(" by ")} mm, with its top ${plan.isTurned ? "right" : "left"} corner at the carriage's home.`,
+      ),
+    );
+    isPlottable = plan.runs.length > 0;
+  } catch (error) {
+    if (!(error instanceof ServerFault)) throw error;
+    fill(byId("dry-run"), element("p", { className: "fault" }, shortened(error.message)));
+    isPlottable = false;
+  }
+  showStatus(status);
+}
+
+/** @param {boolean} opens */
+function openPlotting(opens) {
+  byId("plot").hidden = !opens;
+  byId("studio").classList.toggle("plotting", opens);
+  byId("show-plot").setAttribute("aria-pressed", String(opens));
+  fill(byId("dry-run"), element("p", { className: "soft" }, "Working out the times…"));
+  showStatus(status);
+  dryRun();
+}
+
+const moves = {
+  "Pen up": "up",
+  "Pen down": "down",
+  "Trace the frame": "frame",
+  "Go home": "home",
+  "Motors off": "off",
+};
+fill(
+  byId("moves"),
+  ...Object.entries(moves).map(([label, action]) => button(label, () => order(action))),
+);
+byId("show-plot").onclick = () => openPlotting(!isOpen());
+phone.onchange = () => phone.matches && openPlotting(true);
+on("open", () => {
+  isPlottable = isUnfinished = false;
+  openPlotting(phone.matches || (isBusy() && isOwn()));
+});
+on("exact", dryRun);
+on("news", (/** @type {News} */ news) => {
+  isUnfinished = news.isUnfinished ?? false;
+  showStatus(news.plot);
+});

@@ -1,0 +1,80 @@
+// Requests to the server.
+
+/** Tells the server which page's work a newer request replaces. */
+const tab = crypto.randomUUID();
+
+export class ServerFault extends Error {
+  /** @param {Fault} fault */
+  constructor(fault) {
+    super(fault.message);
+    this.fault = fault;
+  }
+}
+
+/** The server is gone, or is another one than this page was opened for. */
+export class ServerLost extends Error {}
+
+/** @param {string} path @param {BodyInit} body  @returns {Promise<Response | null>} null if it was cancelled */
+async function post(path, body) {
+  const headers = { "Content-Type": "application/octet-stream" };
+  const response = await fetch(path, { method: "POST", body, headers }).catch(() => null);
+  if (!response)
+    throw new ServerLost(
+      "The studio's server does not answer. Start inkfield studio again, and this page will carry on.",
+    );
+  if (response.status === 403)
+    throw new ServerLost(
+      "The studio was started again. Open the address that it printed, and this page will carry on too.",
+    );
+  if (response.status === 413)
+    throw new ServerFault({ message: "That is too large for the studio." });
+  if (!response.ok) throw new ServerFault(await response.json());
+  return response.status === 204 ? null : response;
+}
+
+/** @param {string} name @param {object} request */
+const send = (name, request) => post(`api/${name}`, JSON.stringify({ tab, ...request }));
+
+/** @param {string} name @param {object} request @returns {Promise<any>} */
+export const ask = async (name, request = {}) => (await send(name, request))?.json();
+
+/** @param {string} name @param {object} request */
+export const askBlob = async (name, request) => (await send(name, request))?.blob();
+
+/** Reads a drawing as `packet_of` writes it. @param {string} name @param {object} request */
+export async function askPicture(name, request) {
+  const bytes = await (await send(name, request))?.arrayBuffer();
+  if (!bytes) return null;
+  const headerSize = new Uint32Array(bytes, 0, 1)[0];
+  /** @type {Picture} */
+  const picture = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, headerSize)));
+  let offset = 4 + headerSize;
+  for (const layer of picture.layers) {
+    layer.numbers = new Float32Array(bytes, offset, layer.floats);
+    offset += layer.numbers.byteLength;
+  }
+  if (offset < bytes.byteLength)
+    picture.image = await createImageBitmap(new Blob([bytes.slice(offset)]));
+  return picture;
+}
+
+/** @type {Catalogue} */
+export const catalogue = await ask("start");
+
+/** Copies a photo or an SVG into the folder. @param {File} file @returns {Promise<string>} its name there */
+export async function upload(file) {
+  if (file.size > catalogue.uploadBytes) {
+    const message = `${file.name} is over the limit of ${catalogue.uploadBytes >> 20} MiB; name it on the command line instead.`;
+    throw new ServerFault({ message });
+  }
+  const response = await post(`upload?name=${encodeURIComponent(file.name)}`, file);
+  return (await response?.json())?.name;
+}
+
+/** Shows a thumbnail, unless it is cancelled or fails. @param {HTMLImageElement} image @param {object} request */
+export async function loadThumbnail(image, request) {
+  const png = await askBlob("thumbnail", request).catch(() => null);
+  if (!png) return;
+  image.onload = () => URL.revokeObjectURL(image.src);
+  image.src = URL.createObjectURL(png);
+}

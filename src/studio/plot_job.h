@@ -1,0 +1,63 @@
+// The studio's one machine. Its work runs on a thread of its own, and so outlives any page.
+
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "app/machine.h"
+#include "app/plot.h"
+#include "studio/json.h"
+
+namespace inkfield {
+
+/// What a plot would draw, pen by pen, and how much an earlier one has left.
+[[nodiscard]] PageJson dry_run_of(const SourceRequest& source, const Progress& progress);
+
+class PlotJob {
+ public:
+  PlotJob() = default;
+  PlotJob(const PlotJob&) = delete;
+  PlotJob& operator=(const PlotJob&) = delete;
+  /// Pauses a plot, and waits until the pen is up.
+  ~PlotJob();
+
+  // These three throw if the machine is busy. `name` is the document's.
+  void start(const std::string& name, PlotRequest request, const std::string& port);
+  /// Carries on with the plot that was paused, whatever has been edited since.
+  void resume();
+  void move(MachineAction action, const SourceRequest& source, const std::string& port);
+
+  void pause();
+  /// Answers the question of this number, that the pen is fitted.
+  void confirm(int question);
+
+  /// As `PlotStatus` in page/types.d.ts.
+  [[nodiscard]] PageJson status();
+  /// All of the plot's ink, as a packet.
+  [[nodiscard]] std::string ink();
+
+ private:
+  void launch(const std::string& state, std::function<void(const Connection&)> work,
+              const std::string& port);
+  void plot(const std::string& name, const PlotRequest& request, const Connection& connection);
+  [[nodiscard]] bool await_pen(const PenRun& run, const Plotter& plotter);
+  void update(const PageJson& news);
+
+  std::mutex mutex_;
+  std::condition_variable answered_;
+  PageJson status_{{"state", "idle"}, {"message", ""}, {"plot", 0}, {"question", 0}};
+  bool is_busy_ = false;
+  int confirmed_ = 0;
+  std::atomic<bool> wants_stop_ = false;
+  Progress planning_;
+  std::optional<PlotRequest> request_;  // of the last plot
+  std::string port_;
+  std::string ink_;
+  std::jthread worker_;  // last, so that it ends first
+};
+
+}  // namespace inkfield

@@ -1,0 +1,94 @@
+#include "app/text_edit.h"
+
+#include <gmock/gmock.h>
+
+#include "core/error.h"
+#include "recipe/toml.h"
+#include "render/draft.h"
+#include "support/sandbox.h"
+#include "support/scenes.h"
+
+namespace inkfield {
+namespace {
+
+Change setting(KeyPath path, const std::string& toml) {
+  return {Change::Kind::set, std::move(path), parse_toml("it = " + toml, "")["it"]};
+}
+
+SourceRequest config_in(const Sandbox& box, const std::string& text) {
+  return {.path = box.path("a.toml"), .text = text};
+}
+
+TEST(ChangingText, KeepsExtendsAndAddsOnlyWhatDiffers) {
+  const Sandbox box;
+  box.write("base.toml", "[magnets]\ncount = 3\nangle = 70\n[[family]]\nname = 'a'\ncount = 9\n");
+  const std::string text = "extends = 'base.toml' # why\n";
+  const SourceRequest request = config_in(box, text);
+  EXPECT_EQ(changed_text(request, {setting({"magnets", "angle"}, "60")}),
+            text + "\n[magnets]\nangle = 60\n");
+  EXPECT_EQ(changed_text(request, {setting({"family", 0U, "count"}, "5")}),
+            text + "\n[[family]]\nname = \"a\"\ncount = 5\n");
+  EXPECT_THROW((void)changed_text(request, {{Change::Kind::remove, {"magnets"}}}), InputError);
+
+  const std::string first = "[[scene]]\nname = 'one'\nextends = 'base.toml'\n";
+  const std::string second = "\n[[scene]]\nname = 'two'\nextends = 'base.toml'\n";
+  const SourceRequest scenes = config_in(box, first + second);
+  EXPECT_EQ(changed_text(scenes, {setting({"scene", 1U, "magnets", "angle"}, "60")}),
+            first + second + "\n[scene.magnets]\nangle = 60\n");
+  EXPECT_EQ(changed_text(scenes, {{Change::Kind::remove, {"scene", 0U}}}), second);
+}
+
+TEST(ChangingText, SpellsOutDefaultPensAndFamiliesWithNoOtherEffect) {
+  const Sandbox box;
+  const auto recipe_in = [&](const std::string& text) {
+    return load_source(config_in(box, text), no_progress).recipe.value_or(Recipe{});
+  };
+  for (const char* text : {"[magnets]", "[wind]", "[flock]", "[curve_force]", "[gravity]",
+                           "[image]\nfile = 'sample:face'"}) {
+    const Recipe before = recipe_in(text);
+    const Recipe after =
+        recipe_in(changed_text(config_in(box, text), {setting({"family", 0U, "dash"}, "2"),
+                                                      setting({"pen", 0U, "opacity"}, "1")}));
+    EXPECT_EQ(draw_draft(after, {4, 0.1}, no_progress).fingerprint,
+              draw_draft(before, {4, 0.1}, no_progress).fingerprint)
+        << text;
+    EXPECT_EQ(after.pens.back().color, before.pens.back().color) << text;
+  }
+}
+
+TEST(ChangingText, PinsMagnetsAndRulesWithoutChangingThePicture) {
+  const Sandbox box;
+  for (const auto& [text, list] :
+       {std::pair{"[magnets]\ncount = 4\nwander = 0.1\nangle = { min = 60, max = 90 }\n",
+                  KeyPath{"magnets", "place"}},
+        {"[curve_force]\n", {"curve_force", "rule"}}}) {
+    const std::string before = text + std::string("[simulation]\nsteps = 30\n");
+    const std::string after = changed_text(config_in(box, before), {{Change::Kind::pin, list}});
+    EXPECT_TRUE(value_at(parse_toml(after, ""), list)[1].is_set());
+    EXPECT_THAT(load_source(config_in(box, after), no_progress).warnings, testing::IsEmpty());
+    EXPECT_EQ(strokes_of(after), strokes_of(before));
+  }
+}
+
+TEST(Drafts, KeepTheAmountOfInkWithFewerLines) {
+  const Recipe recipe = recipe_of("[magnets]\n[[family]]\nname = 'a'\ncount = 1500");
+  const Drawing exact = draw_picture(recipe).drawing;
+  const Drawing draft = draw_draft(recipe, {.coarseness = 3}, no_progress).drawing;
+  EXPECT_NEAR(ink_length(draft) / ink_length(exact), 1 / 3.0, 0.03);
+  EXPECT_NEAR(draft.layers[0].pen.width, 3 * exact.layers[0].pen.width, 1e-9);
+}
+
+TEST(Drafts, GrowWithinTheFrameOfTheWholePicture) {
+  const Recipe recipe = recipe_of("[gravity]\npreset = 'solar'\ncount = 4");
+  const Rendering whole = draw_picture(recipe);
+  const Rendering half = draw_draft(recipe, {.growth = 0.5}, no_progress);
+  EXPECT_NEAR(ink_length(half.drawing) / ink_length(whole.drawing), 0.5, 0.1);
+  std::vector<Polyline> all;
+  for (const Layer& layer : whole.drawing.layers) append(all, layer.strokes);
+  for (const Layer& layer : half.drawing.layers) {
+    for (const Polyline& stroke : layer.strokes) EXPECT_LT(distance_to(stroke.back(), all), 0.05);
+  }
+}
+
+}  // namespace
+}  // namespace inkfield

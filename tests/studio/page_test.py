@@ -1,0 +1,310 @@
+"""The studio's page, used as a person uses it. INKFIELD_BUILD names the build folder."""
+
+import json
+import os
+import subprocess
+import tomllib
+import unittest
+
+from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
+
+from studio import ROOT, Studio, new_browser, wait_for
+
+CONFIG = """# Mine.
+seed = 4
+
+[page]
+size = "a5"   # a card
+
+[magnets]
+count = 3     # few
+angle = 90
+
+[simulation]
+steps = 80
+
+[[family]]
+name = "dust"
+count = 60
+spawn = { shape = "disc", radius = 40 }
+"""
+
+
+class Case(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = new_browser()
+        cls.addClassCleanup(cls.browser.quit)
+
+    def setUp(self):
+        self.studio = Studio(os.environ["INKFIELD_BUILD"], self.browser)
+        self.file = self.studio.folder / "a.toml"
+        self.addCleanup(self.studio.close)
+
+    def tearDown(self):
+        self.assertEqual([entry["message"] for entry in self.browser.get_log("browser")
+                          if entry["source"] in ("javascript", "security")], [])
+
+    def config(self):
+        return tomllib.loads(self.studio.text())
+
+
+class Editing(Case):
+    def test_a_slider_changes_its_value_alone_and_is_undone_in_one_step(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        before = studio.ink()
+        studio.drag(studio.control("magnets.angle slider"), -30, 0)
+        wait_for(lambda: studio.find("#undo").is_enabled())
+        studio.settle()
+        angle = self.config()["magnets"]["angle"]
+        self.assertLess(angle, 60)
+        self.assertEqual(studio.text(), CONFIG.replace("angle = 90", f"angle = {angle}"))
+        self.assertNotEqual(studio.ink(), before)
+        studio.click("Undo")
+        studio.await_text(CONFIG)
+        self.assertEqual(studio.ink(), before)
+        studio.click("Redo")
+        studio.await_text(f"angle = {angle}")
+
+    def test_an_error_shows_at_its_line_and_control_and_the_picture_stays(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        studio.click("Config text")
+        wait_for(lambda: studio.find("#paper").get_property("width")
+                 == studio.find("#paper").get_property("clientWidth"))
+        before = studio.ink()
+        studio.type("magnets.count", "0")
+        self.assertIn("from 1 to", studio.find('[data-key="magnets.count"] .fault').text)
+        self.assertEqual(studio.find("#lines .faulty").text, "8")
+        wait_for(lambda: studio.words("#quality") == "Last good picture")
+        self.assertEqual(studio.ink(), before)
+
+    def test_the_controls_follow_the_text_and_names_stay_text(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        studio.click("Config text")
+        studio.find("#text").send_keys('[[pen]]\nname = "<i>x</i>"\n[wind]\nwavelength = 33\n')
+        wait_for(lambda: "<i>x</i>" in studio.words("#figures"))
+        wait_for(lambda: studio.control("wind.wavelength").get_property("value") == "33")
+
+    def test_the_first_drag_pins_the_magnets_and_moves_only_one(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        pinned = tomllib.loads(studio.command("config", "a.toml", "--pin"))["magnets"]["place"]
+        studio.drag(studio.find('#handles [aria-label="magnet 2"]'), 40, 0)
+        wait_for(lambda: studio.find("#undo").is_enabled())
+        studio.settle()
+        places = self.config()["magnets"]["place"]
+        self.assertGreater(places[1]["at"][0], pinned[1]["at"][0] + 5)
+        self.assertAlmostEqual(places[1]["at"][1], pinned[1]["at"][1], delta=0.3)
+        back = studio.text().replace(str(places[1]["at"][0]) + ", " + str(places[1]["at"][1]),
+                                     str(pinned[1]["at"][0]) + ", " + str(pinned[1]["at"][1]))
+        self.assertEqual(studio.fingerprint(back), studio.fingerprint(CONFIG))
+        studio.click("Flip")
+        wait_for(lambda: self.config()["magnets"]["place"][1]["power"] == -pinned[1]["power"])
+        studio.settle()
+        studio.click("Delete")
+        wait_for(lambda: len(self.config()["magnets"]["place"]) == 2)
+        studio.settle()
+        studio.click("Add magnet")
+        wait_for(lambda: len(self.config()["magnets"]["place"]) == 3)
+
+    def test_a_handle_moves_by_keyboard(self):
+        self.studio.open("a.toml", CONFIG)
+        self.studio.find("#handles .sizer").send_keys(Keys.ARROW_RIGHT)
+        self.studio.await_text("radius = 41")
+
+    def test_a_number_becomes_a_distribution_with_a_curve_to_drag(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        studio.click("Magnets angle vary")
+        studio.await_text("angle = { min = 45, max = 135 }")
+        studio.find('[data-key="magnets.angle"] .chart rect')
+        Select(studio.control("magnets.angle vary")).select_by_value("density")
+        studio.await_text("density = [[45, 0.2]")
+        studio.drag(studio.control("magnets.angle.density 0"), 0, -30)
+        wait_for(lambda: self.config()["magnets"]["angle"]["density"][0][1] > 0.5)
+
+    def test_things_are_added_renamed_and_removed(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        studio.click("Add shape")
+        studio.click("Circle")
+        studio.await_text('outline = "dust"')
+        studio.click("Pens")
+        studio.type("pen[0].name", "sepia")
+        studio.await_text('outline = "sepia"')
+        for table in ("scene", "obstacle", "wind"):
+            studio.click(f"Add {table}")
+            wait_for(lambda: table in self.config())
+            studio.settle()
+        studio.click("Remove shape")
+        wait_for(lambda: "shape" not in self.config())
+        studio.settle()
+
+    def test_seeds_and_growth(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        studio.click("Seed 6")
+        studio.await_text("seed = 6")
+        whole = studio.ink()
+        studio.drag(studio.find("#growth"), -20, 0)
+        wait_for(lambda: "grown" in studio.words("#quality"))
+        self.assertNotEqual(studio.ink(), whole)
+        studio.click("Play")
+        studio.settle()
+        self.assertEqual(studio.ink(), whole)
+
+
+class Saving(Case):
+    def test_a_picture_is_started_and_saved(self):
+        studio = self.studio
+        studio.serve()
+        self.browser.get(studio.address)
+        studio.click("Magnets")
+        studio.type("magnets.angle", "70")
+        studio.await_text("angle = 70")
+        studio.click("Save")
+        wait_for((studio.folder / "magnets.toml").exists)
+        self.assertEqual((studio.folder / "magnets.toml").read_text(),
+                         (ROOT / "configs/magnets.toml").read_text().replace(
+                             "angle = 90", "angle = 70"))
+
+    def test_another_editors_change_shows_and_a_conflict_is_asked_about(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        self.file.write_text(CONFIG.replace("seed = 4", "seed = 5"))
+        studio.await_text("seed = 5")
+        for answer, seed, angle in (("Load the file", 6, 90), ("Keep mine", 6, 70)):
+            studio.type("magnets.angle", "70")
+            studio.await_text("angle = 70")
+            theirs = CONFIG.replace("seed = 4", f"seed = {6 if angle == 90 else 7}")
+            self.file.write_text(theirs)
+            studio.click(answer)
+            studio.await_text(f"angle = {angle}")
+            self.assertEqual(self.config()["seed"], seed)
+            self.assertEqual(self.file.read_text(), theirs)
+        studio.click("Save")
+        wait_for(lambda: self.file.read_text() == studio.text())
+
+    def test_unsaved_work_survives_a_reload_and_a_killed_server(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        studio.type("magnets.angle", "70")
+        wait_for((studio.folder / ".a.toml.unsaved").exists)
+        self.browser.refresh()
+        studio.await_text("angle = 70")
+        studio.server.kill()
+        studio.server.wait()
+        wait_for(lambda: "does not answer" in studio.words("#lost"))
+        studio.serve("a.toml", port=studio.port)
+        first = self.browser.current_window_handle
+        self.browser.switch_to.new_window()
+        self.browser.get(studio.address)
+        studio.await_text("angle = 70")
+        self.browser.close()
+        self.browser.switch_to.window(first)
+        wait_for(lambda: studio.words("#lost") == "")
+        self.assertEqual(self.file.read_text(), CONFIG)
+
+
+class Outputs(Case):
+    def expect_export(self, name, *source):
+        studio = self.studio
+        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior",
+                                     {"behavior": "allow", "downloadPath": str(studio.folder)})
+        extension = name[name.rindex("."):]
+        studio.click("Export")
+        Select(studio.find("#format")).select_by_value(extension)
+        studio.click("Download")
+        studio.command("render", *source, "-o", "own" + extension)
+        wanted = (studio.folder / ("own" + extension)).read_bytes()
+        file = studio.folder / name
+        wait_for(lambda: file.exists() and file.read_bytes() == wanted)
+
+    def test_every_format_has_the_bytes_of_render(self):
+        self.studio.open("a.toml", CONFIG)
+        self.studio.type("magnets.angle", "70")
+        self.studio.await_text("angle = 70")
+        for extension in ("svg", "pdf", "png", "gcode", "hpgl"):
+            self.expect_export(f"a-4.{extension}", "a.toml", "--set", "magnets.angle=70")
+
+    def test_a_dropped_svg_is_hatched_and_exported(self):
+        studio = self.studio
+        studio.serve()
+        self.browser.get(studio.address)
+        wait_for(studio.find("#drop").is_displayed)
+        studio.find("#upload").send_keys(str(ROOT / "tests/cli/svgs/open-fill.svg"))
+        studio.settle()
+        Select(studio.control("svg.fills")).select_by_value("hatch")
+        studio.await_text('fills = "hatch"')
+        studio.click("Save")
+        wait_for((studio.folder / "open-fill.svg.toml").exists)
+        self.expect_export("open-fill-plot.svg", "open-fill.svg", "--config", "open-fill.svg.toml")
+
+    def test_a_dropped_photo_is_cropped_on_the_paper(self):
+        studio = self.studio
+        studio.serve()
+        self.browser.get(studio.address)
+        wait_for(studio.find("#drop").is_displayed)
+        studio.find("#upload").send_keys(str(ROOT / "configs/photos/face.png"))
+        studio.settle()
+        studio.drag(studio.find('[aria-label="crop, corner 1"]'), 100, 0)
+        wait_for(lambda: "crop" in studio.text())
+        left, top, width, height = self.config()["image"]["crop"]
+        self.assertGreater(left, 0.1)
+        self.assertAlmostEqual(left + width, 1, delta=0.003)
+        self.assertAlmostEqual(height, 1, delta=0.003)
+
+    def test_a_series_is_drawn_and_its_page_opens(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        studio.click("Series")
+        studio.find("#series-seeds").send_keys(Keys.BACKSPACE * 2 + "3")
+        studio.click("Draw")
+        self.browser.get(studio.find("dialog a").get_property("href"))
+        wait_for(lambda: self.browser.execute_script(
+            "return [...document.images].filter((image) => image.naturalWidth).length") >= 3)
+        self.assertTrue((studio.folder / "output/a/a-3.svg").exists())
+
+
+class Plotting(Case):
+    def test_a_plot_outlives_its_tab_and_edits_and_resumes_after_a_pause(self):
+        studio = self.studio
+        port = studio.folder / "port"
+        board = subprocess.Popen([studio.build / "tests/virtual-board", "2.8.1", port, "0.12"],
+                                 stdout=subprocess.PIPE, text=True)
+        self.addCleanup(board.kill)
+        wait_for(port.exists)
+        config = CONFIG + '\n[[family]]\nname = "more"\ncount = 200\n'
+        studio.open("a.toml", config, "--machine", "./port")
+        wanted = json.loads(studio.command("stats", "a.toml", "--json"))
+        studio.click("Plot")
+        wait_for(lambda: str(wanted["pens"][1]["strokes"]) in studio.words("#dry-run"))
+        studio.click("Start plotting")
+        wait_for(lambda: "Fit the pen “dust”" in studio.words("#plot-news"))
+        studio.click("The pen is fitted")
+        self.browser.get("about:blank")
+        self.browser.get(studio.address)
+        wait_for(lambda: "Fit the pen “more”" in studio.words("#plot-news"))
+        studio.type("magnets.angle", "20")
+        wait_for(lambda: "angle = 20" in studio.text())
+        before = studio.ink()
+        studio.click("The pen is fitted")
+        wait_for(lambda: studio.find("#plot-progress progress"))
+        studio.click("Pause")
+        wait_for(lambda: "Paused" in studio.words("#plot-news"))
+        wait_for(lambda: studio.ink() != before)
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": 375, "height": 700, "deviceScaleFactor": 1, "mobile": False})
+        studio.click("Resume")
+        studio.click("The pen is fitted")
+        wait_for(lambda: "finished." in studio.words("#plot-news")
+                 and "unfinished" not in studio.words("#plot-news"), 300)
+        board.terminate()
+        seen = json.loads(board.communicate()[0])
+        self.assertAlmostEqual(seen["ink_mm"], wanted["pen_down_mm"],
+                               delta=0.01 * wanted["pen_down_mm"])
+        self.assertEqual((seen["place"], seen["pen_down"], seen["complaints"]), ([0, 0], False, []))

@@ -1,0 +1,124 @@
+"""A studio in a folder of its own, and a headless Chromium that uses it."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def wait_for(condition, seconds=90):
+    """Returns the first true result. The page may rebuild an element while it is looked at."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            if result := condition():
+                return result
+        except WebDriverException:
+            if time.monotonic() > deadline:
+                raise
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.03)
+
+
+def new_browser():
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    flags = ("headless disable-gpu disable-quic no-first-run disable-background-networking "
+             "disable-component-update disable-sync disable-dev-shm-usage window-size=1440,1000")
+    for flag in flags.split() + (["no-sandbox"] if os.geteuid() == 0 else []):
+        options.add_argument("--" + flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+
+
+class Studio:
+    def __init__(self, build, browser):
+        self.build = Path(build).resolve()
+        self.browser = browser
+        self.folder = Path(tempfile.mkdtemp(prefix="inkfield-studio-"))
+        self.server = None
+
+    def serve(self, *arguments, port=0):
+        self.server = subprocess.Popen(
+            [self.build / "inkfield", "studio", "--no-open", "--port", str(port), *arguments],
+            cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.address = self.server.stdout.readline().strip()
+        self.server.stdout.close()
+        self.port = int(self.address.split(":")[2].split("/")[0])
+
+    def open(self, name, text, *arguments):
+        (self.folder / name).write_text(text)
+        self.serve(name, *arguments)
+        self.browser.get(self.address)
+        self.settle()
+
+    def close(self):
+        self.browser.get("about:blank")
+        if self.server:
+            self.server.terminate()
+            self.server.wait()
+        shutil.rmtree(self.folder)
+
+    def command(self, *arguments):
+        return subprocess.run([self.build / "inkfield", *arguments], cwd=self.folder, check=True,
+                              capture_output=True, text=True).stdout
+
+    def fingerprint(self, text):
+        (self.folder / "probe.toml").write_text(text)
+        return json.loads(self.command("stats", "probe.toml", "--json"))["fingerprint"]
+
+    def find(self, selector):
+        return wait_for(lambda: self.browser.find_element(By.CSS_SELECTOR, selector))
+
+    def words(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector).text
+
+    def text(self):
+        return self.find("#text").get_property("value")
+
+    def await_text(self, part):
+        wait_for(lambda: part in self.text())
+        self.settle()
+
+    def settle(self):
+        """Waits for the exact picture."""
+        wait_for(lambda: self.find("#figures:not(.stale) h2"))
+
+    def click(self, label):
+        """Clicks the button or the section that shows this text, or has this label."""
+        path = (f'//*[self::button or self::summary][normalize-space()="{label}" or '
+                f'@aria-label="{label}" or strong="{label}"]')
+
+        def attempt():
+            shown = [own for own in self.browser.find_elements(By.XPATH, path)
+                     if own.is_displayed() and own.is_enabled()]
+            return shown and (shown[-1].click() or True)
+        wait_for(attempt)
+
+    def control(self, key):
+        return self.find(f'[data-id="{key}"]')
+
+    def type(self, key, text):
+        wait_for(lambda: self.control(key).click() or True)
+        ActionChains(self.browser).key_down(Keys.CONTROL).send_keys("a").key_up(
+            Keys.CONTROL).send_keys(text + Keys.ENTER).perform()
+
+    def drag(self, element, x, y):
+        actions = ActionChains(self.browser, duration=40).click_and_hold(element)
+        actions.move_by_offset(x // 2, y // 2).move_by_offset(x - x // 2, y - y // 2)
+        actions.release().perform()
+
+    def ink(self):
+        """The paper's pixels."""
+        return self.browser.execute_script("return document.getElementById('paper').toDataURL()")
