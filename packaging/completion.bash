@@ -7,7 +7,7 @@ _inkfield() {
     choices=$("$program" "$command" --help 2>/dev/null | grep -o -e '^  -[^ ]*' | grep -o -e '--[a-z-]*')
   elif [[ $before == --view ]]; then
     choices='ink travel coats age setup target'
-  elif [[ $before == --port ]]; then
+  elif [[ $before == --machine || ($before == --port && $command != studio) ]]; then
     choices=$("$program" machine list 2>/dev/null | cut -d ' ' -f 1)
   elif [[ $before == machine ]]; then
     choices='list status up down home off frame'

@@ -29,9 +29,11 @@ std::string key_lines(const std::string& key, const Value& value, const std::str
 std::string section_lines(const Value& table, const std::string& header, const std::string& path) {
   std::string plain;
   std::string sections;
-  for (const Value::Member& member : std::get<Value::Table>(table.data).members)
-    (wants_header(path, member.value) ? sections : plain) +=
-        key_lines(member.key, member.value, path);
+  for (const Value::Member& member : std::get<Value::Table>(table.data).members) {
+    std::string& lines = wants_header(path, member.value) ? sections : plain;
+    lines.insert(member.key == "name" ? 0 : lines.size(),
+                 key_lines(member.key, member.value, path));
+  }
   return "\n" + header + "\n" + plain + sections;
 }
 

@@ -97,9 +97,8 @@ class StudioServer::Running {
     http_.set_keep_alive_max_count(1000);
     http_.set_keep_alive_timeout(1);
     http_.set_payload_max_length(limits::upload_bytes);
-    http_.new_task_queue = [] {
-      return new httplib::ThreadPool(server_threads);
-    };  // NOLINT(*-owning-memory)
+    // NOLINTNEXTLINE(*-owning-memory): the library deletes it
+    http_.new_task_queue = [] { return new httplib::ThreadPool(server_threads); };
     bind(request.port);
     add_routes();
     listener_ = std::jthread([this] { http_.listen_after_bind(); });

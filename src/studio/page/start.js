@@ -28,7 +28,7 @@ export async function showStart() {
   const { documents, builtIns } = await ask("start");
   const own = documents.map((name) => cardOf(name.replace(/\.toml$/i, ""), "", { name }));
   const examples = builtIns.map(({ name, about }) =>
-    cardOf(titleOf(name.replaceAll("-", " ")), about, { builtIn: name }),
+    cardOf(titleOf(name.replaceAll("-", " ")), about.replaceAll("`", ""), { builtIn: name }),
   );
   byId("own").hidden = own.length === 0;
   fill(byId("own-cards"), ...own.map(({ card }) => card));
