@@ -11,6 +11,8 @@ _inkfield() {
     choices=$("$program" machine list 2>/dev/null | cut -d ' ' -f 1)
   elif [[ $before == machine ]]; then
     choices='list status up down home off frame'
+  elif [[ $before == calibrate ]]; then
+    choices='pen registration'
   elif [[ $before == new ]]; then
     choices=$("$program" new | cut -d ' ' -f 1)
   fi

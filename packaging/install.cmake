@@ -21,7 +21,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The inkfield project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "particle simulations, drawn for pen plotters")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "Renders TOML configs as SVG, PDF, PNG, G-code or HP-GL, makes series and\neditions, and drives an AxiDraw.")
+  "Renders TOML configs as SVG, PDF, PNG, G-code or HP-GL, makes series and\neditions, and drives AxiDraw and GRBL plotters.")
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -20,11 +20,12 @@ void require_home(const Plotter& plotter) {
     throw RunError("stopped away from home; \"inkfield machine home\" takes the carriage back");
 }
 
-void send_home(Plotter& plotter) {
+void send_home(Plotter& plotter, Model model) {
   if (!plotter.knows_place()) {
-    throw RunError(
-        "the motors are off, so the board cannot know where the carriage is; slide it home by "
-        "hand");
+    throw RunError(speaks_grbl(model)
+                       ? "the board does not know where the carriage is. " + plotter.homing_advice()
+                       : "the motors are off, so the board cannot know where the carriage is; "
+                         "slide it home by hand");
   }
   go_home(plotter);
   require_home(plotter);
@@ -40,25 +41,37 @@ void trace_from_home(Plotter& plotter, const Polyline& path) {
 
 }  // namespace
 
+std::string assume_home(const Plotter& plotter, Model model) {
+  if (!plotter.may_assume_home()) {
+    throw RunError(
+        plotter.homing_advice() +
+        " Then confirm it at the prompt of a plot without --yes, or give the place with --at.");
+  }
+  return speaks_grbl(model)
+             ? "the board does not know its place, so the carriage is taken to be at home"
+             : "the motors were off, so the carriage is taken to be at home";
+}
+
 MachineSetup load_machine_setup(const SourceRequest& request) {
   Paths files;
   if (names_an_svg(request)) {
     const SvgSource svg =
         load_svg(request.path, workshop_of(request, files), request.edits, no_passes);
-    return {svg.drawing.page, svg.plotter, false, {}};
+    return {svg.drawing.page, svg.machines.plotter, false, {}};
   }
   const LoadedRecipe loaded = load_as_given(request.path, config_edits(request, files));
-  return {lay_out(loaded.recipe.page), loaded.recipe.plotter,
+  return {lay_out(loaded.recipe.page), loaded.recipe.machines.plotter,
           request.path.empty() && request.config.empty() && request.edits.empty(), loaded.warnings};
 }
 
 std::vector<std::string> carry_out(MachineAction action, const MachineSetup& setup,
-                                   const Connection& connection) {
+                                   Connection connection) {
   const Polyline frame = on_bed(outline(setup.page.canvas), {}, setup.page, setup.plotter);
   if (action == MachineAction::trace_frame) check_reach(bounds(frame), "the canvas", setup.plotter);
 
+  connection.may_unlock = action != MachineAction::go_home && action != MachineAction::trace_frame;
   const auto plotter = connect(connection, setup.plotter, lift_for(action, setup));
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = plotter->warnings();
   if (lift_for(action, setup) == LiftChoice::of_board)
     notes.emplace_back(
         "no config was named, so the board's last settings lift the pen; if it is not up, name "
@@ -67,13 +80,13 @@ std::vector<std::string> carry_out(MachineAction action, const MachineSetup& set
   switch (action) {
     case MachineAction::raise_pen: break;  // as connecting does
     case MachineAction::lower_pen: plotter->leave_pen_down(); break;
-    case MachineAction::go_home: send_home(*plotter); break;
+    case MachineAction::go_home: send_home(*plotter, setup.plotter.model); break;
     case MachineAction::switch_off:
       plotter->free_motors();
       plotter->release_lift();
       break;
     case MachineAction::trace_frame:
-      if (!plotter->knows_place()) notes.emplace_back(assumed_home_note);
+      if (!plotter->knows_place()) notes.push_back(assume_home(*plotter, setup.plotter.model));
       trace_from_home(*plotter, frame);
   }
   return notes;

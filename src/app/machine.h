@@ -23,10 +23,10 @@ enum class MachineAction : std::uint8_t { raise_pen, lower_pen, go_home, switch_
 
 /// Returns notes for the person at the machine.
 [[nodiscard]] std::vector<std::string> carry_out(MachineAction action, const MachineSetup& setup,
-                                                 const Connection& connection);
+                                                 Connection connection);
 
-/// The note for when nobody is asked to slide the carriage home first.
-constexpr std::string_view assumed_home_note =
-    "the motors were off, so the carriage is taken to be at home";
+/// For when nobody is asked to slide the carriage home first. Returns a note that says so, or
+/// throws if there is a sign that the carriage is elsewhere.
+[[nodiscard]] std::string assume_home(const Plotter& plotter, Model model);
 
 }  // namespace inkfield

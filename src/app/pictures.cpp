@@ -18,6 +18,8 @@ WrittenPicture draw_and_write(Source source, const OutputRequest& request,
   WrittenPicture picture{draw(source, progress), source.seed, {}};
   source.file.fingerprint = picture.rendering.fingerprint;
   picture.files = write_outputs(outputs, picture.rendering.drawing, source.file, progress);
+  warn_about_files(picture.files, picture.rendering.drawing, source.file.machines,
+                   picture.rendering.warnings);
   return picture;
 }
 

@@ -5,6 +5,7 @@
 #include "app/plot_ink.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "machine/gcode_machine.h"
 #include "plotter/estimate.h"
 
 namespace inkfield {
@@ -54,6 +55,7 @@ PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
                                                                ? ink_for_a_look(request, progress)
                                                                : choose_ink(request, progress);
   check_plottable(ink.drawing, settings);
+  std::ranges::move(gcode_machine_warnings(ink.drawing, settings), std::back_inserter(warnings));
 
   Spans now = spans_asked_for(request, ink.drawing);
   const double undrawn_mm = length(overlap(earlier, now));
@@ -70,8 +72,15 @@ PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
                     length(earlier) / 1000));
   }
 
-  Plot plot{std::move(ink),           settings,     {}, {}, request.time_limit_seconds, now,
-            journal_path_of(request), is_in_journal};
+  Plot plot{std::move(ink),
+            settings,
+            {},
+            {},
+            request.time_limit_seconds,
+            now,
+            journal_path_of(request),
+            is_in_journal,
+            !earlier.empty()};
   for (const Span span : without(earlier, now)) plot.left.push_back(span);
   plot.runs = pen_runs(plot.ink.drawing, now);
   plot.run_seconds = plot_seconds(drawing_of(plot.runs, plot.ink.drawing.page), settings,
@@ -79,8 +88,9 @@ PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
   return {std::move(plot), std::move(warnings), std::move(claim)};
 }
 
-PlotEnd carry_out(const Plot& plot, const Connection& connection, const PlotCallbacks& callbacks) {
+PlotEnd carry_out(const Plot& plot, Connection connection, const PlotCallbacks& callbacks) {
   check_writable(plot.journal_path);
+  connection.is_in_mid_sheet = plot.is_resumed;
   return draw_plot(plot, connect(connection, plot.settings), callbacks);
 }
 

@@ -37,7 +37,7 @@ struct PlannedPlot {
 [[nodiscard]] PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress);
 
 /// A failure before the first move throws. After that, it is one more reason to stop.
-[[nodiscard]] PlotEnd carry_out(const Plot& plot, const Connection& connection,
+[[nodiscard]] PlotEnd carry_out(const Plot& plot, Connection connection,
                                 const PlotCallbacks& callbacks);
 
 /// The report of the ink that the request asked for.

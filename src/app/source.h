@@ -49,9 +49,7 @@ struct Source {
   std::optional<std::int64_t> seed;
   FileOptions file;  // what its outputs hold besides the drawing, less the fingerprint
 
-  [[nodiscard]] const PlotterSettings& plotter() const {
-    return recipe ? recipe->plotter : svg.plotter;
-  }
+  [[nodiscard]] const PlotterSettings& plotter() const { return file.machines.plotter; }
 };
 
 [[nodiscard]] Source load_source(const SourceRequest& request, const Progress& progress);

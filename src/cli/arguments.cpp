@@ -27,6 +27,7 @@ class Grammar {
     declare_batch();
     declare_plot();
     declare_machine();
+    declare_calibrate();
   }
 
  private:
@@ -134,9 +135,9 @@ class Grammar {
 
   void declare_plot() {
     auto& c =
-        add<PlotCommand>("plot", "Draw a config or an SVG on an AxiDraw", "mine.svg --for 90min");
+        add<PlotCommand>("plot", "Draw a config or an SVG on a plotter", "mine.svg --for 90min");
     takes_source(c, "A config, a photo or an SVG")->required();
-    takes_port(c.port);
+    takes_machine(c.machine);
     command_->add_flag("--dry-run", c.dry_run, "Check that it fits, and show its time; no machine");
     command_->add_option("--pen", c.pen, "Only this pen, by name or number")->type_name("PEN");
     command_->add_flag("-y,--yes", c.yes, "Do not wait for Enter before each pen");
@@ -156,16 +157,31 @@ class Grammar {
   }
 
   void declare_machine() {
-    auto& c = add<MachineCommand>("machine", "Find, ask or move an AxiDraw", "frame mine.svg");
+    auto& c = add<MachineCommand>("machine", "Find, ask or move a plotter", "frame mine.svg");
     command_->add_option("ACTION", c.action, "list, status, up, down, home, off or frame")
         ->required()
         ->type_name("");
     command_->add_option("SOURCE", c.source.path, "A config or an SVG, for its page and machine")
         ->type_name("");
     takes_settings(c.source);
-    takes_port(c.port);
+    takes_machine(c.machine);
     takes_quiet(c.printing);
     takes_json(c.printing, "Print the list or the status as JSON");
+  }
+
+  void declare_calibrate() {
+    auto& c = add<CalibrateCommand>("calibrate", "Draw a sheet to test a pen, or to line pens up",
+                                    "pen mine.toml -o test.svg && inkfield plot test.svg");
+    command_->add_option("SHEET", c.sheet, "pen or registration")->required()->type_name("");
+    command_->add_option("CONFIG", c.source.path, "For its page, pens and machine")->type_name("");
+    command_
+        ->add_option("--pen", c.pen, "The pen to test, or to line the others up with [the first]")
+        ->type_name("NAME");
+    takes_list("-o,--output", c.output.paths, "FILE",
+               "A file to write [output/calibrate-SHEET.svg]");
+    takes_set(c.source.sets);
+    takes_dpi(c.output.dpi);
+    takes_quiet(c.printing);
   }
 
   /// Returns the struct for the command's flags to fill in.
@@ -233,8 +249,13 @@ class Grammar {
         ->type_name("FILE");
   }
 
-  void takes_port(std::string& port) {
-    command_->add_option("--port", port, "A serial port, or a board's nickname")->type_name("PORT");
+  void takes_machine(MachineArguments& machine) {
+    command_->add_option("--port", machine.port, "A serial port, or an AxiDraw's nickname")
+        ->type_name("PORT");
+    command_
+        ->add_option("--at", machine.at,
+                     "Where the carriage is, for a GRBL board that has lost its place")
+        ->type_name("X,Y,Z");
   }
 
   void takes_dpi(double& dpi) {

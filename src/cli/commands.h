@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 #include "app/pictures.h"
+#include "plotter/connect.h"
 
 namespace inkfield {
 
@@ -89,9 +90,16 @@ struct BatchCommand {
 };
 void run(const BatchCommand& command);
 
+struct MachineArguments {
+  std::string port;
+  std::optional<std::string> at;
+};
+/// It stops at Ctrl-C.
+[[nodiscard]] Connection connection_of(const MachineArguments& arguments);
+
 struct PlotCommand {
   SourceArguments source;
-  std::string port;
+  MachineArguments machine;
   std::optional<std::string> pen;
   std::optional<std::string> time_limit;
   std::optional<std::string> from;
@@ -107,10 +115,19 @@ void run(const PlotCommand& command);
 struct MachineCommand {
   std::string action;
   SourceArguments source;
-  std::string port;
+  MachineArguments machine;
   Printing printing;
 };
 void run(const MachineCommand& command);
+
+struct CalibrateCommand {
+  std::string sheet;
+  SourceArguments source;
+  std::optional<std::string> pen;
+  OutputRequest output;
+  Printing printing;
+};
+void run(const CalibrateCommand& command);
 
 struct StudioCommand {
   std::string source;

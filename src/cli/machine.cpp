@@ -19,20 +19,23 @@ void list_machines(const MachineCommand& command, const MachineSetup& /*setup*/)
     print_result(to_json(boards));
     return;
   }
-  if (boards.empty()) print_note("no AxiDraw was found; check its USB cable");
+  if (boards.empty())
+    print_note(
+        "no AxiDraw was found; check its USB cable. A GRBL machine is never listed: name its port "
+        "with --port");
   for (const auto& [port, nickname] : boards)
     print_result(fmt::format("{}{}{}\n", port, nickname.empty() ? "" : "  ", nickname));
 }
 
-void show_status(const MachineCommand& command, const MachineSetup& /*setup*/) {
-  const MachineStatus status = status_of({command.port});
+void show_status(const MachineCommand& command, const MachineSetup& setup) {
+  const MachineStatus status = status_of({command.machine.port}, setup.plotter.model);
   print_result(command.printing.json ? to_json(status) : to_table(status));
 }
 
 template <MachineAction action>
 void act(const MachineCommand& command, const MachineSetup& setup) {
   catch_stop_signals();
-  for (const std::string& note : carry_out(action, setup, {command.port, is_stop_asked})) {
+  for (const std::string& note : carry_out(action, setup, connection_of(command.machine))) {
     if (!command.printing.quiet) print_note(note);
   }
 }
@@ -53,6 +56,21 @@ constexpr auto machine_actions = std::to_array<NamedAction>({
 });
 
 }  // namespace
+
+Connection connection_of(const MachineArguments& arguments) {
+  Connection connection{arguments.port, is_stop_asked};
+  if (!arguments.at) return connection;
+  std::vector<double> axes;
+  for (const std::string_view word : split(*arguments.at, ", "))
+    axes.push_back(number_in<double>(word).value_or(infinity));
+  if (axes.size() != 3 ||
+      !std::ranges::all_of(axes, [](double mm) { return std::abs(mm) <= limits::page_mm; })) {
+    throw InputError(fmt::format(
+        "--at takes X,Y,Z in mm, as the stopped plot printed them, not \"{}\"", *arguments.at));
+  }
+  connection.position = {{axes[0], axes[1]}, axes[2]};
+  return connection;
+}
 
 void run(const MachineCommand& command) {
   const auto known = names_in(machine_actions);

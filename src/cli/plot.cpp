@@ -42,7 +42,7 @@ PlotRequest plot_request_of(const PlotCommand& command) {
 }
 
 std::string about_the_carriage(const Plotter& plotter) {
-  if (!plotter.knows_place()) return "The motors are off: slide the carriage to its home corner.\n";
+  if (!plotter.knows_place()) return plotter.homing_advice() + "\n";
   if (plotter.place() == home) return "";
   return fmt::format(
       "The board has the carriage at {:.0f}, {:.0f} mm. If it has been moved by hand, stop, run "
@@ -50,9 +50,11 @@ std::string about_the_carriage(const Plotter& plotter) {
       plotter.place().x, plotter.place().y);
 }
 
-bool ask_for_pen(const PlotCommand& command, const PenRun& run, const Plotter& plotter) {
+bool ask_for_pen(const PlotCommand& command, Model model, const PenRun& run,
+                 const Plotter& plotter) {
   if (command.yes) {
-    if (!plotter.knows_place() && !command.printing.quiet) print_note(assumed_home_note);
+    const std::string note = plotter.knows_place() ? "" : assume_home(plotter, model);
+    if (!note.empty() && !command.printing.quiet) print_note(note);
     return true;
   }
   print_note(fmt::format("{}Fit the pen \"{}\" and press Enter, or Ctrl-C to stop.",
@@ -77,10 +79,11 @@ PlotEnd drive(const PlotCommand& command, const Plot& plot) {
   ProgressBar bar(command.printing.quiet);
   const auto is_ready = [&](const PenRun& run, const Plotter& plotter) {
     bar.wipe();
-    return ask_for_pen(command, run, plotter);
+    return ask_for_pen(command, plot.settings.model, run, plotter);
   };
-  return carry_out(plot, {command.port, is_stop_asked},
-                   {is_ready, [&](const PlotProgress& now) { show_progress(bar, now); }});
+  return carry_out(
+      plot, connection_of(command.machine),
+      {is_ready, [&](const PlotProgress& now) { show_progress(bar, now); }, print_warnings});
 }
 
 /// The command that began this plot, with `ending` in place of the flags that chose its ink.
@@ -92,7 +95,7 @@ std::string command_again(const PlotCommand& command, const std::optional<std::s
   if (!source.config.empty()) line += " --config " + shell_word(source.config);
   for (const std::string& set : source.sets) line += " --set " + shell_word(set);
   if (pen) line += " --pen " + shell_word(*pen);
-  if (!command.port.empty()) line += " --port " + shell_word(command.port);
+  if (!command.machine.port.empty()) line += " --port " + shell_word(command.machine.port);
   return line + " " + ending;
 }
 
@@ -115,12 +118,21 @@ std::string way_on_without_notes(const PlotCommand& command, const Plot& plot, S
   return commands.empty() ? news : news + "\nTo carry on: " + joined(commands, " && ");
 }
 
+std::string way_on_after_a_restart(const std::optional<MachinePosition>& position) {
+  if (!position) return "";
+  return fmt::format(
+      "\nIf the board has lost its place by then, and nothing has moved the carriage or the pen, "
+      "add --at={:.3f},{:.3f},{:.3f}",
+      position->place.x, position->place.y, position->z);
+}
+
 [[noreturn]] void explain_stop(const PlotCommand& command, const Plot& plot, const PlotEnd& end) {
   if (!end.has_begun) throw PlotStopped("stopped before anything was drawn");
   throw PlotStopped(fmt::format(
-      "stopped at {:.3f} m: {}\n{}", end.place_mm / 1000, end.why_stopped,
+      "stopped at {:.3f} m: {}\n{}{}", end.place_mm / 1000, end.why_stopped,
       end.is_journal_current ? "To carry on: " + command_again(command, command.pen, "--resume")
-                             : way_on_without_notes(command, plot, end.left)));
+                             : way_on_without_notes(command, plot, end.left),
+      way_on_after_a_restart(end.fragile_position)));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ void describe(auto& table, Pen& pen) {
             "of the line it draws");
   table.key("opacity", pen.opacity, between(0.01, 1), "below 1, inks multiply where they cross");
   table.key("offset", pen.offset, between(-100, 100).length().useful(-5, 5),
-            "registration, for driving a machine; it changes no file");
+            "registration, for a plot and for a GRBL model's G-code");
   table.key("speed", pen.codes.speed, between(1, 110), "instead of plotter.speed");
   table.key("height", pen.codes.height, between(0, 100), "instead of plotter.height");
   table.key("delay", pen.codes.delay, between(0, longest_layer_delay_ms).useful(0, 60000),

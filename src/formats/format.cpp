@@ -22,8 +22,8 @@ constexpr auto formats = std::to_array<Format>({
     {".svg", encode_svg, nullptr},
     {".pdf", encode_pdf, nullptr},
     {".png", encode_png, check_png_size},
-    {".gcode", encode_gcode, nullptr},
-    {".nc", encode_gcode, nullptr},
+    {".gcode", encode_gcode, nullptr, gcode_warnings},
+    {".nc", encode_gcode, nullptr, gcode_warnings},
     {".hpgl", encode_hpgl, nullptr},
     {".plt", encode_hpgl, nullptr},
 });
@@ -42,6 +42,17 @@ const Format& format_of(const std::filesystem::path& path) {
   if (index < formats.size()) return formats.at(index);
   throw InputError(fmt::format("cannot tell the format of \"{}\"; end its name with one of {}",
                                path.string(), joined(format_extensions(), ", ")));
+}
+
+void warn_about_files(const std::vector<std::string>& paths, const Drawing& drawing,
+                      const Machines& machines, std::vector<std::string>& warnings) {
+  for (const std::string& path : paths) {
+    const Format& format = format_of(path);
+    if (format.warnings == nullptr) continue;
+    for (std::string& warning : format.warnings(drawing, machines)) {
+      if (!is_among(warning, warnings)) warnings.push_back(std::move(warning));
+    }
+  }
 }
 
 }  // namespace inkfield

@@ -25,11 +25,17 @@ struct Format {
   std::string (*encode)(const Drawing&, const FileOptions&);
   /// Throws, before anything is drawn, if a page is more than the format can hold. May be null.
   void (*check)(const Page&, const FileOptions&);
+  /// Of settings that a file would not follow. May be null.
+  std::vector<std::string> (*warnings)(const Drawing&, const Machines&) = nullptr;
 };
 
 [[nodiscard]] std::vector<std::string> format_extensions();
 
 /// The format that a file's extension names, in any case.
 [[nodiscard]] const Format& format_of(const std::filesystem::path& path);
+
+/// Adds the warnings of each file's format, once each.
+void warn_about_files(const std::vector<std::string>& paths, const Drawing& drawing,
+                      const Machines& machines, std::vector<std::string>& warnings);
 
 }  // namespace inkfield

@@ -17,7 +17,7 @@ struct FoundBoard {
   std::string nickname;  // may be empty
 };
 
-/// The machines that are plugged in. No port is opened.
+/// The AxiDraws that are plugged in. No port is opened.
 [[nodiscard]] std::vector<FoundBoard> find_machines();
 
 /// Whose servo and heights move the pen. A standard servo's commands cut the signal of a brushless
@@ -32,6 +32,11 @@ struct Connection {
   std::string port;  // a path or a nickname; if empty, the only machine there is
   /// Asked before each move.
   std::function<bool()> wants_stop = [] { return false; };
+
+  // These are for GRBL, which forgets its place when it restarts.
+  std::optional<MachinePosition> position{};  // where the user says that the carriage is
+  bool may_unlock = false;                    // at once, since no move but a lift will follow
+  bool is_in_mid_sheet = false;
 };
 
 /// Raises the pen, lets an earlier program's moves end, and finds out where the carriage is.
@@ -47,9 +52,12 @@ struct MachineStatus {
   bool are_motors_on = false;
   bool is_pen_up = false;
   std::optional<Point> place;  // mm from home, if the machine can tell
+  // A GRBL board has these, in place of the supply, the motors and the pen.
+  std::string state{};
+  std::vector<std::string> limits{};  // as keys of [gcode]
 };
 
 /// Changes nothing on the machine.
-[[nodiscard]] MachineStatus status_of(const Connection& connection);
+[[nodiscard]] MachineStatus status_of(const Connection& connection, Model model);
 
 }  // namespace inkfield

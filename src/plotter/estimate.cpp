@@ -3,15 +3,16 @@
 #include <cmath>
 #include <utility>
 
-#include "plotter/bed.h"
+#include "machine/bed.h"
 #include "plotter/ebb/lift.h"
 #include "plotter/ebb/planner.h"
+#include "plotter/grbl/timer.h"
 
 namespace inkfield {
 namespace {
 
-double layer_seconds(const Layer& layer, const Page& page, const PlotterSettings& settings,
-                     const Progress& progress) {
+double axidraw_seconds(const Layer& layer, const Page& page, const PlotterSettings& settings,
+                       const Progress& progress) {
   const PlotterSettings own = with_pen(settings, layer.pen);
   double seconds = layer.pen.codes.delay / 1000.0 +
                    lift_seconds(own) * static_cast<double>(layer.strokes.size());
@@ -27,9 +28,46 @@ double layer_seconds(const Layer& layer, const Page& page, const PlotterSettings
   return seconds + Planner({pen, home}, travel_limits(own)).seconds();
 }
 
+double grbl_seconds(const Layer& layer, const Page& page, const PlotterSettings& settings,
+                    const Progress& progress) {
+  const GcodeMachine machine = gcode_machine(settings, layer.pen);
+  GrblTimer timer(machine, home);
+  timer.dwell(layer.pen.codes.delay / 1000.0);
+  std::size_t done = 0;
+  for (const Polyline& stroke : layer.strokes) {
+    progress.report(done++, layer.strokes.size());
+    const Polyline path = on_bed(stroke, layer.pen.offset, page, settings);
+    timer.move_to(path.front(), machine.travel_feed);
+    for (const GcodeLine& line : machine.pen_down) timer.run(line);
+    each_piece(path, longest_piece_mm(stock_planner_blocks), [&](Point end) {
+      timer.move_to(end, machine.feed);
+      return true;
+    });
+    for (const GcodeLine& line : machine.pen_up) timer.run(line);
+  }
+  timer.move_to(home, machine.travel_feed);
+  return timer.seconds();
+}
+
+MotionLimits drawing_limits_of_model(const PlotterSettings& settings) {
+  MotionLimits limits = drawing_limits(settings);
+  if (!speaks_grbl(settings.model)) return limits;
+  const GcodeMachine machine = gcode_machine(settings);
+  limits.speed = std::min(machine.feed, machine.top_feed) / 60;
+  limits.acceleration = machine.acceleration;
+  return limits;
+}
+
 }  // namespace
 
 double lift_seconds(const PlotterSettings& settings) {
+  if (speaks_grbl(settings.model)) {
+    const GcodeMachine machine = gcode_machine(settings);
+    GrblTimer timer(machine, home);
+    for (const GcodeLine& line : machine.pen_down) timer.run(line);
+    for (const GcodeLine& line : machine.pen_up) timer.run(line);
+    return timer.seconds();
+  }
   const Lift lift = lift_of(settings);
   return (lift.lower_ms + lift.raise_ms) / 1000.0;
 }
@@ -37,7 +75,9 @@ double lift_seconds(const PlotterSettings& settings) {
 std::vector<double> plot_seconds(const Drawing& drawing, const PlotterSettings& settings,
                                  const Progress& progress) {
   const std::vector<Progress> shares = layer_shares(drawing, progress);
-  double start_seconds = first_raises * lift_of(settings).raise_ms / 1000.0;
+  const bool is_grbl = speaks_grbl(settings.model);
+  const auto layer_seconds = is_grbl ? grbl_seconds : axidraw_seconds;
+  double start_seconds = is_grbl ? 0 : first_raises * lift_of(settings).raise_ms / 1000.0;
   std::vector<double> each;
   each.reserve(drawing.layers.size());
   for (const Layer& layer : drawing.layers) {
@@ -51,7 +91,7 @@ std::vector<double> plot_seconds(const Drawing& drawing, const PlotterSettings& 
 
 double lift_cost_mm(const PlotterSettings& settings) {
   constexpr double hop_seconds = 0.05;
-  const MotionLimits limits = drawing_limits(settings);
+  const MotionLimits limits = drawing_limits_of_model(settings);
   return std::round(limits.speed *
                     (lift_seconds(settings) + limits.speed / limits.acceleration + hop_seconds));
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "plotter/settings.h"
+#include "machine/settings.h"
 
 namespace inkfield {
 

@@ -21,12 +21,14 @@ class PlotLoop {
         callbacks_(&callbacks),
         plotter_(std::move(plotter)),
         whole_seconds_(std::accumulate(plot.run_seconds.begin(), plot.run_seconds.end(), 0.0)) {
+    callbacks.warn(plotter_->warnings());
     plotter_->require_ready();
   }
 
   PlotEnd draw() {
     try {
       end_.why_stopped = draw_runs();
+      end_.fragile_position = plotter_->fragile_position();
     } catch (const RunError& error) {
       if (!journal_) throw;
       end_.why_stopped = error.what();
@@ -72,9 +74,11 @@ class PlotLoop {
       ++drawn;
       if (earlier_seconds_ + plotter_->queued().seconds >= plot_->time_limit_seconds) break;
     }
+    const double queued_mm = plotter_->queued().ink_mm;
     plotter_->travel_to(home);
     plotter_->rest();
-    const bool is_whole = drawn == run.ink.strokes.size();
+    // A stop may drop moves that were queued.
+    const bool is_whole = drawn == run.ink.strokes.size() && plotter_->queued().ink_mm >= queued_mm;
     note(run, is_whole ? Odometer{infinity} : plotter_->queued());
     return is_whole;
   }

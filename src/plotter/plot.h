@@ -20,6 +20,7 @@ struct Plot {
   Spans left;  // the runs, then whatever earlier plots left undone
   std::filesystem::path journal_path;
   bool is_in_journal = false;  // whether that file holds this very ink already
+  bool is_resumed = false;     // an earlier plot left this sheet unfinished
 };
 
 struct PlotProgress {
@@ -35,6 +36,7 @@ struct PlotCallbacks {
   std::function<bool(const PenRun&, const Plotter&)> is_ready;
 
   std::function<void(const PlotProgress&)> watch;
+  std::function<void(const std::vector<std::string>&)> warn = [](const auto&) {};
 };
 
 struct PlotEnd {
@@ -43,6 +45,7 @@ struct PlotEnd {
   double place_mm = 0;  // up to which the last run is certainly drawn
   Spans left;           // of this plot and of earlier ones
   bool is_journal_current = true;
+  std::optional<MachinePosition> fragile_position{};
 };
 
 /// A failure before the first move throws. After that, it is one more reason to stop.

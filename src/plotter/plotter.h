@@ -1,8 +1,11 @@
 #pragma once
 
 #include <functional>
-#include "plotter/bed.h"
-#include "plotter/settings.h"
+#include <optional>
+#include <string>
+#include <vector>
+#include "machine/bed.h"
+#include "machine/settings.h"
 
 namespace inkfield {
 
@@ -11,6 +14,18 @@ struct Odometer {
   double ink_mm = 0;
   double seconds = 0;
 };
+
+/// A place on the bed, with the height of a Z axis.
+struct MachinePosition {
+  Point place;
+  double z = 0;
+};
+constexpr MachinePosition operator+(MachinePosition a, MachinePosition b) {
+  return {a.place + b.place, a.z + b.z};
+}
+constexpr MachinePosition operator-(MachinePosition a, MachinePosition b) {
+  return {a.place - b.place, a.z - b.z};
+}
 
 /// A connected machine, in mm on its bed. It starts with the pen up and at rest. However it goes
 /// out of scope, the pen is raised if there is still a connection. Its failures are RunErrors.
@@ -24,6 +39,14 @@ class Plotter {
   /// False while the motors are off, when the carriage is wherever somebody slid it.
   [[nodiscard]] virtual bool knows_place() const = 0;
   [[nodiscard]] virtual Point place() const = 0;
+  /// What to tell the person at a machine that does not know its place.
+  [[nodiscard]] virtual std::string homing_advice() const = 0;
+  /// False if there is a sign that such a machine is not at home, so that a person must look.
+  [[nodiscard]] virtual bool may_assume_home() const { return true; }
+  /// Where a stop has left a machine that may have forgotten it by the next connection.
+  [[nodiscard]] virtual std::optional<MachinePosition> fragile_position() const { return {}; }
+  /// Of how the board was found.
+  [[nodiscard]] virtual std::vector<std::string> warnings() const { return {}; }
 
   /// Throws if the motors have no power, or if the carriage was found away from home and lost.
   virtual void require_ready() = 0;

@@ -69,6 +69,13 @@ void set_exclusive(int descriptor, bool is_exclusive) {
   ioctl(descriptor, is_exclusive ? TIOCEXCL : TIOCNXCL);
 }
 
+void keep_dtr(int descriptor) {
+  termios settings{};
+  tcgetattr(descriptor, &settings);
+  settings.c_cflag &= ~static_cast<tcflag_t>(HUPCL);
+  tcsetattr(descriptor, TCSANOW, &settings);
+}
+
 /// Programs claim a port by a lock or by making it exclusive, and root is let past the second.
 bool is_claimed(int descriptor) {
   int is_exclusive = 0;
@@ -109,11 +116,12 @@ struct Port::Link {
   }
 };
 
-Port::Port(const std::string& path) : link_(std::make_unique<Link>()) {
+Port::Port(const std::string& path, PortSettings settings) : link_(std::make_unique<Link>()) {
   try {
     link_->serial.open(path);  // in raw mode, 8N1
     if (is_claimed(link_->serial.native_handle())) fail_to_open(path, EBUSY);
-    link_->serial.set_option(asio::serial_port::baud_rate(9600));
+    link_->serial.set_option(asio::serial_port::baud_rate(settings.baud));
+    if (settings.keeps_dtr) keep_dtr(link_->serial.native_handle());
     set_exclusive(link_->serial.native_handle(), true);  // the official driver heeds no lock
   } catch (const boost::system::system_error& error) {
     fail_to_open(path, error.code().value());

@@ -7,12 +7,17 @@
 
 namespace inkfield {
 
+struct PortSettings {
+  unsigned baud = 9600;
+  bool keeps_dtr = false;  // after it is closed, so that the next opening restarts no Arduino
+};
+
 /// A serial port that nobody else is using, or can open meanwhile. A lost port, or a write that
 /// does not go out in time, is a RunError.
 class Port {
  public:
   /// A missing port, a busy one and one that the user may not open each get their own message.
-  explicit Port(const std::string& path);
+  explicit Port(const std::string& path, PortSettings settings = {});
   Port(const Port&) = delete;
   Port& operator=(const Port&) = delete;
   ~Port();

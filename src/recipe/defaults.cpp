@@ -120,9 +120,7 @@ std::vector<Pen> default_pens(const Recipe& recipe, const Value& document, Menti
   return pens;
 }
 
-void fill_gaps(Recipe& recipe, const Value& document) {
-  if (std::holds_alternative<Paper>(recipe.page.size) && !recipe.page.orientation)
-    recipe.page.orientation = Orientation::landscape;
+void color_pens(Recipe& recipe, const Value& document) {
   for (std::size_t i = 0; i < recipe.pens.size(); ++i) {
     if (document["pen"][i]["color"].is_set()) continue;
     const bool is_photos_one_pen =
@@ -130,6 +128,12 @@ void fill_gaps(Recipe& recipe, const Value& document) {
     recipe.pens[i].color =
         is_photos_one_pen ? photo_pen(recipe.page.color).color : color_for(recipe.pens[i].name, i);
   }
+}
+
+void fill_gaps(Recipe& recipe, const Value& document) {
+  if (std::holds_alternative<Paper>(recipe.page.size) && !recipe.page.orientation)
+    recipe.page.orientation = Orientation::landscape;
+  color_pens(recipe, document);
   for (std::size_t index = 0; index < scene_count(recipe); ++index) {
     const Value& given = scene_in(document, index);
     fill_force_gaps(scene_at(recipe, index), given);

@@ -22,5 +22,7 @@ namespace inkfield {
 
 /// Fills in the defaults that depend on other keys. `document` tells which keys were given.
 void fill_gaps(Recipe& recipe, const Value& document);
+/// The part of that which gives each pen a colour.
+void color_pens(Recipe& recipe, const Value& document);
 
 }  // namespace inkfield

@@ -48,6 +48,7 @@ class Loader {
     refuse_newer_version();
     read_recipe();
     open_photo(0);
+    color_pens(recipe_, document_);
     return {std::move(recipe_), warnings()};
   }
 
@@ -314,6 +315,17 @@ LoadedRecipe load_recipe(const std::filesystem::path& path, const Edits& edits,
 LoadedRecipe parse_recipe(std::string_view text, const std::string& name, const Edits& edits) {
   std::vector<std::filesystem::path> files;
   return Loader(parse_toml(text, name, true), name, edits, files).load();
+}
+
+LoadedRecipe parse_stored_recipe(std::string_view text, const std::string& name) {
+  Value document = parse_toml(text, name, true);
+  const bool has_picture =
+      std::ranges::any_of(std::array{"family", "shape", "scene"},
+                          [&](const char* key) { return document[key].is_set(); });
+  std::vector<std::filesystem::path> files;
+  const Edits none;
+  Loader loader(std::move(document), name, none, files);
+  return has_picture ? loader.load() : loader.load_as_given();
 }
 
 LoadedRecipe load_text(std::string_view text, const std::filesystem::path& path, const Edits& edits,

@@ -11,7 +11,6 @@
 #include "formats/svg_reader/settings.h"
 #include "image/settings.h"
 #include "paths/settings.h"
-#include "plotter/settings.h"
 #include "shape/settings.h"
 #include "sim/family.h"
 #include "sim/forces/all.h"
@@ -50,7 +49,6 @@ struct Recipe : Scene {
   std::vector<NamedScene> scenes;
   std::optional<CaptionSettings> caption;
   std::optional<SvgSettings> svg;
-  PlotterSettings plotter;
   Machines machines;
 };
 
@@ -92,7 +90,6 @@ void describe(auto& table, Recipe& r) {
             "`fit`, `fit_share`, `spacing`, `close_rings`, `min_length` and `keep_dots`");
   table.key("caption", r.caption, anything, "a line of text in the bottom margin");
   table.key("svg", r.svg, anything, "how an SVG is read that is given this config with `--config`");
-  table.key("plotter", r.plotter, anything, "the AxiDraw, for plotting and for plot times");
   describe(table, r.machines);
 }
 

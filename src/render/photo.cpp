@@ -159,7 +159,7 @@ class PhotoDrawer {
     std::ranges::move(
         confined(std::move(shading.strokes), target.shares.box, area_, nib_mm, progress),
         std::back_inserter(layer.strokes));
-    if (is_dotted) warn_of_hours(layer, recipe_->plotter, *warnings_);
+    if (is_dotted) warn_of_hours(layer, recipe_->machines.plotter, *warnings_);
   }
 
   /// A pen's own trails, or else those of the pen that has the most.

@@ -65,7 +65,7 @@ Rendering apply_plotting_passes(Rendering picture, const PathSettings& paths,
 
 Rendering render(const Recipe& recipe, const Progress& progress, Corrections corrections) {
   Rendering rendering =
-      apply_plotting_passes(draw_picture(recipe, progress), recipe.paths, recipe.plotter,
+      apply_plotting_passes(draw_picture(recipe, progress), recipe.paths, recipe.machines.plotter,
                             caption_of(recipe), progress, corrections);
   warn_about_pens(rendering.drawing, pens_of_unmarked_families(recipe), rendering.warnings);
   return rendering;

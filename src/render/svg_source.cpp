@@ -35,7 +35,6 @@ void take_pens_from(const Recipe& recipe, std::vector<Pen>& pens,
 /// not last.
 std::string restated(Recipe recipe, const SvgKeys& keys) {
   recipe.page.color = keys.page.color;
-  recipe.plotter = keys.plotter;
   recipe.machines = keys.machines;
   for (Pen& pen : recipe.pens) {
     const auto now = std::ranges::find(keys.pens, pen.name, &Pen::name);
@@ -113,13 +112,12 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
   if (document["svg"].is_set()) read(top.member("svg", anything), keys.svg);
   const SvgFile file(read_file(path, limits::svg_bytes), name, keys.svg, progress, corrections);
 
-  SvgSource source{{}, {}, {}, {}, file.metadata(), {}, {}, {}};
+  SvgSource source{{}, {}, {}, file.metadata(), {}, {}, {}};
   std::optional<Recipe> stored;
   if (!source.metadata.recipe.empty()) {
     const Recipe& recipe =
-        stored.emplace(parse_recipe(source.metadata.recipe, name + " (recipe)").recipe);
+        stored.emplace(parse_stored_recipe(source.metadata.recipe, name + " (recipe)").recipe);
     keys.page.color = recipe.page.color;
-    keys.plotter = recipe.plotter;
     keys.machines = recipe.machines;
     source.title = recipe.title;
     source.seed = recipe.seed;
@@ -146,7 +144,6 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
   if (stored && !(edits.empty() && workshop.tables.empty()))
     source.metadata.recipe = restated(*stored, keys);
   source.paths = keys.paths;
-  source.plotter = keys.plotter;
   source.machines = keys.machines;
   const SvgSettings& svg = keys.svg;
   if (keys.paths.fit || keys.paths.spacing > 0 || svg.center || svg.rotate != 0 ||
@@ -160,7 +157,7 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
 Rendering render(SvgSource source, const Progress& progress, Corrections corrections) {
   Rendering rendering = finish_picture(std::move(source.drawing), source.paths, progress);
   if (!source.metadata.fingerprint.empty()) rendering.fingerprint = source.metadata.fingerprint;
-  rendering = apply_plotting_passes(std::move(rendering), source.paths, source.plotter, {},
+  rendering = apply_plotting_passes(std::move(rendering), source.paths, source.machines.plotter, {},
                                     progress, corrections);
   warn_about_pens(rendering.drawing, source.was_empty, rendering.warnings);
   return rendering;

@@ -17,7 +17,6 @@ struct SvgKeys {
   std::vector<Pen> pens;
   SvgSettings svg;
   PathSettings paths;
-  PlotterSettings plotter;
   Machines machines;
 };
 
@@ -26,7 +25,6 @@ void describe(auto& table, SvgKeys& s) {
   table.key("pen", s.pens, anything, "one for each of the SVG's layers or colours");
   table.key("svg", s.svg, anything.prominent(), "how the SVG is read");
   table.key("paths", s.paths, anything.prominent(), "what is done to its lines");
-  table.key("plotter", s.plotter, anything, "the AxiDraw, for plotting and for plot times");
   describe(table, s.machines);
 }
 
@@ -34,7 +32,6 @@ void describe(auto& table, SvgKeys& s) {
 struct SvgSource {
   Drawing drawing;
   PathSettings paths;
-  PlotterSettings plotter;
   Machines machines;
   SvgMetadata metadata;
   std::string title;

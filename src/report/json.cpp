@@ -85,6 +85,14 @@ std::string to_json(const std::vector<FoundBoard>& boards) {
 
 std::string to_json(const MachineStatus& status) {
   const auto& place = status.place;
+  if (!status.state.empty()) {
+    return line_of({{"port", status.port},
+                    {"firmware", status.firmware},
+                    {"state", status.state},
+                    {"x_mm", place ? Json(place->x) : Json()},
+                    {"y_mm", place ? Json(place->y) : Json()},
+                    {"limits", status.limits}});
+  }
   return line_of({{"port", status.port},
                   {"firmware", status.firmware},
                   {"supply_volts", std::round(status.supply_volts * 10) / 10},

@@ -2,17 +2,25 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
+
 namespace inkfield {
 
 std::string to_table(const MachineStatus& status) {
-  return fmt::format(
-      "port      {}\nfirmware  {}\nsupply    {:.1f} V{}\nmotors    {}\npen       {}\ncarriage  "
-      "{}\n",
-      status.port, status.firmware, status.supply_volts,
-      status.has_motor_power ? "" : ": no motor power", status.are_motors_on ? "on" : "off",
-      status.is_pen_up ? "up" : "down",
-      status.place ? fmt::format("{:.2f}, {:.2f} mm from home", status.place->x, status.place->y)
-                   : "unknown; slide it home before a plot");
+  const std::string head =
+      fmt::format("port      {}\nfirmware  {}\n", status.port, status.firmware);
+  const std::string carriage = status.place ? fmt::format("carriage  {:.2f}, {:.2f} mm from home\n",
+                                                          status.place->x, status.place->y)
+                                            : "carriage  unknown; slide it home before a plot\n";
+  if (!status.state.empty()) {
+    return fmt::format(
+        "{}state     {}\n{}{}", head, status.state, carriage,
+        status.limits.empty() ? "" : "\n[gcode]\n" + joined(status.limits, "\n") + "\n");
+  }
+  return fmt::format("{}supply    {:.1f} V{}\nmotors    {}\npen       {}\n{}", head,
+                     status.supply_volts, status.has_motor_power ? "" : ": no motor power",
+                     status.are_motors_on ? "on" : "off", status.is_pen_up ? "up" : "down",
+                     carriage);
 }
 
 }  // namespace inkfield

@@ -10,11 +10,11 @@ namespace inkfield {
 std::string to_table(const Plot& plot) {
   const Page& page = plot.ink.drawing.page;
   std::string table = fmt::format(
-      "a page of {:g} by {:g} mm on the {} model, {}\n{:>9}{:>9}{:>13}{:>9}{:>9}  pen\n",
+      "a page of {:g} by {:g} mm on the {} model, {} {} corner {}at "
+      "home\n{:>9}{:>9}{:>13}{:>9}{:>9}  pen\n",
       page.size.x, page.size.y, names(Model{}).at(static_cast<std::size_t>(plot.settings.model)),
-      plot.ink.is_turned ? "turned so that its top right corner is at home"
-                         : "with its top left corner at home",
-      "strokes", "line m", "time", "from m", "to m");
+      plot.ink.is_turned ? "turned so that its" : "with its", corner_at_home(page, plot.settings),
+      plot.ink.is_turned ? "is " : "", "strokes", "line m", "time", "from m", "to m");
   std::size_t strokes = 0;
   double mm = 0;
   double seconds = 0;

@@ -86,6 +86,8 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_replace
     const std::string& bytes = contents[extension] =
         is_thumbnail ? encode_thumbnail(rendering.drawing, progress)
                      : format_of(path).encode(rendering.drawing, file);
+    if (!is_thumbnail)
+      warn_about_files({path}, rendering.drawing, file.machines, job.finding.warnings);
     if (!may_replace && !is_thumbnail) check_is_no_other(path, bytes);
     record.hashes[extension] = hash_of(bytes);
   }

@@ -199,7 +199,9 @@ Reply StudioApi::plot(const PageJson& asked) {
     const Turns::Turn turn(turns_, "dry run " + asked.value("tab", ""));
     PageJson reply = dry_run_of(source_in(asked), turn.progress);
     reply["machines"] = machine_.empty() ? PageJson::array() : PageJson::array({machine_});
-    for (const FoundBoard& board : find_machines()) reply["machines"].push_back(board.port);
+    for (const FoundBoard& board : find_machines()) {
+      if (reply["isGrbl"] == false) reply["machines"].push_back(board.port);
+    }
     return json_reply(reply);
   }
   if (action == "pause") {

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "machine/gcode_machine.h"
 #include "studio/packet.h"
 
 namespace inkfield {
@@ -16,7 +17,7 @@ PageJson spans_json(const Spans& spans) {
 }
 
 std::string carriage_advice(const Plotter& plotter) {
-  if (!plotter.knows_place()) return "The motors are off: slide the carriage to its home corner.";
+  if (!plotter.knows_place()) return plotter.homing_advice();
   if (plotter.place() == home) return "";
   return fmt::format(
       "The carriage should be at {:.0f}, {:.0f} mm. If it was moved by hand, pause, switch the "
@@ -40,7 +41,9 @@ PageJson dry_run_of(const SourceRequest& source, const Progress& progress) {
   }
   return {{"runs", runs},
           {"size", page_json(plot.ink.drawing.page.size)},
-          {"isTurned", plot.ink.is_turned}};
+          {"corner", corner_at_home(plot.ink.drawing.page, plot.settings)},
+          {"isGrbl", speaks_grbl(plot.settings.model)},
+          {"warnings", gcode_machine_warnings(plot.ink.drawing, plot.settings)}};
 }
 
 PlotJob::~PlotJob() { pause(); }
@@ -126,8 +129,8 @@ void PlotJob::plot(const std::string& name, const PlotRequest& request,
   };
   const PlotEnd end = carry_out(
       planned.plot, connection,
-      {[this](const PenRun& run, const Plotter& plotter) { return await_pen(run, plotter); },
-       watch});
+      {[this](const PenRun& run, const Plotter& plotter) { return await_pen(run, plotter); }, watch,
+       [this](const std::vector<std::string>& warnings) { update({{"warnings", warnings}}); }});
   if (!end.has_begun && !request.resume) return;
   std::string message = end.why_stopped == "paused" ? "" : end.why_stopped;
   if (!end.is_journal_current)

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "board/firmware.h"
+#include "board/terminal.h"
 
 namespace inkfield::virtual_ebb {
 
@@ -15,30 +16,23 @@ enum class Cable : std::uint8_t { sound, mute, deaf_and_mute, pulled };
 class VirtualBoard {
  public:
   VirtualBoard(const std::string& version, std::filesystem::path link);
-  VirtualBoard(const VirtualBoard&) = delete;
-  VirtualBoard& operator=(const VirtualBoard&) = delete;
-  ~VirtualBoard();
 
   /// Answers until `is_over`, and then whatever was written before that.
   void serve(const std::atomic<bool>& is_over);
 
-  /// Whether the system would keep a second program, other than root's, from opening the port.
-  [[nodiscard]] bool is_exclusive() const;
+  [[nodiscard]] bool is_exclusive() const { return terminal_.is_exclusive(); }
   /// Repairs the cable, whatever was wrong with it.
   void plug_in();
 
   Ebb ebb;
-  Cable cable = Cable::pulled;
+  Cable cable = Cable::sound;
   std::string fragment;  // the start of a command
   double pace = 0;       // real seconds for each of the board's; 0 is as fast as can be
 
  private:
-  void unplug();
   void take(char c);
 
-  std::filesystem::path link_;
-  int board_side_ = -1;
-  int host_side_ = -1;  // held open, so that the terminal outlives each host
+  Terminal terminal_;
 };
 
 }  // namespace inkfield::virtual_ebb

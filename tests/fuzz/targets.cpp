@@ -1,9 +1,13 @@
 #include "fuzz/targets.h"
 
+#include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 #include "formats/svg_reader/read_svg.h"
+#include "machine/gcode_line.h"
 #include "plotter/ebb/replies.h"
+#include "plotter/grbl/replies.h"
 #include "plotter/journal.h"
 #include "recipe/load.h"
 #include "recipe/scenes.h"
@@ -70,6 +74,19 @@ void take_reply(std::string_view bytes) {
     insist(firmware_in("Firmware Version " + to_text(*firmware)) == firmware, "a version changes");
   for (const char* const query : {"QG", "QS", "QU,2", "PI,E,0"})
     insist(2 * numbers_in(bytes, query).size() <= bytes.size() + 1, "numbers come from nowhere");
+  const GrblReply reply = parse_grbl_reply(bytes);
+  const GrblStatus& status = reply.status;
+  insist(
+      (reply.kind == GrblReply::Kind::status) == (status.machine_position || status.work_position),
+      "a status has no position");
+  for (const auto& position : {status.machine_position, status.work_position, status.work_offset})
+    insist(!position || std::isfinite(length(position->place) + position->z),
+           "a position is no number");
+  insist(std::ranges::none_of(reply.text, [](char c) { return c >= 0 && c < ' '; }),
+         "a reply would steer the terminal");
+  const GcodeLine line = parse_gcode_line(bytes);
+  insist(parse_gcode_line(to_text(line)).words.size() == line.words.size(),
+         "a line does not read back");
 }
 
 void take_journal(std::string_view bytes) {

@@ -14,10 +14,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Each may use only those before it.
-const std::vector<std::string> folder_order{"core",    "geometry", "text",   "drawing", "image",
-                                            "random",  "shape",    "sim",    "tone",    "paths",
-                                            "formats", "plotter",  "recipe", "render",  "report",
-                                            "series",  "app",      "studio", "cli"};
+const std::vector<std::string> folder_order{"core",    "geometry", "text",    "drawing", "image",
+                                            "random",  "shape",    "sim",     "tone",    "paths",
+                                            "machine", "formats",  "plotter", "recipe",  "render",
+                                            "report",  "series",   "app",     "studio",  "cli"};
 
 /// Pairs that the order would allow, and the design does not: a file's path, and an included one,
 /// start so.
@@ -28,12 +28,19 @@ constexpr auto barred_includes = std::to_array<std::pair<std::string_view, std::
     {"formats/", "sim/"},
     {"plotter/", "sim/"},
     {"plotter/plot", "plotter/ebb/"},
+    {"plotter/plot", "plotter/grbl/"},
     {"plotter/journal", "plotter/ebb/"},
+    {"plotter/journal", "plotter/grbl/"},
     {"plotter/job", "plotter/ebb/"},
+    {"plotter/job", "plotter/grbl/"},
     {"report/", "plotter/ebb/"},
+    {"report/", "plotter/grbl/"},
     {"app/", "plotter/ebb/"},
+    {"app/", "plotter/grbl/"},
     {"studio/", "plotter/ebb/"},
+    {"studio/", "plotter/grbl/"},
     {"cli/", "plotter/ebb/"},
+    {"cli/", "plotter/grbl/"},
 });
 
 std::ptrdiff_t rank_of(const std::string& path) {

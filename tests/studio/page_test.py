@@ -271,14 +271,20 @@ class Outputs(Case):
 
 
 class Plotting(Case):
-    def test_a_plot_outlives_its_tab_and_edits_and_resumes_after_a_pause(self):
+    def test_an_axidraws_plot_outlives_its_tab_and_edits_and_resumes_after_a_pause(self):
+        self.plot_with_a_pause("2.8.1", "")
+
+    def test_so_does_a_grbl_plotters(self):
+        self.plot_with_a_pause("grbl", '[plotter]\nmodel = "grbl"\n[gcode]\ntravel = [320, 220]\n')
+
+    def plot_with_a_pause(self, firmware, machine):
         studio = self.studio
         port = studio.folder / "port"
-        board = subprocess.Popen([studio.build / "tests/virtual-board", "2.8.1", port, "0.12"],
+        board = subprocess.Popen([studio.build / "tests/virtual-board", firmware, port, "0.12"],
                                  stdout=subprocess.PIPE, text=True)
         self.addCleanup(board.kill)
         wait_for(port.exists)
-        config = CONFIG + '\n[[family]]\nname = "more"\ncount = 200\n'
+        config = CONFIG + '\n[[family]]\nname = "more"\ncount = 200\n' + machine
         studio.open("a.toml", config, "--machine", "./port")
         wanted = json.loads(studio.command("stats", "a.toml", "--json"))
         studio.click("Plot")

@@ -48,16 +48,16 @@ double furthest_from(const std::vector<Polyline>& these, const std::vector<Polyl
 
 }  // namespace
 
-Outcome Rig::shell(const std::string& command) {
+Outcome Workbench::shell(const std::string& command) {
   std::atomic<bool> is_over = false;
-  std::thread server([&] { board.serve(is_over); });
+  std::thread server([&] { serve(is_over); });
   Outcome outcome = box.run(command);
   is_over = true;
   server.join();
   return outcome;
 }
 
-Outcome Rig::run(const std::string& arguments, const std::string& typed) {
+Outcome Workbench::run(const std::string& arguments, const std::string& typed) {
   box.write("../typed", typed);
   return shell(R"(sh -c 'echo $$ >../pid; exec inkfield "$@"' - )" + arguments +
                " --port port <../typed");
@@ -68,18 +68,22 @@ void Rig::after(double seconds, std::function<void()> event) {
   mechanism().alarm = std::move(event);
 }
 
-void Rig::signal(int number) const { kill(std::stoi(box.read("../pid")), number); }
+void Workbench::signal(int number) const { kill(std::stoi(box.read("../pid")), number); }
 
-void Rig::write_svg(const std::string& name, const std::string& content) const {
+void Workbench::write_svg(const std::string& name, const std::string& content) const {
   box.write(name, R"(<svg xmlns="http://www.w3.org/2000/svg" width="297mm" height="210mm"
     xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" viewBox="0 0 297 210"
     fill="none" stroke="black" stroke-width="0.3">)" +
                       content + "</svg>");
 }
 
-std::vector<Polyline> Rig::strokes_in(const std::string& svg) const {
+Drawing Workbench::drawing_in(const std::string& svg) const {
+  return read_svg(box.read(svg), svg).drawing;
+}
+
+std::vector<Polyline> Workbench::strokes_in(const std::string& svg) const {
   std::vector<Polyline> strokes;
-  for (const Layer& layer : read_svg(box.read(svg), svg).drawing.layers)
+  for (const Layer& layer : drawing_in(svg).layers)
     strokes.insert(strokes.end(), layer.strokes.begin(), layer.strokes.end());
   return strokes;
 }
@@ -101,8 +105,12 @@ void Rig::expect_parked() {
 }
 
 void Rig::expect_ink(const std::vector<Polyline>& strokes) {
-  EXPECT_LT(furthest_from(strokes, record().ink), 0.05) << "ink is missing";
-  EXPECT_LT(furthest_from(record().ink, strokes), 0.05) << "there is stray ink";
+  expect_same_ink(record().ink, strokes);
+}
+
+void expect_same_ink(const std::vector<Polyline>& ink, const std::vector<Polyline>& strokes) {
+  EXPECT_LT(furthest_from(strokes, ink), 0.05) << "ink is missing";
+  EXPECT_LT(furthest_from(ink, strokes), 0.05) << "there is stray ink";
 }
 
 std::string svg_layer(const std::string& label, const std::string& path_data) {

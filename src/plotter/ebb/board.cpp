@@ -59,9 +59,10 @@ void Board::greet(const std::string& port) {
       return;
     }
   }
-  throw RunError(fmt::format(
-      "nothing at {} answers as an AxiDraw does; check the port, or unplug it and try again",
-      port));
+  throw RunError(
+      fmt::format("nothing at {} answers as an AxiDraw does; check the port, or unplug it and try "
+                  "again. For a GRBL machine, set plotter.model",
+                  port));
 }
 
 MoveKind Board::move_kind() const {

@@ -20,6 +20,9 @@ class EbbPlotter final : public Plotter {
 
   [[nodiscard]] bool knows_place() const override { return knows_place_; }
   [[nodiscard]] Point place() const override { return place_of(rounder_.position()); }
+  [[nodiscard]] std::string homing_advice() const override {
+    return "The motors are off: slide the carriage to its home corner.";
+  }
   void require_ready() override;
   void begin(const Pen& pen, std::function<void(Odometer)> report) override;
   void wait(int ms) override;

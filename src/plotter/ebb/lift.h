@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plotter/settings.h"
+#include "machine/settings.h"
 
 namespace inkfield {
 

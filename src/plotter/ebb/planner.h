@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "plotter/settings.h"
+#include "machine/settings.h"
 
 namespace inkfield {
 

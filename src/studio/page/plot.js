@@ -63,6 +63,9 @@ function buttons() {
   ];
 }
 
+/** @param {string} text */
+const warningLine = (text) => element("p", { className: "soft" }, `Note: ${text}.`);
+
 function headline() {
   const of = isOwn() ? "" : ` of ${status.name}`;
   if (status.state === "waiting")
@@ -128,6 +131,7 @@ function showStatus(now) {
       ...headline(),
       status.message &&
         element("p", { className: status.hasFailed ? "fault" : "" }, shortened(status.message)),
+      ...(status.state === "waiting" ? (status.warnings ?? []).map(warningLine) : []),
     );
     refill(byId("plot-buttons"), ...buttons());
     for (const move of byId("moves").querySelectorAll("button")) move.disabled = isBusy();
@@ -142,7 +146,7 @@ const tableRow = (tag, cells) =>
 async function dryRun() {
   if (!isOpen() || !doc.name) return;
   try {
-    /** @type {{runs: {pen: string, color: string, strokes: number, mm: number, seconds: number}[], size: Point, isTurned: boolean, machines: string[]} | undefined} */
+    /** @type {{runs: {pen: string, color: string, strokes: number, mm: number, seconds: number}[], size: Point, corner: string, isGrbl: boolean, warnings: string[], machines: string[]} | undefined} */
     const plan = await ask("plot", { action: "dry-run", ...source() });
     if (!plan) return;
     const rows = plan.runs.map((run) =>
@@ -170,7 +174,7 @@ async function dryRun() {
       byId("machine"),
       plan.machines.length > 0
         ? machine
-        : element("p", { className: "soft" }, "No plotter was found. Check its USB cable."),
+        : element("p", { className: "soft" }, plan.isGrbl ? "Start the studio with --machine and the plotter's serial port." : "No plotter was found. Check its USB cable."),
     );
     fill(
       byId("dry-run"),
@@ -179,8 +183,9 @@ async function dryRun() {
       element(
         "p",
         { className: "soft" },
-        `Lay the sheet, ${plan.size.map(Math.round).join(" by ")} mm, with its top ${plan.isTurned ? "right" : "left"} corner at the carriage's home.`,
+        `Lay the sheet, ${plan.size.map(Math.round).join(" by ")} mm, with its ${plan.corner} corner at the carriage's home.`,
       ),
+      ...plan.warnings.map(warningLine),
     );
     isPlottable = plan.runs.length > 0;
   } catch (error) {

@@ -108,6 +108,7 @@ interface PlotStatus {
   left?: Point[];
   secondsDone?: number;
   secondsLeft?: number;
+  warnings?: string[];
 }
 
 interface SeriesStatus {

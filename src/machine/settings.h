@@ -5,13 +5,17 @@
 
 #include "core/keys.h"
 #include "drawing/drawing.h"
+#include "machine/gcode_settings.h"
 
 namespace inkfield {
 
-enum class Model : std::uint8_t { a4, a3, a2, a1, xlx, minikit, b6 };
+enum class Model : std::uint8_t { a4, a3, a2, a1, xlx, minikit, b6, idraw_a4, idraw_a3, grbl };
 constexpr auto names(Model /*tag*/) {
-  return std::array{"a4", "a3", "a2", "a1", "xlx", "minikit", "b6"};
+  return std::array{"a4", "a3", "a2", "a1", "xlx", "minikit", "b6", "idraw-a4", "idraw-a3", "grbl"};
 }
+
+/// The other models are AxiDraws.
+[[nodiscard]] constexpr bool speaks_grbl(Model model) { return model >= Model::idraw_a4; }
 
 enum class LiftKind : std::uint8_t { standard, brushless };
 constexpr auto names(LiftKind /*tag*/) { return std::array{"standard", "brushless"}; }
@@ -34,12 +38,15 @@ struct PlotterSettings {
   int lower_delay = 0;
   bool external_pause = false;
   bool check_supply = true;
+  GcodeSettings gcode;  // a table of its own in a config
 };
 
 void describe(auto& table, PlotterSettings& p) {
-  table.key("model", p.model, anything.prominent(), "decides how far the carriage may go");
+  table.key("model", p.model, anything.prominent(),
+            "an AxiDraw, an iDraw, or `grbl` for the machine that `[gcode]` describes");
   table.key("lift", p.lift, anything, "the kind of servo that lifts the pen");
-  table.key("rotate", p.rotate, anything, "turn a portrait page a quarter anticlockwise");
+  table.key("rotate", p.rotate, anything,
+            "turn a page a quarter anticlockwise, if it lies across the bed");
   table.key("speed", p.speed, between(1, 110).prominent(), "with the pen down; 110 is 220.9 mm/s");
   table.key("travel_speed", p.travel_speed, between(1, 110), "with the pen up, on that scale");
   table.key("acceleration", p.acceleration, between(1, 100),

@@ -1,18 +1,23 @@
 #pragma once
 
-// Where things are on the machine. The bed is measured in mm from home, with x along the long rail
-// and y toward the user.
+// Where things are on the machine, in mm from home along its own axes. An AxiDraw's x runs along
+// the long rail, and its y toward the user.
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
-#include "plotter/settings.h"
+#include "machine/settings.h"
 
 namespace inkfield {
 
 constexpr Point home{0, 0};
 
+/// Whether the sheet lies a quarter anticlockwise, so that its long side is along the bed's.
 [[nodiscard]] bool is_turned(const Page& page, const PlotterSettings& settings);
+
+/// The corner of the picture that lies at home, as in "top left".
+[[nodiscard]] std::string corner_at_home(const Page& page, const PlotterSettings& settings);
 
 /// Where the carriage goes so that a pen with this offset draws a line of the page.
 [[nodiscard]] Polyline on_bed(Polyline line, Point offset, const Page& page,

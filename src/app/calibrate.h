@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/outputs.h"
+
+namespace inkfield {
+
+struct CalibrationRequest {
+  std::string sheet;               // "pen" or "registration"
+  SourceRequest source;            // its path may be empty, and a config needs no force
+  std::optional<std::string> pen;  // to test, or to line the others up with
+  OutputRequest output;
+};
+
+struct WrittenSheet {
+  std::vector<std::string> files;
+  std::vector<std::string> warnings;
+};
+
+/// An SVG carries the pens and the machine, so that it can be plotted with no config.
+[[nodiscard]] WrittenSheet write_test_sheet(const CalibrationRequest& request);
+
+}  // namespace inkfield

@@ -1,0 +1,15 @@
+#include "app/calibrate.h"
+
+#include "cli/commands.h"
+#include "cli/console.h"
+
+namespace inkfield {
+
+void run(const CalibrateCommand& command) {
+  const WrittenSheet written =
+      write_test_sheet({command.sheet, request_of(command.source), command.pen, command.output});
+  print_warnings(written.warnings);
+  print_outcome(command.printing, written.files, {});
+}
+
+}  // namespace inkfield

@@ -1,0 +1,34 @@
+// What the person at a GRBL machine is told of its mishaps and its settings.
+
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "machine/gcode_machine.h"
+#include "plotter/grbl/board.h"
+
+namespace inkfield {
+
+constexpr std::string_view reset_message =
+    "the board was reset or lost its power, and no longer knows its place. The pen may be on the "
+    "paper: \"inkfield machine off SOURCE\" lifts it, and lets you slide the carriage home";
+constexpr std::string_view sleep_message =
+    "the board has gone to sleep, with its motors off. The pen may be on the paper: \"inkfield "
+    "machine off SOURCE\" lifts it; then slide the carriage home";
+
+[[nodiscard]] std::string silence_message(std::string_view port);
+[[nodiscard]] std::string error_message(int number, std::string_view line);
+[[nodiscard]] std::string alarm_message(int number);
+
+/// The keys of [gcode] that describe the board's limits, as lines of TOML.
+[[nodiscard]] std::vector<std::string> limits_as_keys(const GrblBoard& board);
+
+/// Throws if laser mode would keep a lift from working.
+void check_laser_mode(const GrblBoard& board, const GcodeMachine& machine);
+
+[[nodiscard]] std::vector<std::string> settings_warnings(const GrblBoard& board,
+                                                         const GcodeMachine& machine);
+
+}  // namespace inkfield
