@@ -72,7 +72,7 @@ TEST(Grbl, FollowsTheOriginAndAxesOfAConfig) {
 TEST_P(GrblModel, DrawsAPictureWithinTheBoardsBufferAndWritesNoSetting) {
   GrblRig rig(GetParam());
   rig.grbl().stored_offset = {12, -7, 0};
-  rig.box.ok("inkfield render $ROOT/tests/release/small.toml -o a.svg");
+  rig.box.ok("inkfield render $ROOT/configs/magnets.toml --set family[0].count=40 -o a.svg");
   const Outcome outcome = rig.drive("plot a.svg");
   ASSERT_EQ(outcome.code, 0) << outcome.err;
   const Drawing drawing = rig.drawing_in("a.svg");
@@ -149,7 +149,7 @@ TEST(Grbl, AFileForNoModelWarnsOfWhatItIgnoresAndHasAFeedBeforeItsFirstG1) {
       "inkfield render a.svg -o a.gcode -o a.nc --set 'gcode.pen_up=G1 Z5' --set "
       "'pen.a.offset=[1,1]'");
   EXPECT_EQ(outcome.err,
-            "inkfield: warning: the G-code ignores a pen's offset, a pen's speed, unless "
+            "warning: the G-code ignores a pen's offset, a pen's speed, unless "
             "plotter.model is grbl, idraw-a4 or idraw-a3\n");
   rig.send_file("a.gcode");
   expect_same_ink(rig.seen(), {{{10, 10}, {50, 10}}});

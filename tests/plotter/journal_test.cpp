@@ -125,6 +125,7 @@ class ListingPlotter final : public Plotter {
   explicit ListingPlotter(std::vector<Polyline>& drawn) : drawn_(&drawn) {}
   [[nodiscard]] bool knows_place() const override { return true; }
   [[nodiscard]] Point place() const override { return place_; }
+  [[nodiscard]] std::string homing_advice() const override { return {}; }
   void require_ready() override {}
   void begin(const Pen& /*pen*/, std::function<void(Odometer)> /*report*/) override {}
   void wait(int /*ms*/) override {}
