@@ -23,11 +23,11 @@ double value_in(const std::multimap<char, double>& words, char letter, double ot
 }
 
 bool is_known(const std::pair<const char, double>& word) {
-  static const std::set<double> g{0, 1, 4, 17, 21, 90, 92, 94};
+  static const std::set<double> g{0, 1, 4, 17, 21, 43.1, 49, 90, 92, 94};
   static const std::set<double> m{0, 2, 3, 5};
   const auto [letter, value] = word;
   if (letter == 'G' || letter == 'M') return (letter == 'G' ? g : m).contains(value);
-  return std::string_view("XYZFPST").find(letter) != std::string_view::npos;
+  return std::string_view("XYZFPS").find(letter) != std::string_view::npos;
 }
 
 }  // namespace
@@ -103,6 +103,7 @@ void Grbl::fall_asleep() {
 Axes Grbl::work_offset() const {
   Axes sum = stored_offset;
   for (std::size_t axis = 0; axis < 3; ++axis) sum.at(axis) += modes_.offset.at(axis);
+  sum[2] += modes_.tool_length;
   return sum;
 }
 
@@ -157,8 +158,8 @@ std::optional<int> Grbl::carry_out(const std::string& line) {
 
 int Grbl::carry_out_system(const std::string& line) {
   if (line == "$G") {
-    say(fmt::format("[GC:G{} G54 G17 G21 G90 G94 M{} M9 T{} F{} S0]", modes_.motion,
-                    modes_.is_spindle_on ? 3 : 5, modes_.tool, modes_.feed));
+    say(fmt::format("[GC:G{} G54 G17 G21 G90 G94 M{} M9 T0 F{} S0]", modes_.motion,
+                    modes_.is_spindle_on ? 3 : 5, modes_.feed));
   } else if (!moves_.empty()) {
     return 8;
   } else if (line == "$$") {
@@ -166,8 +167,9 @@ int Grbl::carry_out_system(const std::string& line) {
   } else if (line == "$I") {
     say("[VER:1.1h.20190830:]\r\n[OPT:V,15,128]");
   } else if (line == "$#") {
-    say(fmt::format("[G54:{}]\r\n[G92:{}]\r\n[TLO:0.000]", text_of(stored_offset),
-                    text_of(modes_.offset)));
+    const std::string length = text_of({modes_.tool_length, 0, 0});
+    say(fmt::format("[G54:{}]\r\n[G92:{}]\r\n[TLO:{}]", text_of(stored_offset),
+                    text_of(modes_.offset), length.substr(0, length.find(','))));
   } else if (line == "$X") {
     state = "Idle";
   } else if (line == "$SLP") {
@@ -191,7 +193,11 @@ std::optional<int> Grbl::carry_out_words(const Words& words) {
   modes_.feed = value_in(words, 'F', modes_.feed);
   if (has(words, 'G', 1) && modes_.feed == 0) return 22;
   if (has(words, 'G', 0) || has(words, 'G', 1)) modes_.motion = has(words, 'G', 1) ? 1 : 0;
-  modes_.tool = static_cast<int>(value_in(words, 'T', modes_.tool));
+  if (has(words, 'G', 43.1) || has(words, 'G', 49)) {
+    modes_.tool_length = value_in(words, 'Z', 0);
+    reports_ = 0;
+    return 0;
+  }
   if (words.contains('M') && !has(words, 'M', 0)) modes_.is_spindle_on = has(words, 'M', 3);
   if (words.contains('M'))
     mechanism.is_output_on = modes_.is_spindle_on && (settings[32] == 0 || modes_.motion == 1);

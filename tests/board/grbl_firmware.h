@@ -56,7 +56,7 @@ class Grbl {
     Axes offset{};  // G92
     int motion = 0;
     double feed = 0;
-    int tool = 0;
+    double tool_length = 0;
     bool is_spindle_on = false;
   };
   using Words = std::multimap<char, double>;

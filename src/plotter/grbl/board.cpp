@@ -65,6 +65,8 @@ bool GrblBoard::has_mode(std::string_view word) const {
   return std::ranges::count(split(modes, " "), word) > 0;
 }
 
+double GrblBoard::tool_length() const { return in_mm({{}, tool_length_}).z; }
+
 std::string GrblBoard::firmware() const {
   const std::string version = message("VER");
   if (!banner_.empty()) return banner_;
@@ -192,7 +194,10 @@ void GrblBoard::read_modes() {
   command("$G");
   command("$#");
   work_offset_ = position_in(message("G92")).value_or(MachinePosition{});
-  work_offset_.z += number_in<double>(message("TLO")).value_or(0);
+  // grblHAL gives a length for each axis.
+  tool_length_ = number_in<double>(message("TLO"))
+                     .value_or(position_in(message("TLO")).value_or(MachinePosition{}).z);
+  work_offset_.z += tool_length_;
   for (const char* const system : {"G54", "G55", "G56", "G57", "G58", "G59"}) {
     if (has_mode(system))
       work_offset_ = work_offset_ + position_in(message(system)).value_or(MachinePosition{});

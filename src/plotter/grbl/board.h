@@ -31,10 +31,11 @@ class GrblBoard {
   [[nodiscard]] MachinePosition work_position() const;
   [[nodiscard]] MachinePosition work_offset() const { return in_mm(work_offset_); }
 
-  // These three know what `read_settings` and `read_modes` have found.
+  // These know what `read_settings` and `read_modes` have found.
   [[nodiscard]] std::optional<double> setting(int number) const;
   [[nodiscard]] std::string message(const std::string& name) const;
   [[nodiscard]] bool has_mode(std::string_view word) const;
+  [[nodiscard]] double tool_length() const;  // mm
   [[nodiscard]] std::string firmware() const;
   [[nodiscard]] int planner_blocks() const;
 
@@ -77,7 +78,8 @@ class GrblBoard {
   std::deque<std::string> unanswered_;
   std::string banner_;
   GrblStatus status_;
-  MachinePosition work_offset_;
+  MachinePosition work_offset_;  // in the unit of the reports, as is the next
+  double tool_length_ = 0;
   std::map<int, double> settings_;
   std::map<std::string, std::string> messages_;
   bool is_fresh_ = false;  // it has started or been reset since the port was opened

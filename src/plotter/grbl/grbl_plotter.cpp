@@ -11,14 +11,16 @@
 namespace inkfield {
 namespace {
 
-constexpr auto own_tool = "T77";
-constexpr auto fence = "G4 P0";  // its answer comes once the machine is still
+constexpr double mark_mm = 0.033;  // a tool length that survives a report in inches
+constexpr auto fence = "G4 P0";    // its answer comes once the machine is still
 
 /// Beyond its planner, a board holds this many moves that it has already cut into steps.
 constexpr int stepper_blocks = 5;
 
 /// What is unanswered may be this many of the longest pieces.
 constexpr double most_unanswered_pieces = 3;
+
+bool is_marked(const GrblBoard& board) { return std::abs(board.tool_length() - mark_mm) < 0.0005; }
 
 /// How far along a move its nearest point to `place` is, from 0 to 1.
 double share_along(Segment move, Point place) {
@@ -42,8 +44,7 @@ MachineStatus grbl_status(const std::string& port) {
   }
   status.firmware = board.firmware();
   status.limits = limits_as_keys(board);
-  if (status.state == "Idle" && board.has_mode(own_tool))
-    status.place = board.work_position().place;
+  if (status.state == "Idle" && is_marked(board)) status.place = board.work_position().place;
   return status;
 }
 
@@ -61,7 +62,7 @@ GrblPlotter::GrblPlotter(const Connection& connection, const PlotterSettings& se
   if (was_asleep) warnings_.emplace_back("the board was asleep, and has been woken");
 
   const bool is_locked = board_.state() == "Alarm" && !was_asleep;
-  knows_place_ = board_.has_mode(own_tool) && !is_locked;
+  knows_place_ = is_marked(board_) && !is_locked;
   if (is_locked && !connection.may_unlock && !connection.position) {
     doubt_ = "The board is locked, by an alarm or until it is homed, and going on unlocks it";
     return;
@@ -118,14 +119,25 @@ void GrblPlotter::raise_at_rest() {
   board_.refresh_status();
 }
 
+/// The mark comes last, so that no interruption leaves it on a wrong home.
 void GrblPlotter::set_position(MachinePosition position) {
-  board_.command(
-      fmt::format("G92 X{:.4f} Y{:.4f} Z{:.4f}", position.place.x, position.place.y, position.z));
-  board_.command(own_tool);
+  set_unmarked_position({position.place, position.z + mark_mm});
+  board_.command(fmt::format("G43.1 Z{}", mark_mm));
   board_.read_modes();
-  shows_mark_ = board_.has_mode(own_tool);
+  shows_mark_ = is_marked(board_);
   place_ = on_steps(position.place);
   knows_place_ = true;
+}
+
+void GrblPlotter::set_unmarked_position(MachinePosition position) {
+  board_.command("G49");
+  board_.command(
+      fmt::format("G92 X{:.4f} Y{:.4f} Z{:.4f}", position.place.x, position.place.y, position.z));
+}
+
+void GrblPlotter::remove_mark() {
+  board_.read_modes();
+  set_unmarked_position(board_.work_position());
 }
 
 /// A move of no steps takes no room in the planner. With places on whole steps, each one does.
@@ -166,8 +178,7 @@ void GrblPlotter::begin(const Pen& pen, std::function<void(Odometer)> report) {
   board_.refresh_status();
   if (board_.state() == "Hold") return stop();
   board_.read_modes();
-  if (knows_place_ && shows_mark_ && !board_.has_mode(own_tool))
-    throw RunError(std::string(reset_message));
+  if (knows_place_ && shows_mark_ && !is_marked(board_)) throw RunError(std::string(reset_message));
   if (!knows_place_) {
     raise_at_rest();
     set_position({home, board_.work_position().z});
@@ -327,7 +338,7 @@ void GrblPlotter::rest() {
   is_moving_ = false;
   board_.refresh_status();
   if (distance(board_.work_position().place, place_) < 0.1) return;
-  board_.command("T0");
+  remove_mark();
   knows_place_ = false;
   throw RunError(
       "the board is not where it was sent, so something else has moved it; run \"inkfield machine "
@@ -336,12 +347,12 @@ void GrblPlotter::rest() {
 
 /// A carriage that nothing holds is soon slid aside, to take the sheet out.
 void GrblPlotter::release_lift() {
-  if (knows_place_ && !holds_at_rest()) board_.command("T0");
+  if (knows_place_ && !holds_at_rest()) remove_mark();
 }
 
 void GrblPlotter::free_motors() {
-  board_.command("G92 X0 Y0");
-  board_.command("T0");
+  board_.read_modes();
+  set_unmarked_position({home, board_.work_position().z});
   knows_place_ = false;
   place_ = home;
   if (holds_at_rest()) board_.sleep();

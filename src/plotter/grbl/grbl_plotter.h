@@ -14,8 +14,8 @@ namespace inkfield {
 
 /// A GRBL machine: it streams each path, and keeps count of the ink that is certainly on the paper.
 ///
-/// Home is a G92 offset, and a tool number marks it as ours. Both live in the board's RAM, and any
-/// reset wipes both, so a board with the mark has kept its place since an earlier run.
+/// Home is a G92 offset, and a tool length of its own marks it as ours. Both live in the board's
+/// RAM, and any reset wipes both, so a board with the mark has kept its place since an earlier run.
 class GrblPlotter final : public Plotter {
  public:
   GrblPlotter(const Connection& connection, const PlotterSettings& settings);
@@ -55,6 +55,8 @@ class GrblPlotter final : public Plotter {
   void raise_at_rest();
   /// Makes the present place of the machine, which is at rest, have this position.
   void set_position(MachinePosition position);
+  void set_unmarked_position(MachinePosition position);
+  void remove_mark();
   [[nodiscard]] Point on_steps(Point place) const;
   [[nodiscard]] bool holds_at_rest() const;
 
@@ -80,7 +82,7 @@ class GrblPlotter final : public Plotter {
   std::string doubt_;  // why the carriage cannot be taken to be at home
   Point place_;        // once all that was sent is done
   bool knows_place_ = false;
-  bool shows_mark_ = true;  // not every firmware reports its tool
+  bool shows_mark_ = true;  // not every firmware reports its tool length
   bool is_stopping_ = false;
   bool is_moving_ = false;  // and can still be held
 
