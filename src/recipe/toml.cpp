@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
+#include <algorithm>
 #include <sstream>
 #include "core/text.h"
 #include "recipe/toml_text.h"
@@ -37,6 +38,12 @@ Value from_library(const toml::node& node, const Position& whole) {
     for (const auto& [key, member] : *table)
       own.members.push_back(
           {std::string(key.str()), from_library(member, whole), position_of(key.source())});
+    // The library sorts keys by name, and the studio writes inline tables back as they were typed.
+    if (own.is_inline) {
+      std::ranges::stable_sort(own.members, {}, [&](const Value::Member& member) {
+        return table->find(member.key)->first.source().begin.column;
+      });
+    }
   } else if (const auto* array = node.as_array()) {
     Value::List& own = value.data.emplace<Value::List>();
     own.reserve(array->size());

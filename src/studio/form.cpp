@@ -40,6 +40,7 @@ template <Tuple T>
 PageJson control_of(const T& tag) {
   T copy = tag;
   PageJson part = control_of(std::get<0>(parts(copy)));
+  if (part.contains("choices")) return {{"type", "toml"}};  // such words are only valid together
   return {{"type", "tuple"}, {"part", part["type"]}, {"parts", array_form(tag)}};
 }
 /// The control of the short way to write it. The page lets the long way be typed.

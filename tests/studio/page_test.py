@@ -144,6 +144,20 @@ class Editing(Case):
         wait_for(lambda: "shape" not in self.config())
         studio.settle()
 
+    def test_every_key_of_every_built_in_config_has_a_labelled_control(self):
+        studio = self.studio
+        studio.serve()
+        self.browser.get(studio.address)
+        for config in sorted((ROOT / "configs").glob("*.toml")):
+            (studio.folder / config.name).write_text(config.read_text())
+            self.browser.execute_script("location.hash = arguments[0]", config.name)
+            wait_for(lambda: studio.text() == config.read_text() and studio.words("#form"))
+            studio.find("#search").send_keys("e")  # which opens nearly everything
+            wait_for(lambda: studio.control("gcode.axes"))
+            self.assertEqual(self.browser.execute_script("""
+                return [...document.querySelectorAll("#form :is(input, select, textarea)")]
+                    .filter((input) => !input.ariaLabel).length"""), 0, config.name)
+
     def test_seeds_and_growth(self):
         studio = self.studio
         studio.open("a.toml", CONFIG)
@@ -171,6 +185,10 @@ class Saving(Case):
         self.assertEqual((studio.folder / "magnets.toml").read_text(),
                          (ROOT / "configs/magnets.toml").read_text().replace(
                              "angle = 90", "angle = 70"))
+        studio.find("#home").click()
+        studio.click("Silk")
+        studio.await_text("indigo")
+        self.assertFalse(studio.find("#notice").is_displayed())
 
     def test_another_editors_change_shows_and_a_conflict_is_asked_about(self):
         studio = self.studio

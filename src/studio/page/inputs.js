@@ -25,7 +25,7 @@ export function textField(naming, text, commit, isMultiline = false) {
   const finish = () => {
     if (field.dataset.isTyping !== "true") return;
     field.dataset.isTyping = "false";
-    commit(field.value.trim() === "" ? null : field.value);
+    commit(field.value.trim() === "" ? null : field.value.trimEnd());
   };
   field.onchange = finish;
   field.addEventListener(

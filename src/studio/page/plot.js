@@ -6,7 +6,7 @@ import { shortened } from "./editor.js";
 import { durationText, metresText } from "./format.js";
 import { inkOutside } from "./ink.js";
 import { showPicture } from "./paper.js";
-import { coverPicture } from "./rendering.js";
+import { coverPicture, showInkView } from "./rendering.js";
 import { ServerFault, ask, askPicture } from "./server.js";
 
 /** @type {PlotStatus} */
@@ -174,7 +174,13 @@ async function dryRun() {
       byId("machine"),
       plan.machines.length > 0
         ? machine
-        : element("p", { className: "soft" }, plan.isGrbl ? "Start the studio with --machine and the plotter's serial port." : "No plotter was found. Check its USB cable."),
+        : element(
+            "p",
+            { className: "soft" },
+            plan.isGrbl
+              ? "Start the studio with --machine and the plotter's serial port."
+              : "No plotter was found. Check its USB cable.",
+          ),
     );
     fill(
       byId("dry-run"),
@@ -217,7 +223,10 @@ fill(
   byId("moves"),
   ...Object.entries(moves).map(([label, action]) => button(label, () => order(action))),
 );
-byId("show-plot").onclick = () => openPlotting(!isOpen());
+byId("show-plot").onclick = () => {
+  showInkView();
+  openPlotting(!isOpen());
+};
 phone.onchange = () => phone.matches && openPlotting(true);
 on("open", () => {
   isPlottable = isUnfinished = false;

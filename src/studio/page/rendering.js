@@ -42,6 +42,7 @@ export function coverPicture(covers) {
 
 /** @param {object} wish @param {string} quality  @returns {Promise<Picture | null>} null unless it was shown */
 async function draw(wish, quality) {
+  if (!doc.name) return null;
   const own = version;
   try {
     const picture = await askPicture("picture", { ...source(), ...wish });
@@ -110,6 +111,21 @@ function playOn() {
   refresh();
 }
 
+function changeView() {
+  growth.valueAsNumber = 1;
+  ++version;
+  showQuality("Drawing…");
+  drawExact();
+}
+
+/** Shows the whole picture as it will be plotted. */
+export function showInkView() {
+  if (view.value === "ink" && growth.valueAsNumber === 1) return;
+  view.value = "ink";
+  setPlaying(null);
+  changeView();
+}
+
 byId("play").onclick = () => {
   const grown = growth.valueAsNumber % 1;
   setPlaying(playStart === null ? performance.now() - grown * playMs : null);
@@ -119,12 +135,7 @@ growth.oninput = () => {
   setPlaying(null);
   refresh();
 };
-view.onchange = () => {
-  growth.valueAsNumber = 1;
-  ++version;
-  showQuality("Drawing…");
-  drawExact();
-};
+view.onchange = changeView;
 on("text", () => {
   if (playStart === null) growth.valueAsNumber = 1;
   refresh();

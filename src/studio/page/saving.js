@@ -61,6 +61,7 @@ export async function save() {
 }
 
 on("news", (/** @type {News & {name: string, base: string | null}} */ news) => {
+  if (!doc.name) return;
   // An answer from before a save says nothing of the file as it is now.
   if (news.name !== doc.name || news.base !== doc.base || doc.isMoving || isAsking) return;
   const saved = news.saved ?? null;

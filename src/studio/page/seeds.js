@@ -18,7 +18,7 @@ function setSeed(wanted) {
 }
 
 async function showNeighbours() {
-  if (isOfAnSvg()) return;
+  if (isOfAnSvg() || !doc.name) return;
   const own = ++round;
   const first = seed > 2n ? seed - 2n : 0n;
   const seeds = [0n, 1n, 2n, 3n, 4n, 5n, 6n]
@@ -37,7 +37,8 @@ async function showNeighbours() {
     ),
   );
   for (const [i, other] of seeds.entries()) {
-    if (own === round) await loadThumbnail(images[i], { ...source(), seed: String(other) });
+    if (own === round && doc.name)
+      await loadThumbnail(images[i], { ...source(), seed: String(other) });
   }
 }
 
