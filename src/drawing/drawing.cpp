@@ -33,7 +33,7 @@ std::set<std::string> pen_words_in(const std::string& text) {
 
 }  // namespace
 
-Drawing clip_to(Drawing drawing, Canvas canvas, const Progress& progress) {
+Drawing clip_to(Drawing drawing, Canvas canvas, const Progress& progress, double* cut_mm) {
   const InkArea area{canvas, {}};
   for (Layer& layer : drawing.layers) {
     for (Polyline& stroke : std::exchange(layer.strokes, {})) {
@@ -45,6 +45,7 @@ Drawing clip_to(Drawing drawing, Canvas canvas, const Progress& progress) {
       std::vector<Polyline> parts;
       draw_clipped(parts, stroke, area);
       std::erase_if(parts, is_speck);
+      if (cut_mm != nullptr) *cut_mm += length(stroke) - length(parts);
       std::ranges::move(parts, std::back_inserter(layer.strokes));
     }
   }

@@ -53,9 +53,9 @@ struct Drawing {
   std::vector<Layer> layers;
 };
 
-/// Cuts every stroke to `canvas`.
+/// Cuts every stroke to `canvas`, and adds the length that it cut away to `cut_mm`.
 [[nodiscard]] Drawing clip_to(Drawing drawing, Canvas canvas,
-                              const Progress& progress = no_progress);
+                              const Progress& progress = no_progress, double* cut_mm = nullptr);
 
 [[nodiscard]] std::vector<std::string> pen_names(const std::vector<Layer>& layers);
 [[nodiscard]] double ink_length(const Drawing& drawing);

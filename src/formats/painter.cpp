@@ -27,11 +27,14 @@ void Painter::take(const Pen& pen) {
   cairo_set_line_width(context, pen.width * units_per_mm_);
 }
 
-void Painter::stroke(const Polyline& line) {
-  // Scaled here and not by Cairo, which would write a transform into the file.
-  for (const Point mm : line) {
-    const Point p = mm * units_per_mm_ - origin_;
-    cairo_line_to(context_.get(), p.x, p.y);
+void Painter::stroke_together(std::span<const Polyline> lines) {
+  for (const Polyline& line : lines) {
+    cairo_new_sub_path(context_.get());
+    // Points are scaled here and not by Cairo, which would write a transform into the file.
+    for (const Point mm : line) {
+      const Point p = mm * units_per_mm_ - origin_;
+      cairo_line_to(context_.get(), p.x, p.y);
+    }
   }
   cairo_stroke(context_.get());
 }

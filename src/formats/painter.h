@@ -3,6 +3,7 @@
 #include <cairo.h>
 
 #include <memory>
+#include <span>
 #include <string>
 
 #include "drawing/drawing.h"
@@ -18,7 +19,9 @@ class Painter {
 
   void fill(Color color);
   void take(const Pen& pen);
-  void stroke(const Polyline& line);
+  void stroke(const Polyline& line) { stroke_together({&line, 1}); }
+  /// Strokes the lines as one path, in which translucent ink does not build up.
+  void stroke_together(std::span<const Polyline> lines);
   /// Completes the surface's output. Cairo reports its errors only here.
   void finish();
 

@@ -15,14 +15,15 @@
 namespace inkfield {
 namespace {
 
-/// The path data that Cairo writes for each stroke. It has no layers, so only that is kept.
+/// The path data that Cairo writes for each stroke. It has no layers, so only that is kept. The
+/// strokes go as one path, since writing a style for each would take longer than its points.
 std::vector<std::string> path_data(std::span<const Polyline> strokes, Point page_mm) {
   std::string text;
   const Point page_px = page_mm * px_per_mm;
   Painter painter(
       cairo_svg_surface_create_for_stream(append_to_string, &text, page_px.x, page_px.y),
       px_per_mm);
-  for (const Polyline& stroke : strokes) painter.stroke(stroke);
+  painter.stroke_together(strokes);
   painter.finish();
 
   pugi::xml_document document;
@@ -30,8 +31,11 @@ std::vector<std::string> path_data(std::span<const Polyline> strokes, Point page
     throw RunError("Cairo wrote an SVG that cannot be read");
   }
   std::vector<std::string> paths;
-  for (const pugi::xpath_node& path : document.select_nodes("//path")) {
-    paths.emplace_back(trimmed(path.node().attribute("d").value()));
+  std::string_view data = document.select_node("//path").node().attribute("d").value();
+  while (!data.empty()) {
+    const std::string_view subpath = data.substr(0, data.find('M', 1));
+    paths.emplace_back(trimmed(subpath));
+    data.remove_prefix(subpath.size());
   }
   return paths;
 }

@@ -68,6 +68,12 @@ inline double length(const Polyline& line) {
   return sum;
 }
 
+inline double length(const std::vector<Polyline>& lines) {
+  double sum = 0;
+  for (const Polyline& line : lines) sum += length(line);
+  return sum;
+}
+
 struct Disc {
   Point center;
   double radius = 0;

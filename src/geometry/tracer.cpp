@@ -56,7 +56,14 @@ void Tracer::end_piece(Point end, Point first_heading, Point last_heading) {
   vertices.push_back({end, last_heading == Point{} ? last.heading_in : unit(last_heading)});
 }
 
-void Tracer::line_to(Point p) { end_piece(p, p - position_, p - position_); }
+void Tracer::line_to(Point p) {
+  if (keeps_vertices) {
+    end_piece(p, p - position_, p - position_);
+    return;
+  }
+  add(to_page_(p));
+  position_ = p;
+}
 
 void Tracer::cubic_to(Point first_control, Point second_control, Point end) {
   const Point a = to_page_(position_);

@@ -84,17 +84,17 @@ void keep_portrait(Point own_size, SvgKeys& keys) {
 void clip_to_canvas(SvgSource& source, const std::string& name, const Progress& progress) {
   Drawing& drawing = source.drawing;
   for (const Layer& layer : drawing.layers) source.was_empty.push_back(layer.strokes.empty());
-  const double whole_mm = ink_length(drawing);
+  const bool is_empty = !has_ink(drawing);
   const Canvas canvas = drawing.page.canvas;
-  drawing = clip_to(std::move(drawing), canvas, progress);
-  const double cut_mm = whole_mm - ink_length(drawing);
+  double cut_mm = 0;
+  drawing = clip_to(std::move(drawing), canvas, progress, &cut_mm);
   if (cut_mm > 0.04) {
     source.warnings.push_back(fmt::format(
         "{}: {:.2f} mm of line lay off the canvas, and were cut away (paths.fit = true keeps all)",
         name, cut_mm));
     source.metadata.fingerprint.clear();
   }
-  if (whole_mm == 0)
+  if (is_empty)
     source.warnings.push_back(fmt::format("the drawing is empty: {} has no visible shapes", name));
 }
 

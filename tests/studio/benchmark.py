@@ -18,7 +18,7 @@ from studio import ROOT, Studio, new_browser
 # Gives the ms until the frame after the new ink, for a draft or for the exact picture.
 MOVE = """
 const [steps, isExact, done] = arguments;
-const slider = document.querySelector('[data-id="page.margin slider"], [data-id$="top slider"]');
+const slider = document.querySelector('[data-id^="page.margin"][data-id$=" slider"]');
 const start = performance.now();
 document.getElementById("paper").addEventListener("ink", function seen({ detail, target }) {
   if (!detail.isCurrent || detail.isExact !== isExact) return;

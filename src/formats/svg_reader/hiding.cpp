@@ -15,12 +15,6 @@ namespace {
 /// Less than this is rounding, or a line's end that touches an edge.
 constexpr double least_hidden_mm = 0.05;
 
-double total_length(const std::vector<Polyline>& lines) {
-  double sum = 0;
-  for (const Polyline& line : lines) sum += length(line);
-  return sum;
-}
-
 bool is_cover(const SvgShape& shape) {
   return shape.is_fill() && shape.is_opaque && !shape.lines.empty();
 }
@@ -49,8 +43,7 @@ class Foreground {
 
   [[nodiscard]] bool hides_any_of(const std::vector<Polyline>& lines) {
     const std::vector<Polyline> left = uncovered(lines, OnOutline::kept, OnOutline::kept);
-    return (left.empty() && !lines.empty()) ||
-           total_length(lines) - total_length(left) > least_hidden_mm;
+    return (left.empty() && !lines.empty()) || length(lines) - length(left) > least_hidden_mm;
   }
 
  private:

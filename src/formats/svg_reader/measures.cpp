@@ -8,30 +8,39 @@
 
 namespace inkfield {
 
+namespace {
+
+/// Removes a number from the front of `text`. A faulty one stays on it.
+std::optional<double> take_listed_number(std::string_view& text) {
+  while (!text.empty() && (text[0] == ',' || text[0] == '+' || (text[0] > 0 && text[0] <= ' ')))
+    text.remove_prefix(1);
+  std::string_view rest = text;
+  const auto number = take_number<double>(rest);
+  if (!number || !std::isfinite(*number)) return std::nullopt;
+  text = rest;
+  return number;
+}
+
+}  // namespace
+
 std::vector<double> take_numbers(std::string_view& text) {
   std::vector<double> numbers;
-  for (;;) {
-    while (!text.empty() && (text[0] == ',' || text[0] == '+' || (text[0] > 0 && text[0] <= ' ')))
-      text.remove_prefix(1);
-    std::string_view rest = text;  // a faulty number stays on the text
-    const auto number = take_number<double>(rest);
-    if (!number || !std::isfinite(*number)) return numbers;
-    numbers.push_back(*number);
-    text = rest;
-  }
+  while (const auto number = take_listed_number(text)) numbers.push_back(*number);
+  return numbers;
 }
 
 std::optional<double> length_in(std::string_view text, double whole, double font_size) {
-  const std::vector<double> numbers = take_numbers(text);
-  if (numbers.size() != 1) return std::nullopt;
+  const auto number = take_listed_number(text);
+  if (!number || text.empty()) return number;
+  if (take_listed_number(text)) return std::nullopt;
   const std::string unit = lower_case(trimmed(text));
-  if (unit.empty() || unit == "px") return numbers[0];
-  if (unit == "%") return numbers[0] * whole / 100;
-  if (unit == "em") return numbers[0] * font_size;
-  if (unit == "rem") return numbers[0] * 16;  // a browser's default font size
-  if (unit == "ex") return numbers[0] * font_size / 2;
+  if (unit.empty() || unit == "px") return number;
+  if (unit == "%") return *number * whole / 100;
+  if (unit == "em") return *number * font_size;
+  if (unit == "rem") return *number * 16;  // a browser's default font size
+  if (unit == "ex") return *number * font_size / 2;
   const auto mm = parse_length(unit == "q" ? "0.25mm" : "1" + unit);
-  return mm ? std::optional(numbers[0] * *mm * px_per_mm) : std::nullopt;
+  return mm ? std::optional(*number * *mm * px_per_mm) : std::nullopt;
 }
 
 std::optional<double> degrees_in(std::string_view text) {
