@@ -15,8 +15,8 @@ bool acts_on_itself(const Scene& scene) {
   return scene.forces.curve_force || scene.forces.gravity || scene.forces.flock;
 }
 
-double coarseness_allowed(const Scene& scene) {
-  if (scene.families.empty() || is_toned(scene)) return infinity;
+/// How many times fewer a scene's particles may be.
+double thinning_allowed(const Scene& scene) {
   if (acts_on_itself(scene) || scene.paths.fit) return 1;
   double lines = 0;
   for (const Family& family : scene.families) {
@@ -26,28 +26,38 @@ double coarseness_allowed(const Scene& scene) {
   return std::max(1.0, lines / fewest_lines);
 }
 
+double widening_allowed(const Scene& scene, std::size_t pens) {
+  if (scene.families.empty()) return infinity;
+  // Lines over twice as wide lose a face, but several pens take too long without them.
+  if (is_toned(scene)) return 2 * std::sqrt(static_cast<double>(pens));
+  return scene.paths.spacing > 0 ? 1 : thinning_allowed(scene);
+}
+
 /// Fewer and wider lines keep the tone. A photo's tone also takes less time, on a coarser grid.
-void coarsen(Recipe& recipe, double factor) {
-  for (Pen& pen : recipe.pens) pen.width *= factor;
+void coarsen(Recipe& recipe, double coarseness) {
+  // Scenes share their pens, so lines widen only as far as all of them allow.
+  double widening = coarseness;
+  for (std::size_t i = 0; i < scene_count(recipe); ++i)
+    widening = std::min(widening, widening_allowed(scene_at(recipe, i), recipe.pens.size()));
+  for (Pen& pen : recipe.pens) pen.width *= widening;
   for (Shape& shape : recipe.shapes) {
-    if (shape.hatch) shape.hatch->spacing *= factor;
+    if (shape.hatch) shape.hatch->spacing *= widening;
   }
   for (std::size_t i = 0; i < scene_count(recipe); ++i) {
     Scene& scene = scene_at(recipe, i);
-    scene.paths.spacing *= factor;
     if (acts_on_itself(scene)) continue;
+    // Evenly spaced lines keep their tone with fewer trails to choose from.
+    const double thinning =
+        scene.paths.spacing > 0 ? std::min(coarseness, thinning_allowed(scene)) : widening;
     for (Family& family : scene.families)
-      family.count = static_cast<int>(std::ceil(family.count / factor));
+      family.count = static_cast<int>(std::ceil(family.count / thinning));
   }
 }
 
 }  // namespace
 
 Rendering draw_draft(Recipe recipe, DraftSettings settings, const Progress& progress) {
-  double factor = settings.coarseness;
-  for (std::size_t i = 0; i < scene_count(recipe); ++i)
-    factor = std::min(factor, coarseness_allowed(scene_at(recipe, i)));
-  if (factor > 1) coarsen(recipe, factor);
+  coarsen(recipe, settings.coarseness);
   return draw_picture(recipe, progress, settings.growth);
 }
 

@@ -1,19 +1,29 @@
 #include "studio/packet.h"
 
+#include <algorithm>
 #include <cstdint>
+
+#include "geometry/thinner.h"
 
 namespace inkfield {
 namespace {
 
-void add_stroke(std::vector<float>& numbers, const Polyline& stroke, double least_step_mm) {
+void add_stroke(std::vector<float>& numbers, const Polyline& stroke, double tolerance_mm) {
   const std::size_t start = numbers.size();
   numbers.push_back(0);
-  const Point* last = nullptr;
-  for (const Point& p : stroke) {
-    if (last != nullptr && &p != &stroke.back() && distance(*last, p) < least_step_mm) continue;
+  const auto add = [&](Point p) {
     numbers.push_back(static_cast<float>(p.x));
     numbers.push_back(static_cast<float>(p.y));
-    last = &p;
+  };
+  if (tolerance_mm > 0 && stroke.size() > 2) {
+    add(stroke.front());
+    Thinner thinner(stroke.front());
+    for (const Point p : stroke) {
+      if (const auto segment = thinner.add(p, tolerance_mm)) add(segment->to);
+    }
+    add(stroke.back());
+  } else {
+    std::ranges::for_each(stroke, add);
   }
   const std::size_t points = (numbers.size() - start) / 2;
   numbers[start] = static_cast<float>(points);
@@ -21,7 +31,7 @@ void add_stroke(std::vector<float>& numbers, const Polyline& stroke, double leas
 
 }  // namespace
 
-std::string packet_of(const Drawing& drawing, PageJson header, double least_step_mm,
+std::string packet_of(const Drawing& drawing, PageJson header, double tolerance_mm,
                       std::string_view png) {
   const Page& page = drawing.page;
   header.update({{"size", page_json(page.size)},
@@ -31,7 +41,7 @@ std::string packet_of(const Drawing& drawing, PageJson header, double least_step
   std::vector<float> numbers;
   for (const Layer& layer : drawing.layers) {
     const std::size_t start = numbers.size();
-    for (const Polyline& stroke : layer.strokes) add_stroke(numbers, stroke, least_step_mm);
+    for (const Polyline& stroke : layer.strokes) add_stroke(numbers, stroke, tolerance_mm);
     header["layers"].push_back({{"name", layer.pen.name},
                                 {"color", to_hex(layer.pen.color)},
                                 {"width", layer.pen.width},

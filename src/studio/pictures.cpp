@@ -15,7 +15,7 @@
 namespace inkfield {
 namespace {
 
-constexpr double draft_step_mm = 0.4;
+constexpr double draft_tolerance_mm = 0.08;
 constexpr double thumbnail_pixels = 360;
 
 Rendering draft_of(Source& source, DraftSettings settings, const Progress& progress) {
@@ -54,7 +54,7 @@ std::string draft_packet(const SourceRequest& request, const PageJson& wish,
                                std::clamp(wish.value("growth", 1.0), 0.001, 1.0)};
   const Rendering draft = draft_of(source, settings, progress);
   return packet_of(draft.drawing, {{"handles", handles_in(source, draft, progress)}},
-                   draft_step_mm);
+                   draft_tolerance_mm);
 }
 
 std::string thumbnail_of(const SourceRequest& request, const Progress& progress) {

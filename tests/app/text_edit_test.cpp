@@ -78,6 +78,17 @@ TEST(Drafts, KeepTheAmountOfInkWithFewerLines) {
   EXPECT_NEAR(draft.layers[0].pen.width, 3 * exact.layers[0].pen.width, 1e-9);
 }
 
+TEST(Drafts, KeepTheWidthAndToneOfSpacedLines) {
+  const Recipe recipe = recipe_of(
+      "paths.spacing = 2\n[magnets]\n[[family]]\nname = 'a'\ncount = 1500\n"
+      "[[scene]]\nname = 'few'\nmagnets = {}\nfamily = [{name = 'b', count = 3}]");
+  const Drawing exact = draw_picture(recipe).drawing;
+  const Drawing draft = draw_draft(recipe, {.coarseness = 3}, no_progress).drawing;
+  EXPECT_NE(fingerprint(draft), fingerprint(exact));
+  EXPECT_NEAR(ink_length(draft) / ink_length(exact), 1, 0.15);
+  EXPECT_EQ(draft.layers[0].pen.width, exact.layers[0].pen.width);
+}
+
 TEST(Drafts, GrowWithinTheFrameOfTheWholePicture) {
   const Recipe recipe = recipe_of("[gravity]\npreset = 'solar'\ncount = 4");
   const Rendering whole = draw_picture(recipe);

@@ -15,7 +15,9 @@ export function paintLayer(context, layer, seen, pixel) {
   ];
   context.strokeStyle = layer.color;
   context.lineWidth = width;
-  context.lineCap = context.lineJoin = "round";
+  context.lineCap = "round";
+  // Round joins take long to paint, and do not show in a line of a few pixels.
+  context.lineJoin = width < 4 * pixel ? "bevel" : "round";
   context.globalAlpha = layer.opacity;
   context.globalCompositeOperation = layer.opacity < 1 ? "multiply" : "source-over";
   for (let start = 0; start < numbers.length;) {

@@ -66,19 +66,14 @@ function paintRulers(shown) {
 function present() {
   const context = cleared(canvas);
   if (!picture) return;
-  Object.assign(context, {
-    shadowColor: "#0003",
-    shadowBlur: 14,
-    shadowOffsetY: 3,
-    fillStyle: picture.paper,
-  });
-  context.fillRect(
-    camera.x,
-    camera.y,
-    picture.size[0] * camera.zoom,
-    picture.size[1] * camera.zoom,
-  );
-  context.shadowColor = "transparent";
+  // The sheet's shadow is built up from its edges, since a blur of that size takes long.
+  const [across, down] = picture.size.map((mm) => mm * camera.zoom);
+  context.strokeStyle = "#00000006";
+  context.lineJoin = "round";
+  for (context.lineWidth = 18; context.lineWidth > 3; context.lineWidth -= 3)
+    context.strokeRect(camera.x + 1, camera.y + 3, across - 2, down - 2);
+  context.fillStyle = picture.paper;
+  context.fillRect(camera.x, camera.y, across, down);
   const scale = camera.zoom / painting.zoom;
   const [width, height] = [painting.canvas.width, painting.canvas.height].map(
     (px) => (px / devicePixelRatio) * scale,

@@ -11,7 +11,7 @@ const view = /** @type {HTMLSelectElement} */ (byId("view"));
 const growth = inputById("growth");
 
 /** Drafts are made coarser or finer, so that they take about this long. */
-const draftMs = 110;
+const draftMs = 70;
 /** A draft that is older than this is cancelled for a newer one. */
 const patienceMs = 700;
 const playMs = 5000;
