@@ -130,9 +130,9 @@ ChosenInk choose_ink(const PlotRequest& request, const Progress& progress) {
     chosen.left_earlier = journal->left;
     if (was_edited) {
       chosen.warnings.push_back(fmt::format(
-          "{} was edited after this plot began, and its old strokes are drawn, with the new "
+          "{} was edited after this plot began{}, and its old strokes are drawn, with the new "
           "settings of pens and machine; to draw the new ones, start afresh with --force",
-          request.source.path.string()));
+          request.source.path.string(), source.recipe ? "" : ", or has another --config"));
     }
     return chosen;
   }

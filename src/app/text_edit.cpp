@@ -199,6 +199,9 @@ std::string changed_text(const SourceRequest& request, const std::vector<Change>
                                  !says_the_same(before, changer.document);
   if (removes_inherited && says_the_same(own, parse_toml(text, "")))
     throw InputError("that comes from the config that this one extends, so remove it there");
+  if (changes.size() == 1 && changes[0].kind == Change::Kind::remove &&
+      is_key(changes[0].path.back(), "magnets") && !value_at(before, changes[0].path).is_set())
+    throw InputError("a photo is drawn with magnets' lines, unless another force moves particles");
   return rewritten(text, own);
 }
 

@@ -57,8 +57,9 @@ bool ask_for_pen(const PlotCommand& command, Model model, const PenRun& run,
     if (!note.empty() && !command.printing.quiet) print_note(note);
     return true;
   }
-  print_note(fmt::format("{}Fit the pen \"{}\" and press Enter, or Ctrl-C to stop.",
-                         about_the_carriage(plotter), one_line(run.ink.pen.name)));
+  print_note(fmt::format("{}{}Fit the pen \"{}\" and press Enter, or Ctrl-C to stop.",
+                         about_the_carriage(plotter), plotter.fitting_advice(),
+                         one_line(run.ink.pen.name)));
   const Answer answer = await_enter();
   if (answer == Answer::no_keyboard) print_note("there is no keyboard; --yes skips this question");
   return answer == Answer::enter;

@@ -41,6 +41,8 @@ class Plotter {
   [[nodiscard]] virtual Point place() const = 0;
   /// What to tell the person at a machine that does not know its place.
   [[nodiscard]] virtual std::string homing_advice() const = 0;
+  /// What to know while fitting a pen, if anything.
+  [[nodiscard]] virtual std::string fitting_advice() const { return ""; }
   /// False if there is a sign that such a machine is not at home, so that a person must look.
   [[nodiscard]] virtual bool may_assume_home() const { return true; }
   /// Where a stop has left a machine that may have forgotten it by the next connection.

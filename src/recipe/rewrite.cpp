@@ -31,7 +31,8 @@ std::string section_lines(const Value& table, const std::string& header, const s
   std::string sections;
   for (const Value::Member& member : std::get<Value::Table>(table.data).members) {
     std::string& lines = wants_header(path, member.value) ? sections : plain;
-    lines += key_lines(member.key, member.value, path);
+    lines.insert(member.key == "name" ? 0 : lines.size(),
+                 key_lines(member.key, member.value, path));
   }
   return "\n" + header + "\n" + plain + sections;
 }

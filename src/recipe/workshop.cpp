@@ -45,15 +45,17 @@ Workshop workshop_in(const Value& document, const std::string& name) {
   return workshop;
 }
 
-Value::List with_workshop_pens(const std::vector<Pen>& pens, const Workshop& workshop,
-                               std::vector<std::string>& warnings) {
+Value::List with_workshop_pens(const std::vector<Pen>& pens, const std::vector<std::size_t>& turns,
+                               const Workshop& workshop, std::vector<std::string>& warnings) {
   const bool goes_in_order = std::ranges::none_of(
       pens, [&](const Pen& pen) { return workshop_pen_for(pen, workshop.pens) != nullptr; });
   Value::List entries;
   std::vector<std::string> strangers;
   for (Pen pen : pens) {
-    const Value* const own = goes_in_order && entries.size() < workshop.pens.size()
-                                 ? &workshop.pens[entries.size()]
+    const auto turn =
+        static_cast<std::size_t>(std::ranges::find(turns, entries.size()) - turns.begin());
+    const Value* const own = goes_in_order && turn < std::min(turns.size(), workshop.pens.size())
+                                 ? &workshop.pens[turn]
                                  : workshop_pen_for(pen, workshop.pens);
     if (own != nullptr && goes_in_order) pen.color = color_given_to(*own).value_or(pen.color);
     Value& entry = entries.emplace_back(value_of(pen));
@@ -66,9 +68,9 @@ Value::List with_workshop_pens(const std::vector<Pen>& pens, const Workshop& wor
     }
   }
   if (!strangers.empty() && !workshop.pens.empty()) {
-    warnings.push_back(fmt::format(
-        "--config has no pen of the name or the colour of {}, which stay as the SVG has them",
-        joined(strangers, ", ")));
+    warnings.push_back(
+        fmt::format("--config has no pen of the name or the colour of {}, so the SVG's own is kept",
+                    joined(strangers, ", ")));
   }
   return entries;
 }

@@ -20,8 +20,10 @@ struct Workshop {
 [[nodiscard]] Workshop workshop_in(const Value& document, const std::string& name);
 
 /// An SVG's pens, each with the keys of the workshop's pen of its name, or else of its colour. If
-/// none has either, they take the workshop's in order.
-[[nodiscard]] Value::List with_workshop_pens(const std::vector<Pen>& pens, const Workshop& workshop,
+/// none has either, those that `turns` lists take the workshop's in that order.
+[[nodiscard]] Value::List with_workshop_pens(const std::vector<Pen>& pens,
+                                             const std::vector<std::size_t>& turns,
+                                             const Workshop& workshop,
                                              std::vector<std::string>& warnings);
 
 }  // namespace inkfield

@@ -6,6 +6,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "formats/svg_reader/css_color.h"
 #include "recipe/load.h"
 #include "recipe/reader.h"
 #include "recipe/value_of.h"
@@ -43,6 +44,17 @@ std::string restated(Recipe recipe, const SvgKeys& keys) {
   return to_toml(std::move(recipe), Comments::none);
 }
 
+/// A recipe with no picture, which takes a workshop's machine along with another program's drawing.
+/// Without it, a later G-code file would have the lifts of another machine.
+std::string recipe_for_plotting(const SvgKeys& keys, const Page& page, bool with_pens) {
+  Recipe recipe;
+  recipe.page = keys.page;
+  recipe.page.color = page.paper;
+  if (with_pens) recipe.pens = keys.pens;
+  recipe.machines = keys.machines;
+  return to_toml(std::move(recipe), Comments::none);
+}
+
 bool is_for_pens(const Edit& edit) { return edit.key == "pen" || reaches_into(edit, "pen"); }
 
 /// The workshop's tables with the edits made. The pens are left out, since only the ink shows which
@@ -57,12 +69,29 @@ Value document_of(const Workshop& workshop, const Edits& edits) {
   return document;
 }
 
-void edit_pens(const Workshop& workshop, const Edits& edits, std::vector<Pen>& pens,
-               ReadContext& reading) {
+/// The order in which a drawing's pens are given a workshop's. Ink would turn a line of the paper's
+/// colour into its opposite, and the boldest of hatched colours is plotted last.
+std::vector<std::size_t> turns_for_pens(const Drawing& drawing, const SvgSettings& settings) {
+  std::vector<std::size_t> turns;
+  bool has_labels = false;
+  for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
+    has_labels = has_labels || !drawing.layers[i].label.empty();
+    if (drawing.layers.size() == 1 || drawing.layers[i].pen.color != drawing.page.paper)
+      turns.push_back(i);
+  }
+  const auto paleness = [&](std::size_t i) {
+    return -color_distance(drawing.layers[i].pen.color, drawing.page.paper);
+  };
+  if (settings.hatches() && !has_labels) std::ranges::stable_sort(turns, {}, paleness);
+  return turns;
+}
+
+void edit_pens(const Workshop& workshop, const Edits& edits, const std::vector<std::size_t>& turns,
+               std::vector<Pen>& pens, ReadContext& reading) {
   if (workshop.pens.empty() && std::ranges::none_of(edits, is_for_pens)) return;
   const std::size_t count = pens.size();
   Value document{Value::Table{}};
-  apply_edit(document, {"pen", {with_workshop_pens(pens, workshop, reading.warnings)}});
+  apply_edit(document, {"pen", {with_workshop_pens(pens, turns, workshop, reading.warnings)}});
   for (const Edit& edit : edits) {
     if (is_for_pens(edit)) apply_edit(document, edit);
   }
@@ -120,7 +149,8 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
     keys.page.color = recipe.page.color;
     keys.machines = recipe.machines;
     source.title = recipe.title;
-    source.seed = recipe.seed;
+    if (!recipe.families.empty() || !recipe.shapes.empty() || !recipe.scenes.empty())
+      source.seed = recipe.seed;
   }
   if (file.has_usable_size()) keys.page.size = Sheet{file.size().x, file.size().y};
   TableReader(top).read_all(keys);
@@ -134,7 +164,7 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
   if (stored || document["page"]["color"].is_set()) source.drawing.page.paper = keys.page.color;
   for (const Layer& layer : layers) keys.pens.push_back(layer.pen);
   if (stored) take_pens_from(*stored, keys.pens, source.warnings);
-  edit_pens(workshop, edits, keys.pens, reading);
+  edit_pens(workshop, edits, turns_for_pens(source.drawing, keys.svg), keys.pens, reading);
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (layers[i].pen.name != keys.pens[i].name) layers[i].label.clear();
     layers[i].pen = keys.pens[i];
@@ -143,6 +173,8 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
   source.warnings.insert(source.warnings.end(), reading.warnings.begin(), reading.warnings.end());
   if (stored && !(edits.empty() && workshop.tables.empty()))
     source.metadata.recipe = restated(*stored, keys);
+  if (!stored && (!workshop.tables.empty() || speaks_grbl(keys.machines.plotter.model)))
+    source.metadata.recipe = recipe_for_plotting(keys, source.drawing.page, !workshop.pens.empty());
   source.paths = keys.paths;
   source.machines = keys.machines;
   const SvgSettings& svg = keys.svg;

@@ -9,9 +9,10 @@ namespace inkfield {
 std::string to_table(const MachineStatus& status) {
   const std::string head =
       fmt::format("port      {}\nfirmware  {}\n", status.port, status.firmware);
-  const std::string carriage = status.place ? fmt::format("carriage  {:.2f}, {:.2f} mm from home\n",
-                                                          status.place->x, status.place->y)
-                                            : "carriage  unknown; slide it home before a plot\n";
+  const std::string carriage = status.place
+                                   ? fmt::format("carriage  {:.2f}, {:.2f} mm from home\n",
+                                                 status.place->x + 0.0, status.place->y + 0.0)
+                                   : "carriage  unknown; slide it home before a plot\n";
   if (!status.state.empty()) {
     return fmt::format(
         "{}state     {}\n{}{}", head, status.state, carriage,

@@ -195,9 +195,11 @@ Reply StudioApi::plot(const PageJson& asked) {
                                                           {"frame", MachineAction::trace_frame}};
   const std::string action = asked.at("action");
   if (action == "ink") return {plot_.ink(), bytes_type};
+  if (action == "unfinished")
+    return {unfinished_sheet_of(source_in(asked), no_progress), bytes_type};
   if (action == "dry-run") {
     const Turns::Turn turn(turns_, "dry run " + asked.value("tab", ""));
-    PageJson reply = dry_run_of(source_in(asked), turn.progress);
+    PageJson reply = dry_run_of(source_in(asked), asked.value("resume", false), turn.progress);
     reply["machines"] = machine_.empty() ? PageJson::array() : PageJson::array({machine_});
     for (const FoundBoard& board : find_machines()) {
       if (reply["isGrbl"] == false) reply["machines"].push_back(board.port);

@@ -27,8 +27,8 @@ std::string carriage_advice(const Plotter& plotter) {
 
 }  // namespace
 
-PageJson dry_run_of(const SourceRequest& source, const Progress& progress) {
-  const PlotRequest request{.source = source, .is_dry_run = true};
+PageJson dry_run_of(const SourceRequest& source, bool resume, const Progress& progress) {
+  const PlotRequest request{.source = source, .resume = resume, .is_dry_run = true};
   const Plot plot = plan_plot(request, progress).plot;
   PageJson runs = PageJson::array();
   for (std::size_t i = 0; i < plot.runs.size(); ++i) {
@@ -44,6 +44,12 @@ PageJson dry_run_of(const SourceRequest& source, const Progress& progress) {
           {"corner", corner_at_home(plot.ink.drawing.page, plot.settings)},
           {"isGrbl", speaks_grbl(plot.settings.model)},
           {"warnings", gcode_machine_warnings(plot.ink.drawing, plot.settings)}};
+}
+
+std::string unfinished_sheet_of(const SourceRequest& source, const Progress& progress) {
+  const Plot plot =
+      plan_plot({.source = source, .resume = true, .is_dry_run = true}, progress).plot;
+  return packet_of(plot.ink.drawing, {{"left", spans_json(plot.left)}});
 }
 
 PlotJob::~PlotJob() { pause(); }
@@ -148,7 +154,7 @@ bool PlotJob::await_pen(const PenRun& run, const Plotter& plotter) {
                   {"question", question},
                   {"pen", run.ink.pen.name},
                   {"color", to_hex(run.ink.pen.color)},
-                  {"message", carriage_advice(plotter)}});
+                  {"message", plotter.fitting_advice() + carriage_advice(plotter)}});
   answered_.wait(lock, [&] { return confirmed_ == question || wants_stop_; });
   status_.update({{"state", "drawing"}, {"message", ""}});
   return !wants_stop_;

@@ -14,8 +14,13 @@
 
 namespace inkfield {
 
-/// What a plot would draw, pen by pen, and how much an earlier one has left.
-[[nodiscard]] PageJson dry_run_of(const SourceRequest& source, const Progress& progress);
+/// What a plot would draw, pen by pen. With `resume`, that is the rest of the unfinished sheet.
+[[nodiscard]] PageJson dry_run_of(const SourceRequest& source, bool resume,
+                                  const Progress& progress);
+
+/// A packet of the strokes in the source's journal, whose header says what is `left` of them.
+[[nodiscard]] std::string unfinished_sheet_of(const SourceRequest& source,
+                                              const Progress& progress);
 
 class PlotJob {
  public:

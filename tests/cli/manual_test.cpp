@@ -28,6 +28,7 @@ TEST(Manual, TheReadmesExamplesRun) {
   box.write("run", R"sh(#!/bin/sh
     case "$*" in
       test|package) ;;
+      studio) inkfield studio --no-open --port 0 >address & until [ -s address ]; do sleep 0.1; kill -0 $! || exit; done; kill $! ;;
       *--watch*) inkfield "$@" & until [ -e now.png ]; do sleep 0.1; kill -0 $! || exit; done; kill $! ;;
       *) exec inkfield "$@" ;;
     esac)sh");

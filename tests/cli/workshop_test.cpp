@@ -85,6 +85,34 @@ TEST(Workshop, GivesThePlotItsMachine) {
   rig.box.ok("inkfield plot a.svg --dry-run --config shop.toml");
 }
 
+TEST(Workshop, GoesAlongWithTheSvgThatIsWritten) {
+  const Sandbox box;
+  box.write("a.svg", two_color_svg);
+  box.write("shop.toml", "plotter.model = 'idraw-a4'\npen = [{ name = 'red', offset = [1, 0] }]");
+  for (const std::string flags : {"--config shop.toml", "--set plotter.model=idraw-a4"}) {
+    box.ok("inkfield optimize a.svg -o b.svg -o b.gcode " + flags +
+           " && inkfield render b.svg -o c.svg && inkfield render c.svg -o c.gcode");
+    EXPECT_THAT(box.read("c.gcode"), HasSubstr("G1 Z0.5 F5000"));
+    EXPECT_EQ(box.ok("grep -o 'Y[-0-9]*' c.gcode"), box.ok("grep -o 'Y[-0-9]*' b.gcode"));
+    EXPECT_THAT(box.ok("inkfield stats c.svg --json"), HasSubstr(R"("seed":null)"));
+  }
+}
+
+TEST(Workshop, InksNoLineOfThePapersColour) {
+  const Sandbox box;
+  box.write("a.svg", svg_of("<path fill='pink' d='M60 9h9v9h-9z'/><path fill='navy' "
+                            "d='M10 10h40v40H10z'/><path stroke='white' stroke-width='0.3' "
+                            "d='M20 30h20'/>"));
+  box.write("shop.toml",
+            "svg = { fills = 'hatch', hide = true }\npen = [{ name = 'black' }, { name = 'red' }]");
+  box.ok("inkfield render a.svg -o b.svg --config shop.toml");
+  EXPECT_THAT(pen_names(read_svg(box.read("b.svg"), "").drawing.layers),
+              ElementsAre("white", "red", "black"));
+  box.ok("inkfield render a.svg -o c.svg --config shop.toml --set svg.pens=one");
+  EXPECT_GT(distance_to({30, 30}, read_svg(box.read("c.svg"), "").drawing.layers.at(0).strokes),
+            0.14);
+}
+
 TEST(Workshop, NamesItsMistakesWithTheirLine) {
   const Sandbox box;
   box.write("a.svg", two_color_svg);

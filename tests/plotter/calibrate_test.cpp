@@ -80,7 +80,7 @@ TEST(Calibrate, ThePenSheetRunsThroughItsSpeedsAndHeightsWithOnePrompt) {
   EXPECT_EQ(outcome.code, 0) << outcome.err;
   const std::vector<double>& feeds = grbl.grbl().drawing_feeds;
   EXPECT_EQ(std::set(feeds.begin(), feeds.end()).size(), 9);
-  EXPECT_LE(std::ranges::max(feeds), 11000);
+  EXPECT_LE(std::ranges::max(feeds), 8000);
   EXPECT_THAT(grbl.grbl().log, testing::IsSupersetOf({"G1 Z1.85 F5000", "G1 Z4.55 F5000"}));
   grbl.expect_parked();
 

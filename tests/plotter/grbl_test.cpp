@@ -186,6 +186,8 @@ TEST(Grbl, MachineActionsLiftTraceAndReportTheBoardsLimits) {
   EXPECT_THAT(rig.run("machine status shop.toml").out,
               AllOf(HasSubstr("1.1h"), HasSubstr("0.00, 0.00 mm from home"),
                     HasSubstr("travel_feed = 6000\nz_feed = 3000\nacceleration = 500\n")));
+  rig.box.write("a.svg", svg_of("<path stroke='red' d='M10 10H40'/>"));
+  EXPECT_THAT(rig.run("plot a.svg --config shop.toml", "\n").err, HasSubstr("will go down 5 mm"));
   EXPECT_EQ(rig.run("machine off shop.toml").code, 0);
   const auto status = nlohmann::json::parse(rig.run("machine status shop.toml --json").out);
   EXPECT_EQ(status["state"], "Sleep");

@@ -295,6 +295,23 @@ class Plotting(Case):
     def test_so_does_a_grbl_plotters(self):
         self.plot_with_a_pause("grbl", '[plotter]\nmodel = "grbl"\n[gcode]\ntravel = [320, 220]\n')
 
+    def test_an_unfinished_sheet_is_shown_as_it_began(self):
+        studio = self.studio
+        port = studio.folder / "port"
+        board = subprocess.Popen([studio.build / "tests/virtual-board", "2.8.1", port, "0"])
+        self.addCleanup(board.kill)
+        wait_for(port.exists)
+        self.file.write_text(CONFIG)
+        plot = "plot a.toml --yes --port ./port --for 9s".split()
+        with self.assertRaises(subprocess.CalledProcessError):
+            studio.command(*plot)
+        left = json.loads(studio.command(*"plot a.toml --resume --dry-run --json".split()))
+        studio.open("a.toml", CONFIG.replace("count = 60", "count = 400"))
+        edited = studio.ink()
+        studio.click("Plot")
+        wait_for(lambda: f"dust {left['strokes']} " in studio.words("#dry-run"))
+        wait_for(lambda: studio.ink() != edited and "as it began" in studio.words("#plot-news"))
+
     def plot_with_a_pause(self, firmware, machine):
         studio = self.studio
         port = studio.folder / "port"
@@ -323,6 +340,7 @@ class Plotting(Case):
         wait_for(lambda: studio.ink() != before)
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
             "width": 375, "height": 700, "deviceScaleFactor": 1, "mobile": False})
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
         studio.click("Resume")
         studio.click("The pen is fitted")
         wait_for(lambda: "finished." in studio.words("#plot-news")

@@ -104,7 +104,13 @@ std::vector<Layer> sort_into_pens(Inking& inking, double dot_mm) {
     if (inking.inks[i].empty()) continue;
     const SvgShape& shape = picture.shapes[i];
     Pen look = look_of(inking, shape);
-    if (has_one_pen_outside && !shape.layer) look.color = boldest;
+    if (has_one_pen_outside && !shape.layer) {
+      // The gap in the hatching is all there is to a line of the paper's colour.
+      if (settings.hide && settings.hatches() && look.color == inking.paper &&
+          boldest != look.color)
+        continue;
+      look.color = boldest;
+    }
     const std::size_t layer =
         shape.layer
             ? opened[*shape.layer]

@@ -154,12 +154,15 @@ Point GrblPlotter::on_steps(Point place) const {
 bool GrblPlotter::holds_at_rest() const { return board_.setting(1).value_or(255) >= 255; }
 
 std::string GrblPlotter::homing_advice() const {
-  const std::optional<double> drop_mm = z_drop_mm(machine_);
   return (doubt_.empty() ? "" : doubt_ + ". ") +
          "Slide the carriage to its home corner; if the pen is down or the motors hold it, stop "
-         "and run \"inkfield machine off SOURCE\"." +
-         (drop_mm ? fmt::format(" The pen will go down {:g} mm from its raised height.", *drop_mm)
-                  : "");
+         "and run \"inkfield machine off SOURCE\".";
+}
+
+std::string GrblPlotter::fitting_advice() const {
+  const std::optional<double> drop_mm = z_drop_mm(gcode_machine(settings_));
+  return drop_mm ? fmt::format("The pen will go down {:g} mm from its raised height. ", *drop_mm)
+                 : "";
 }
 
 std::optional<MachinePosition> GrblPlotter::fragile_position() const {

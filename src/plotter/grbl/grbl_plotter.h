@@ -24,6 +24,7 @@ class GrblPlotter final : public Plotter {
   [[nodiscard]] bool knows_place() const override { return knows_place_; }
   [[nodiscard]] Point place() const override { return place_; }
   [[nodiscard]] std::string homing_advice() const override;
+  [[nodiscard]] std::string fitting_advice() const override;
   [[nodiscard]] bool may_assume_home() const override { return doubt_.empty(); }
   [[nodiscard]] std::optional<MachinePosition> fragile_position() const override;
   [[nodiscard]] std::vector<std::string> warnings() const override { return warnings_; }

@@ -66,7 +66,8 @@ double GrblTimer::seconds() const {
 
 double GrblTimer::corner_limit(const Vector& heading) const {
   Vector change{};
-  for (std::size_t axis = 0; axis < 3; ++axis) change.at(axis) = heading.at(axis) - heading_.at(axis);
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    change.at(axis) = heading.at(axis) - heading_.at(axis);
   const double half_chord = normalise(change) / 2;  // the sine of half the turn
   if (half_chord < 7e-4) return infinity;
   const double cosine = std::sqrt(std::max(0.0, 1 - half_chord * half_chord));

@@ -18,10 +18,15 @@ std::vector<int> without_repeats(std::vector<int> values) {
   return values;
 }
 
+double top_speed_of(const PlotterSettings& settings) {
+  if (!speaks_grbl(settings.model)) return 110;
+  const GcodeMachine machine = gcode_machine(settings);
+  const double feed = std::min(machine.top_feed, machine.travel_feed.value_or(infinity));
+  return std::min(110.0, feed / feed_of_unit_speed);
+}
+
 std::vector<int> speeds_to_try(const PlotterSettings& machine) {
-  const double top = speaks_grbl(machine.model)
-                         ? std::min(110.0, gcode_machine(machine).top_feed / feed_of_unit_speed)
-                         : 110;
+  const double top = top_speed_of(machine);
   std::vector<int> speeds;
   for (const double step : {10, 18, 25, 35, 50, 70, 90, 110})
     speeds.push_back(std::max(1, static_cast<int>(top * step / 110)));

@@ -1,20 +1,24 @@
 // Plotting. The plot is the server's, and this only shows it and passes on what the person says.
 
-import { doc, on, source } from "./doc.js";
+import { doc, isOfAnSvg, on, source } from "./doc.js";
 import { askPerson, button, byId, element, fill, refill, swatch } from "./dom.js";
 import { shortened } from "./editor.js";
 import { durationText, metresText } from "./format.js";
 import { inkOutside } from "./ink.js";
 import { showPicture } from "./paper.js";
 import { coverPicture, showInkView } from "./rendering.js";
+import { save } from "./saving.js";
 import { ServerFault, ask, askPicture } from "./server.js";
 
 /** @type {PlotStatus} */
 let status = { state: "idle", message: "", plot: 0, question: 0 };
 let isUnfinished = false;
 let isPlottable = false;
-/** @type {{plot: number, picture: Picture | null, left: string, time: number}} */
-let ink = { plot: 0, picture: null, left: "", time: 0 };
+/**
+ * The sheet is known by its plot's number, or by its config's name if it is from a journal.
+ * @type {{sheet: number | string, picture: (Picture & {left?: Point[]}) | null, left: string, time: number}}
+ */
+let ink = { sheet: 0, picture: null, left: "", time: 0 };
 /** What the news and the buttons were last built from. */
 let shownState = "";
 const machine = element("select", { "aria-label": "Plotter" });
@@ -31,7 +35,11 @@ async function order(action, more = {}) {
 }
 
 /** @param {string} action */
-const begin = (action) => order(action, pen.value ? { pen: pen.value } : {});
+async function begin(action) {
+  // The command line resumes a plot by its config's file, so there must be one.
+  if (doc.base === null && !isOfAnSvg()) await save();
+  await order(action, pen.value ? { pen: pen.value } : {});
+}
 
 async function restart() {
   const go = "Start afresh";
@@ -74,24 +82,30 @@ function headline() {
   if (status.state === "planning") return ["Getting ready…"];
   if (status.state === "moving") return ["Moving…"];
   if (isOwn() && status.state === "paused") return ["Paused, with the pen up."];
-  if (isUnfinished) return ["A sheet of this config is unfinished."];
+  if (isUnfinished)
+    return ["This sheet is unfinished. It resumes as it began, whatever you have changed since."];
   return isOwn() && status.state === "done" ? ["The plot is finished."] : [];
 }
 
+/** The sheet on the plotter covers the config's picture, which may have been edited since. */
 async function showInk() {
-  const isShown = isOpen() && isOwn() && ["waiting", "drawing", "paused"].includes(status.state);
+  const isLive = isOwn() && ["waiting", "drawing", "paused"].includes(status.state);
+  const isShown = isOpen() && (isLive || (isUnfinished && !isBusy()));
   coverPicture(isShown);
   if (!isShown) return void (ink.left = "");
-  if (ink.plot !== status.plot) {
-    ink = { plot: status.plot, picture: null, left: "", time: 0 };
+  const sheet = isLive ? status.plot : doc.name;
+  if (ink.sheet !== sheet) {
+    ink = { sheet, picture: null, left: "", time: 0 };
     const own = ink;
-    own.picture = await askPicture("plot", { action: "ink" });
+    const wish = isLive ? { action: "ink" } : { action: "unfinished", ...source() };
+    own.picture = await askPicture("plot", wish).catch(() => null); // the dry run shows the fault
   }
-  const left = JSON.stringify(status.left);
+  const spans = (isLive ? status.left : ink.picture?.left) ?? [];
+  const left = JSON.stringify(spans);
   const isDue = status.state !== "drawing" || Date.now() - ink.time > 1500;
   if (!ink.picture || left === ink.left || !isDue) return;
   Object.assign(ink, { left, time: Date.now() });
-  showPicture(ink.picture, inkOutside(ink.picture.layers, status.left ?? []));
+  showPicture(ink.picture, inkOutside(ink.picture.layers, spans));
 }
 
 /** @param {PlotStatus} now */
@@ -147,7 +161,7 @@ async function dryRun() {
   if (!isOpen() || !doc.name) return;
   try {
     /** @type {{runs: {pen: string, color: string, strokes: number, mm: number, seconds: number}[], size: Point, corner: string, isGrbl: boolean, warnings: string[], machines: string[]} | undefined} */
-    const plan = await ask("plot", { action: "dry-run", ...source() });
+    const plan = await ask("plot", { action: "dry-run", resume: isUnfinished, ...source() });
     if (!plan) return;
     const rows = plan.runs.map((run) =>
       tableRow("td", [
@@ -234,6 +248,10 @@ on("open", () => {
 });
 on("exact", dryRun);
 on("news", (/** @type {News} */ news) => {
+  const was = [isUnfinished, status.state === "paused"].join();
   isUnfinished = news.isUnfinished ?? false;
   showStatus(news.plot);
+  if (was === [isUnfinished, status.state === "paused"].join()) return;
+  if (!isUnfinished) ink.sheet = 0;
+  dryRun();
 });

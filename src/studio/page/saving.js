@@ -86,3 +86,7 @@ on("saved", keep);
 on("text", showState);
 on("saved", showState);
 byId("save").onclick = save;
+// Work that a lost server could not keep is only in this page.
+window.addEventListener("beforeunload", (event) => {
+  if (doc.name && state() !== kept && !byId("lost").hidden) event.preventDefault();
+});
