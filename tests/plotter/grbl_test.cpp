@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/grbl_rig.h"
+#include "support/svg_text.h"
 
 namespace inkfield {
 namespace {
