@@ -32,7 +32,8 @@ void add_dashes(const Polyline& line, const DashPattern& pattern, const Progress
     for (; end < size - rounding; end += lengths[index % lengths.size()]) {
       progress.check();
       const Point at = mix(line[i - 1], line[i], std::max(end, 0.0) / size);
-      if (lengths[++index % lengths.size()] == 0 && index % 2 == 1) {
+      ++index;
+      if (lengths[index % lengths.size()] == 0 && index % 2 == 1) {
         ++index;  // a gap of no length does not lift the pen
         continue;
       }

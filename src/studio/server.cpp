@@ -45,8 +45,7 @@ void send(httplib::Response& response, std::string bytes, const std::string& typ
   if (bytes.empty()) return;
   const auto held = std::make_shared<std::string>(std::move(bytes));
   response.set_content_provider(
-      held->size(), type.c_str(),
-      [held](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
+      held->size(), type, [held](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
         return sink.write(&(*held)[offset], size);
       });
 }

@@ -127,7 +127,7 @@ std::string Workspace::document_for(const std::string& file) {
     return has_document(file + ".toml") ? file + ".toml" : start(file, std::string(svg_starter));
   if (!names_a_photo(path)) return config_path(file).filename();
   const std::string line = fmt::format("file = {}", to_toml({file}));
-  const std::string name = path.stem().string() + ".toml";
+  std::string name = path.stem().string() + ".toml";
   if (has_document(name) && open(name)["text"].get<std::string>().find(line) != std::string::npos)
     return name;
   return start(path.stem(), fmt::format("[image]\n{}\n", line));

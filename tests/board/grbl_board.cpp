@@ -6,8 +6,19 @@
 
 namespace inkfield::virtual_grbl {
 
+void Board::restart_and_lose(std::string& bytes) {
+  std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  bytes.clear();
+  grbl.boot();
+}
+
+bool Board::fires_event() {
+  if (!event || grbl.seconds < event_seconds) return false;
+  std::exchange(event, {})();
+  return true;
+}
+
 void Board::serve(const std::atomic<bool>& is_over) {
-  using namespace std::chrono_literals;
   bool will_restart = restarts_when_opened;
   int slow_turns = 0;
   grbl.output.clear();
@@ -17,21 +28,14 @@ void Board::serve(const std::atomic<bool>& is_over) {
     const bool hurries = !is_slow && grbl.is_busy() && (was_over || grbl.is_waiting_for_motion());
     std::string bytes = terminal.read(hurries ? 0 : 2);
     if (was_over && bytes.empty() && !grbl.is_busy()) return terminal.release();
-    if (!bytes.empty() && std::exchange(will_restart, false)) {
-      std::this_thread::sleep_for(100ms);
-      bytes.clear();
-      grbl.boot();
-    }
+    if (!bytes.empty() && std::exchange(will_restart, false)) restart_and_lose(bytes);
     for (const char byte : bytes) grbl.receive(byte);
     double step_seconds = is_slow ? 0.002 / (slow_turns-- > 0 ? 1 : pace) : infinity;
     if (!bytes.empty()) step_seconds = 0;
     grbl.advance(event ? std::min(step_seconds, event_seconds - grbl.seconds + 1e-6)
                        : step_seconds);
     terminal.write(std::exchange(grbl.output, {}));
-    if (event && grbl.seconds >= event_seconds) {
-      std::exchange(event, {})();
-      slow_turns = 50;
-    }
+    if (fires_event()) slow_turns = 50;
   }
 }
 

@@ -14,6 +14,8 @@ struct Board {
 
   /// Answers until `is_over`, and then carries out all that it was sent.
   void serve(const std::atomic<bool>& is_over);
+  void restart_and_lose(std::string& bytes);
+  bool fires_event();
 
   Grbl grbl;
   Terminal terminal;

@@ -19,7 +19,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-constexpr auto letter_f = "M30 80V20H70M30 45H55";
+constexpr auto off_centre_f = "M30 80V20H70M30 45H55";
 constexpr auto servo_lifts =
     "pen_up = ['M5', 'G4 P0.2']\npen_down = ['G1 F1000 M3 S255', 'G4 P0.2']\n";
 
@@ -40,8 +40,8 @@ TEST_P(GrblModel, KeepsAnFsPlaceAndHandednessInPlotsAndFiles) {
     for (const bool is_file : {false, true}) {
       SCOPED_TRACE(fmt::format("portrait {}, file {}", is_portrait, is_file));
       GrblRig rig(GetParam());
-      rig.write_svg("f.svg", svg_layer("f", letter_f));
-      if (is_portrait) write_portrait(rig, "f.svg", letter_f);
+      rig.write_svg("f.svg", svg_layer("f", off_centre_f));
+      if (is_portrait) write_portrait(rig, "f.svg", off_centre_f);
       if (is_file) {
         rig.box.ok("inkfield render f.svg --config shop.toml -o f.gcode");
         rig.send_file("f.gcode");
@@ -63,7 +63,7 @@ TEST(Grbl, FollowsTheOriginAndAxesOfAConfig) {
   rig.box.write("shop.toml",
                 "plotter.model = 'grbl'\n[gcode]\ntravel = [300, 220]\norigin = 'top_right'\n"
                 "axes = ['down', 'right']\n");
-  rig.write_svg("f.svg", svg_layer("f", letter_f));
+  rig.write_svg("f.svg", svg_layer("f", off_centre_f));
   EXPECT_EQ(rig.drive("plot f.svg").code, 0);
   // The bed is upright, so the sheet is turned, and is 210 mm wide there.
   expect_same_ink(rig.mechanism().ink,
@@ -163,7 +163,7 @@ TEST(Grbl, TheManualsServoRecipeWorksInLaserModeAndABareM3IsRefused) {
   rig.mechanism().lift = virtual_grbl::Lift::servo;
   rig.grbl().settings[32] = 1;
   rig.describe(servo_lifts);
-  rig.write_svg("f.svg", svg_layer("f", letter_f));
+  rig.write_svg("f.svg", svg_layer("f", off_centre_f));
   const Outcome refused = rig.drive("plot f.svg --set 'gcode.pen_down=M3 S255'");
   EXPECT_EQ(refused.code, 1);
   EXPECT_THAT(refused.err, HasSubstr("laser mode"));

@@ -50,6 +50,11 @@ Color boldest_color(const Inking& inking) {
   return boldest.value_or(Color{});
 }
 
+/// With one pen, the gap in the hatching is all there is to a line of the paper's colour.
+bool is_only_a_gap(const Inking& inking, Color line, Color pen) {
+  return inking.settings->hide && inking.settings->hatches() && line == inking.paper && line != pen;
+}
+
 void move_ink(ShapeInk& ink, double dot_mm, Layer& layer) {
   for (std::vector<Polyline>* const lines : {&ink.hatch, &ink.lines}) {
     for (Polyline& line : *lines) {
@@ -105,10 +110,7 @@ std::vector<Layer> sort_into_pens(Inking& inking, double dot_mm) {
     const SvgShape& shape = picture.shapes[i];
     Pen look = look_of(inking, shape);
     if (has_one_pen_outside && !shape.layer) {
-      // The gap in the hatching is all there is to a line of the paper's colour.
-      if (settings.hide && settings.hatches() && look.color == inking.paper &&
-          boldest != look.color)
-        continue;
+      if (is_only_a_gap(inking, look.color, boldest)) continue;
       look.color = boldest;
     }
     const std::size_t layer =
