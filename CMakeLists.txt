@@ -77,18 +77,28 @@ embed_files(built_in_fonts text/font.h
 
 file(GLOB studio_page CONFIGURE_DEPENDS
   src/studio/page/*.html src/studio/page/*.css src/studio/page/*.js)
-embed_files(studio_page studio/page.h ${studio_page})
+embed_files(studio_page studio/page.h ${studio_page} "${PROJECT_SOURCE_DIR}/src/series/page/look.css")
 
 find_file(HERSHEY_FONT futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
 file(READ "${HERSHEY_FONT}" HERSHEY_SIMPLEX)
 configure_file(src/text/hershey.cpp.in hershey.cpp @ONLY)
 
-# A batch's index.html is one file, so that it works from anywhere.
-set(page "${PROJECT_SOURCE_DIR}/src/series/page/index")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page}.html ${page}.css ${page}.js)
-file(READ ${page}.css INDEX_CSS)
-file(READ ${page}.js INDEX_JS)
-file(READ ${page}.html INDEX_PAGE)
+# A batch's index.html is one file, so that it works from anywhere. Its modules become one script,
+# each after those that it imports.
+set(page "${PROJECT_SOURCE_DIR}/src/series/page")
+foreach(part look.css index.css series.js storage.js picks.js picks_file.js address.js large.js
+    tray.js wall.js)
+  file(READ "${page}/${part}" text)
+  if(part MATCHES "css$")
+    string(APPEND INDEX_CSS "${text}")
+  else()
+    string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+    string(APPEND INDEX_JS "${text}")
+  endif()
+endforeach()
+file(GLOB page_parts "${page}/*")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_parts})
+file(READ "${page}/index.html" INDEX_PAGE)
 string(CONFIGURE "${INDEX_PAGE}" INDEX_PAGE @ONLY)
 configure_file(src/series/page.cpp.in page.cpp @ONLY)
 

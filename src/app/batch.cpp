@@ -12,7 +12,8 @@ namespace inkfield {
 namespace {
 
 Folder folder_for(const BatchRequest& request, const Series& series) {
-  Folder folder{request.folder.value_or(fmt::format("output/{}{}", series.name,
+  Folder folder{request.folder.value_or(fmt::format("output/{}{}{}", series.name,
+                                                    request.series.frames ? "-frames" : "",
                                                     request.series.is_edition ? "-edition" : "")),
                 {std::string(thumbnail_extension)},
                 request.dpi,

@@ -20,7 +20,7 @@ std::string default_path(std::string_view name) {
 std::vector<std::string> pen_paths(std::vector<std::string> paths, const Drawing& drawing,
                                    std::size_t layer) {
   constexpr std::size_t longest_name = 40;
-  const std::string name = file_safe(drawing.layers[layer].pen.name, longest_name);
+  const std::string name = file_safe_letters(drawing.layers[layer].pen.name, longest_name);
   for (std::string& text : paths) {
     std::filesystem::path path = text;
     text = path.replace_filename(fmt::format("{}-{}-{}{}", path.stem().string(), layer + 1, name,

@@ -25,6 +25,7 @@ class Grammar {
     declare_pictures();
     declare_config_commands();
     declare_batch();
+    declare_layout();
     declare_plot();
     declare_machine();
     declare_calibrate();
@@ -112,12 +113,19 @@ class Grammar {
     auto& c = add<BatchCommand>("batch", "Draw a config for many seeds, with a page to choose from",
                                 "mine.toml --seeds 1..500");
     command_->add_option("CONFIG", c.source.path, "A config or a photo")->type_name("")->required();
-    takes_list("--seeds", c.seeds, "SEEDS", "Ranges and lists: 1..500, 3,41,97 or @picks.txt")
-        ->required();
+    takes_list("--seeds", c.seeds, "SEEDS", "Ranges and lists: 1..500, 3,41,97 or @picks.txt");
     takes_list("--sweep", c.sweeps, "KEY=VALUES", "Cross the seeds with a,b,c or from..to/count");
+    CLI::Option* const frames =
+        command_->add_option("--frames", c.frames, "Draw each simulation at this many moments")
+            ->check(CLI::Range(1, limits::batch_drawings).description(""))
+            ->type_name("N");
+    command_->add_option("--window", c.window, "A frame shows only this many of the latest steps")
+        ->check(CLI::Range(1, limits::steps).description(""))
+        ->type_name("STEPS")
+        ->needs(frames);
     takes_list("--only", c.only, "NAME", "Of all those, only the drawings so named, in this order");
     takes_list("--format", c.formats, "LIST", "The files of each drawing [svg,png]");
-    takes_one_output(c.folder, "The folder [output/NAME, or output/NAME-edition]")
+    takes_one_output(c.folder, "The folder [output/NAME, with -frames or -edition after it]")
         ->type_name("DIR");
     command_->add_flag("--edition", c.edition, "Number the drawings in the order given");
     command_->add_option("--expect", c.expected, "How each drawing's fingerprint must start")
@@ -130,6 +138,28 @@ class Grammar {
     takes_threads();
     takes_dpi(c.dpi);
     takes_json(c.printing, "Print the counts and failures instead of the lists' names");
+    takes_quiet(c.printing);
+  }
+
+  void declare_layout() {
+    auto& c = add<LayoutCommand>("layout", "Lay drawings out on sheets, at their true size",
+                                 "output/card/*.svg --set page.size=a3 --marks -o sheet.svg");
+    command_->add_option("SOURCE", c.sources, "Configs, photos or SVGs, in their order")
+        ->type_name("")
+        ->required();
+    takes_list("-o,--output", c.output.paths, "FILE",
+               "A file to write, with a number added if there are several sheets")
+        ->required();
+    command_->add_option("--grid", c.grid, "Columns by rows, as in 4x2 [as many as fit]")
+        ->type_name("CxR");
+    command_->add_option("--gap", c.gap, "Between the pages, in mm [0]")->type_name("LENGTH");
+    command_->add_flag("--marks", c.marks, "Draw crop marks");
+    takes_list("--set", c.sets, "KEY=VALUE",
+               "Describe the sheet, as in page.size=a3, or change another key of every source");
+    command_->add_flag("--split-pens", c.output.split_pens, "Write each pen to a file of its own");
+    takes_threads();
+    takes_dpi(c.output.dpi);
+    takes_json(c.printing, "Print each sheet's report instead of the files' names");
     takes_quiet(c.printing);
   }
 

@@ -31,18 +31,24 @@ std::string command_line_of(const BatchCommand& command) {
                                      {" --format ", command.formats}}) {
     for (const std::string& value : values) line += flag + shell_word(value);
   }
+  if (command.frames) line += fmt::format(" --frames {}", *command.frames);
+  if (command.window) line += fmt::format(" --window {}", *command.window);
   return line + (command.dpi == BatchCommand{}.dpi ? "" : fmt::format(" --dpi {}", command.dpi));
 }
 
 BatchRequest batch_request_of(const BatchCommand& command) {
+  if (command.seeds.empty() && command.sweeps.empty() && !command.frames)
+    throw InputError("--seeds is required, unless there is a --sweep or --frames; see --help");
   Paths files;
   BatchRequest request{{command.source.path,
                         config_edits(request_of(command.source), files),
-                        parse_seeds(joined(command.seeds, ",")),
+                        {},
                         {},
                         command.only,
                         words_in(command.expected, ", "),
                         command.edition}};
+  if (!command.seeds.empty()) request.series.seeds = parse_seeds(joined(command.seeds, ","));
+  if (command.frames) request.series.frames = Moment{1, *command.frames, command.window};
   for (const std::string& sweep : command.sweeps)
     request.series.sweeps.push_back(parse_sweep(sweep));
   if (!command.folder.empty()) request.folder = command.folder.front();

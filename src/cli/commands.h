@@ -82,6 +82,8 @@ struct BatchCommand {
   std::vector<std::string> folder;  // one at most
   std::string expected;
   std::optional<std::string> shard;
+  std::optional<int> frames;
+  std::optional<int> window;
   double dpi = FileOptions{}.dpi;
   bool edition = false;
   bool redraw = false;
@@ -89,6 +91,17 @@ struct BatchCommand {
   Printing printing;
 };
 void run(const BatchCommand& command);
+
+struct LayoutCommand {
+  std::vector<std::string> sources;
+  std::vector<std::string> sets;
+  std::optional<std::string> grid;
+  std::string gap = "0";
+  bool marks = false;
+  OutputRequest output;
+  Printing printing;
+};
+void run(const LayoutCommand& command);
 
 struct MachineArguments {
   std::string port;

@@ -31,6 +31,11 @@ struct InputError : std::runtime_error {
   Location where{};
 };
 
+/// A key that takes a whole number was given a fraction.
+struct FractionError : InputError {
+  explicit FractionError(const InputError& error) : InputError(error) {}
+};
+
 /// The input was valid, but the disk or a library failed.
 struct RunError : std::runtime_error {
   using std::runtime_error::runtime_error;

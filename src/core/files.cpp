@@ -1,6 +1,7 @@
 #include "core/files.h"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 #include <unistd.h>
 
 #include <array>
@@ -64,6 +65,22 @@ std::string file_safe(std::string_view text, std::size_t longest) {
     if (std::isalnum(static_cast<unsigned char>(safe[i])) == 0 && safe[i] != '-' &&
         !is_decimal_point)
       safe[i] = '_';
+  }
+  return safe;
+}
+
+std::string file_safe_letters(std::string_view text, std::size_t longest) {
+  const std::string plain = file_safe(text, text.size());
+  std::string safe;
+  std::size_t at = 0;
+  for (const char32_t code : code_points_of(text)) {
+    const std::string letter = utf8_of({&code, 1});
+    if (at + letter.size() > std::min(longest, plain.size())) break;
+    const utf8proc_category_t kind = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+    // The categories of letters, marks and digits come first.
+    const bool is_letter = kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_ND;
+    safe += is_letter ? letter : plain.substr(at, letter.size());
+    at += letter.size();
   }
   return safe;
 }

@@ -21,6 +21,8 @@ namespace inkfield {
 
 /// Makes free text safe as part of a file name, so that it cannot lead to another folder.
 [[nodiscard]] std::string file_safe(std::string_view text, std::size_t longest);
+/// The same, but it keeps the letters of any alphabet, and their accents. `longest` is in bytes.
+[[nodiscard]] std::string file_safe_letters(std::string_view text, std::size_t longest);
 
 /// Throws if `write_file` could not put a file at `path`. Call it before any long work.
 void check_writable(const std::filesystem::path& path);

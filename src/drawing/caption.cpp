@@ -14,11 +14,11 @@ namespace {
 
 constexpr std::size_t longest_caption = 2000;  // bytes
 
-/// Removes the words from the first that holds a {number} or an {edition} to the last.
-std::string without_numbering(std::string text) {
-  const std::size_t first = std::min(text.find("{number}"), text.find("{edition}"));
+/// Removes the words from the first that holds either placeholder to the last.
+std::string without(std::string text, std::string_view number, std::string_view count) {
+  const std::size_t first = std::min(text.find(number), text.find(count));
   if (first == std::string::npos) return text;
-  const std::size_t last = std::max(text.rfind("{number}") + 1, text.rfind("{edition}") + 1);
+  const std::size_t last = std::max(text.rfind(number) + 1, text.rfind(count) + 1);
   // Neither cut may reach into another placeholder.
   const std::size_t word = text.find_last_of(" }", first) + 1;
   const std::size_t end = text.find_first_of(" {", text.find('}', last));
@@ -39,8 +39,8 @@ std::string filled_in(std::string_view text, const std::map<std::string, std::st
     const std::size_t close = text.find('}');
     const auto value = values.find(std::string(text.substr(1, close - 1)));
     if (close == std::string_view::npos || value == values.end()) {
-      throw KeyError("text", fmt::format("has {}, which is none of {{title}}, {{seed}}, {{number}} "
-                                         "and {{edition}}; double a brace that is to be drawn",
+      throw KeyError("text", fmt::format("has {}, which is none of {{title}}, {{seed}}, {{number}}, "
+                                         "{{edition}}, {{frame}} and {{frames}}; double a brace that is to be drawn",
                                          text.substr(0, std::min(close, text.size()) + 1)));
     }
     filled += value->second;
@@ -57,18 +57,23 @@ void check(const CaptionSettings& settings) {
   if (settings.number > settings.edition) throw KeyError("number", "is more than the edition");
 }
 
-std::string caption_text(const CaptionSettings& settings, const std::string& title,
-                         std::int64_t seed) {
+std::string caption_text(const CaptionSettings& settings, const CaptionFacts& facts) {
   const std::map<std::string, std::string> values{
-      {"title", title},
-      {"seed", std::to_string(seed)},
+      {"title", facts.title},
+      {"seed", std::to_string(facts.seed)},
       {"number", std::to_string(settings.number.value_or(0))},
-      {"edition", std::to_string(settings.edition.value_or(0))}};
-  if (settings.text.size() + title.size() > longest_caption)
+      {"edition", std::to_string(settings.edition.value_or(0))},
+      {"frame", std::to_string(facts.frame)},
+      {"frames", std::to_string(facts.frames)}};
+  if (settings.text.size() + facts.title.size() > longest_caption)
     throw KeyError("text", fmt::format("is over {} bytes, with the title", longest_caption));
-  std::string text = filled_in(settings.text, values);  // catches a typo even with no edition set
-  if (!settings.number) text = filled_in(without_numbering(settings.text), values);
-  return std::string(trimmed(text));
+  (void)filled_in(settings.text, values);  // catches a typo among the words that are left out
+  std::string text = settings.text;
+  if (!settings.number) text = without(text, "{number}", "{edition}");
+  // Doubled braces are drawn, whatever word they hold.
+  if (facts.frames == 0 && text.find("{{frame") == std::string::npos)
+    text = without(text, "{frame}", "{frames}");
+  return std::string(trimmed(filled_in(text, values)));
 }
 
 Caption typeset_caption(const CaptionSettings& settings, const std::string& text, const Page& page,

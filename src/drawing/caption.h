@@ -23,7 +23,7 @@ struct CaptionSettings {
 
 void describe(auto& table, CaptionSettings& c) {
   table.key("text", c.text, anything.prominent(),
-            "with {title}, {seed}, {number} and {edition} filled in");
+            "with {title}, {seed}, {number}, {edition}, {frame} and {frames} filled in");
   table.key("height", c.height, between(1, 100).length().useful(1, 10).prominent(),
             "of a capital; less, if the text would be wider than the canvas");
   table.key("align", c.align, anything.prominent(), "under the canvas");
@@ -40,8 +40,15 @@ struct Caption {
   std::vector<Polyline> strokes;
 };
 
-[[nodiscard]] std::string caption_text(const CaptionSettings& settings, const std::string& title,
-                                       std::int64_t seed);
+/// What a caption may say of its picture. `frames` is 0 outside an animation.
+struct CaptionFacts {
+  std::string title;
+  std::int64_t seed = 0;
+  int frame = 0;
+  int frames = 0;
+};
+
+[[nodiscard]] std::string caption_text(const CaptionSettings& settings, const CaptionFacts& facts);
 
 /// Throws a KeyError if the font lacks a character, or the margin is too small.
 [[nodiscard]] Caption typeset_caption(const CaptionSettings& settings, const std::string& text,

@@ -88,9 +88,9 @@ bool choose_starts(std::vector<Polyline>& strokes, const Progress& progress,
   return moved;
 }
 
-void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_reverse,
+void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_reverse, Seams seams,
                  const Progress& progress) {
-  const auto loops = static_cast<std::size_t>(std::ranges::count_if(strokes, is_loop));
+  const std::size_t loops = seams == Seams::kept ? 0 : static_cast<std::size_t>(std::ranges::count_if(strokes, is_loop));
   const bool has_many_loops = 4 * loops > strokes.size();
   const std::size_t most_searches = loops == 0 ? 1 : (effort.rounds + 1) * (has_many_loops ? 2 : 1);
   std::size_t searches = 0;
@@ -103,7 +103,7 @@ void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_
           short_order(ends, effort, progress.step(searches++, most_searches));
       travel = travel_of(ends, order);
       put_in_order(these, order);
-      if (!choose_starts(these, progress)) return travel;
+      if (loops == 0 || !choose_starts(these, progress)) return travel;
       choose_starts(
           these, progress);  // the first ones were chosen against neighbours that have since moved
     }
@@ -126,12 +126,12 @@ void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_
 
 }  // namespace
 
-Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse, const Progress& progress) {
+Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse, const Progress& progress, Seams seams) {
   const std::vector<Progress> shares = layer_shares(drawing, progress);
   for (std::size_t i = 0; i < shares.size(); ++i) {
     std::vector<Polyline>& strokes = drawing.layers[i].strokes;
     if (strokes.size() > 1)
-      order_layer(strokes, effort_for(effort, strokes.size()), may_reverse, shares[i]);
+      order_layer(strokes, effort_for(effort, strokes.size()), may_reverse, seams, shares[i]);
   }
   return drawing;
 }

@@ -35,10 +35,12 @@ namespace inkfield {
 
 [[nodiscard]] Drawing drop_short_strokes(Drawing drawing, double min_length, bool keep_dots = true);
 
-/// Shortens the pen's travel. It may turn strokes round, and start a closed one at any of its
-/// points.
+/// Where a closed stroke starts and ends, which gets two coats.
+enum class Seams : std::uint8_t { free, kept };
+
+/// Shortens the pen's travel. It may turn strokes round, and move their seams.
 [[nodiscard]] Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse,
-                                    const Progress& progress = no_progress);
+                                    const Progress& progress = no_progress, Seams seams = Seams::free);
 
 /// The mm of ink that passes left out.
 struct Savings {

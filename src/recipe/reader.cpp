@@ -149,7 +149,12 @@ std::int64_t read_integer(const Field& field, std::int64_t largest) {
     const std::int64_t value = whole != nullptr ? *whole : static_cast<std::int64_t>(number);
     if (field.allowed.admits(number) && value <= largest) return value;
   }
-  field.fail_as_not(kind_of(largest, field.allowed));
+  try {
+    field.fail_as_not(kind_of(largest, field.allowed));
+  } catch (const InputError& error) {
+    if (field.node->number() && number != std::floor(number)) throw FractionError(error);
+    throw;
+  }
 }
 
 std::size_t read_word(const Field& field, const std::vector<std::string>& words) {

@@ -14,6 +14,7 @@
 #include "shape/settings.h"
 #include "sim/family.h"
 #include "sim/forces/all.h"
+#include "sim/moment.h"
 #include "sim/settings.h"
 
 namespace inkfield {
@@ -48,6 +49,7 @@ struct Recipe : Scene {
   std::vector<Shape> shapes;
   std::vector<NamedScene> scenes;
   std::optional<CaptionSettings> caption;
+  std::optional<Moment> frame;
   std::optional<SvgSettings> svg;
   Machines machines;
 };
@@ -89,6 +91,7 @@ void describe(auto& table, Recipe& r) {
             "`[scene.simulation]`, any force, `[[scene.family]]`, and in `[scene.paths]` the keys "
             "`fit`, `fit_share`, `spacing`, `close_rings`, `min_length` and `keep_dots`");
   table.key("caption", r.caption, anything, "a line of text in the bottom margin");
+  table.key("frame", r.frame, anything, "one moment of an animation; `batch --frames` sets it");
   table.key("svg", r.svg, anything, "how an SVG is read that is given this config with `--config`");
   describe(table, r.machines);
 }

@@ -58,7 +58,10 @@ void coarsen(Recipe& recipe, double coarseness) {
 
 Rendering draw_draft(Recipe recipe, DraftSettings settings, const Progress& progress) {
   coarsen(recipe, settings.coarseness);
-  return draw_picture(recipe, progress, settings.growth);
+  constexpr int moments = 1000;
+  if (settings.growth < 1)
+    recipe.frame = Moment{static_cast<int>(std::ceil(settings.growth * moments)), moments};
+  return draw_picture(recipe, progress);
 }
 
 }  // namespace inkfield

@@ -26,10 +26,8 @@ struct Rendering {
   std::vector<ToneTarget> targets{};  // one for each pen of each photo
 };
 
-/// The picture as its fingerprint sees it: its shapes and scenes, each hiding those behind. With a
-/// `growth` below 1, it is shown that far through its simulations.
-[[nodiscard]] Rendering draw_picture(const Recipe& recipe, const Progress& progress = no_progress,
-                                     double growth = 1);
+/// The picture as its fingerprint sees it: its shapes and scenes, each hiding those behind.
+[[nodiscard]] Rendering draw_picture(const Recipe& recipe, const Progress& progress = no_progress);
 
 /// Spaces clipped strokes, and takes their fingerprint.
 [[nodiscard]] Rendering finish_picture(Drawing drawing, const PathSettings& paths,

@@ -115,7 +115,7 @@ World world_of(const Recipe& scene, const PlacedShapes& shapes, const Progress& 
 World world_of(const Recipe& sheet) { return world_of(sheet, shapes_of(sheet)); }
 
 ScenePicture draw_scene(const Recipe& scene, const PlacedShapes& shapes,
-                        const SharedPolygon& window, const Progress& progress, double growth) {
+                        const SharedPolygon& window, const Progress& progress) {
   const Drawing blank = blank_drawing(scene);
   const World world = world_of(scene, shapes, progress);
   ScenePicture picture{blank, world.frame};
@@ -125,8 +125,9 @@ ScenePicture draw_scene(const Recipe& scene, const PlacedShapes& shapes,
     picture.frame =
         fitted_frame(start(), scene.families, blank.page.canvas, scene.paths.fit_share, progress);
   Simulation simulation = start();
-  Recorder recorder(simulation, scene.families, picture.frame, blank.page.canvas, progress);
-  simulation.run(&recorder, progress.stage("simulating"), growth);
+  const Moment moment = scene.frame.value_or(Moment{});
+  Recorder recorder(simulation, scene.families, picture.frame, blank.page.canvas, moment.first_inked_step(scene.simulation), progress);
+  simulation.run(&recorder, progress.stage("simulating"), moment);
   picture.warnings = warnings_about(simulation.particles());
 
   std::vector<Mask> masks = masks_of(scene, shapes, window, progress);
@@ -175,11 +176,12 @@ FinalState simulate_scene(const Recipe& scene, const PlacedShapes& shapes,
                           const Progress& progress) {
   if (scene.families.empty()) return {};
   Simulation simulation(scene.families, scene.forces, world_of(scene, shapes, progress), progress);
-  simulation.run(nullptr, progress.stage("simulating"));
+  const Moment moment = scene.frame.value_or(Moment{});
+  simulation.run(nullptr, progress.stage("simulating"), moment);
   Totals totals;
   for (const auto& force : simulation.forces())
     force->sum_up(simulation.particles(), totals, progress.stage("summing up"));
-  return {simulation.particles(), scene.simulation.total_steps(), totals,
+  return {simulation.particles(), moment.end_step(scene.simulation), totals,
           warnings_about(simulation.particles())};
 }
 

@@ -30,10 +30,9 @@ struct ScenePicture {
 };
 
 /// A scene's ink: recorded, masked, toned and spaced. `window` is the shape that it lies inside, or
-/// null. `growth` is the share of the steps to run.
+/// null.
 [[nodiscard]] ScenePicture draw_scene(const Recipe& scene, const PlacedShapes& shapes,
-                                      const SharedPolygon& window, const Progress& progress,
-                                      double growth);
+                                      const SharedPolygon& window, const Progress& progress);
 
 struct FinalState {
   Particles particles;

@@ -41,10 +41,9 @@ void drop_short(Drawing& ink, const PathSettings& paths) {
 /// Builds a picture from the back to the front.
 class SheetDrawer {
  public:
-  SheetDrawer(const Recipe& recipe, const Progress& progress, double growth)
+  SheetDrawer(const Recipe& recipe, const Progress& progress)
       : recipe_(&recipe),
         progress_(&progress),
-        growth_(growth),
         shapes_(shapes_of(recipe, progress)) {
     picture_.drawing = blank_drawing(recipe);
   }
@@ -129,7 +128,7 @@ class SheetDrawer {
     const SharedPolygon window =
         own != nullptr && own->inside ? shape_named(*own->inside, shapes_).area : nullptr;
     ScenePicture scene =
-        draw_scene(scene_alone(*recipe_, index, shapes_), shapes_, window, *progress_, growth_);
+        draw_scene(scene_alone(*recipe_, index, shapes_), shapes_, window, *progress_);
     picture_.frames.push_back(scene.frame);
     const std::string title =
         own != nullptr ? fmt::format("the scene \"{}\"", own->name) : "the scene at the back";
@@ -167,7 +166,6 @@ class SheetDrawer {
 
   const Recipe* recipe_;
   const Progress* progress_;
-  double growth_;
   PlacedShapes shapes_;
   Rendering picture_;
   std::vector<Drawing> parts_;                            // from the back to the front
@@ -179,8 +177,8 @@ class SheetDrawer {
 
 }  // namespace
 
-Rendering draw_picture(const Recipe& recipe, const Progress& progress, double growth) {
-  return SheetDrawer(recipe, progress, growth).draw();
+Rendering draw_picture(const Recipe& recipe, const Progress& progress) {
+  return SheetDrawer(recipe, progress).draw();
 }
 
 }  // namespace inkfield

@@ -151,6 +151,7 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
     source.title = recipe.title;
     if (!recipe.families.empty() || !recipe.shapes.empty() || !recipe.scenes.empty())
       source.seed = recipe.seed;
+    source.recipe_may_reverse = recipe.paths.reverse;
   }
   if (file.has_usable_size()) keys.page.size = Sheet{file.size().x, file.size().y};
   TableReader(top).read_all(keys);

@@ -39,6 +39,7 @@ struct SvgSource {
   std::vector<std::string> warnings;
   std::vector<bool> was_empty{};  // for each layer, in the file
   SvgKeys keys{};                 // as they were read
+  bool recipe_may_reverse = true;
 };
 
 /// `paths` are the passes to run unless an edit says otherwise. Of a recipe in the file, only

@@ -44,9 +44,7 @@ std::string line_of(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-}  // namespace
-
-std::string to_json(const Report& report, const std::vector<std::string>& files) {
+Json json_of(const Report& report) {
   Json json{{"seed", report.seed ? Json(*report.seed) : Json()},
             {"fingerprint", report.fingerprint}};
   add(json, report.all);
@@ -58,6 +56,13 @@ std::string to_json(const Report& report, const std::vector<std::string>& files)
     add(entry, figures);
     json["pens"].push_back(entry);
   }
+  return json;
+}
+
+}  // namespace
+
+std::string to_json(const Report& report, const std::vector<std::string>& files) {
+  Json json = json_of(report);
   json["files"] = files;
   return line_of(json);
 }
@@ -108,6 +113,13 @@ std::string batch_json(std::size_t drawn, std::size_t kept,
                        const std::vector<std::string>& files) {
   return line_of(
       {{"drawn", drawn}, {"up_to_date", kept}, {"failures", failures}, {"files", files}});
+}
+
+std::string layout_json(int columns, int rows, const std::vector<Report>& sheets,
+                        const std::vector<std::string>& files) {
+  Json json{{"columns", columns}, {"rows", rows}, {"sheets", Json::array()}, {"files", files}};
+  for (const Report& sheet : sheets) json["sheets"].push_back(json_of(sheet));
+  return line_of(json);
 }
 
 std::string to_json(const FinalState& state) {

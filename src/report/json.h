@@ -23,6 +23,9 @@ namespace inkfield {
                                      const std::vector<std::string>& failures,
                                      const std::vector<std::string>& files);
 
+[[nodiscard]] std::string layout_json(int columns, int rows, const std::vector<Report>& sheets,
+                                      const std::vector<std::string>& files);
+
 /// The particles are in config order and in world units.
 [[nodiscard]] std::string to_json(const FinalState& state);
 

@@ -165,24 +165,49 @@ void warn_of_early_drawings(const std::vector<Job>& jobs, const Series& series,
                   counted(count, "drawing"), series.is_edition() ? " --force" : ""));
 }
 
+/// Moves a drawing that the series no longer has to outdated/, where nobody plots it by mistake.
+void retire(const Folder& folder, const std::string& name) {
+  const auto record = read_record(folder.record(name));
+  if (!record) return;  // another shard was first
+  std::error_code ignored;
+  create_directory(folder.outdated(), ignored);
+  for (const auto& [extension, hash] : record->hashes) {
+    const fs::path path = folder.file(name, extension);
+    if (extension == thumbnail_extension || !is_among(extension, drawing_extensions()) ||
+        !is_regular_file(path, ignored))
+      continue;
+    const bool is_altered = hash != hash_of(read_file(path, limits::svg_bytes));
+    std::error_code error;
+    rename(path,
+           is_altered ? place_for_altered(folder, name, extension)
+                      : folder.outdated() / (name + extension),
+           error);
+    if (error && exists(path, ignored))
+      throw RunError(fmt::format("cannot move {} to outdated/: {}", path.string(), error.message()));
+  }
+  remove(folder.file(name, thumbnail_extension), ignored);
+  remove(folder.record(name), ignored);
+}
+
 std::vector<std::string> settle_leftovers(const Folder& folder, const Series& series,
                                           bool may_replace) {
-  auto [of_an_edition, others] = leftovers_in(folder, series);
-  if (!of_an_edition.empty()) {
-    if (!may_replace) refuse_to_change(folder, of_an_edition.front());
+  auto [dropped, of_other_frames, others] = leftovers_in(folder, series);
+  if (!dropped.empty() && !may_replace) refuse_to_change(folder, dropped.front());
+  std::ranges::move(of_other_frames, std::back_inserter(dropped));
+  std::vector<std::string> warnings;
+  if (!dropped.empty()) {
     remove_lists(folder);
+    for (const std::string& name : dropped) retire(folder, name);
+    warnings.push_back(fmt::format("moved {} that this run does not have to {}, such as {}",
+                                   counted(dropped.size(), "drawing"), folder.outdated().string(),
+                                   std::ranges::min(dropped)));
   }
-  for (const std::string& name : of_an_edition) {
-    Record record = read_record(folder.record(name)).value_or(Record{});
-    record.number = record.edition = 0;
-    write_record(folder.record(name), record);
-    others.push_back(name);
-  }
-  if (others.empty()) return {};
-  return {
+  if (others.empty()) return warnings;
+  warnings.push_back(
       fmt::format("{} also holds {} from another config or edition, such as {}; the lists leave "
                   "such drawings out, and any numbers on them no longer hold",
-                  folder.path.string(), counted(others.size(), "drawing"), others.front())};
+                  folder.path.string(), counted(others.size(), "drawing"), others.front()));
+  return warnings;
 }
 
 }  // namespace

@@ -114,6 +114,7 @@ Finding examine(const Folder& folder, const Series& series, const Entry& entry) 
 Leftovers leftovers_in(const Folder& folder, const Series& series) {
   const auto without_seed = [](Recipe recipe) {
     recipe.seed = 0;
+    if (recipe.frame) recipe.frame->number = 1;
     return to_toml(std::move(recipe), Comments::none);
   };
   std::set<std::string> configs;
@@ -131,7 +132,8 @@ Leftovers leftovers_in(const Folder& folder, const Series& series) {
       leftovers.of_an_edition.push_back(name);
     } else if (const auto recipe = recipe_in(*record);
                !recipe || !configs.contains(without_seed(*recipe))) {
-      leftovers.of_another_config.push_back(name);
+      const bool is_frame = series.has_frames() && recipe && recipe->frame;
+      (is_frame ? leftovers.of_other_frames : leftovers.of_another_config).push_back(name);
     }
   }
   std::ranges::sort(leftovers.of_an_edition);

@@ -56,6 +56,7 @@ struct Finding {
 /// The names of recorded drawings that are not in the series.
 struct Leftovers {
   std::vector<std::string> of_an_edition;
+  std::vector<std::string> of_other_frames;  // which a pattern for the series' would take in too
   std::vector<std::string> of_another_config;
 };
 

@@ -2,7 +2,6 @@
 
 #include "core/new_file.h"
 #include "core/text.h"
-#include "core/units.h"
 #include "series/lists.h"
 #include "series/page.h"
 
@@ -31,9 +30,13 @@ nlohmann::json about(const Listing& listing) {
   std::string folder = listing.folder->path.lexically_normal();
   if (folder.ends_with('/')) folder.pop_back();
   return {{"title", title_of(series)},
+          {"name", series.name},
+          {"folder", folder},
           {"command", listing.command},
           {"editionFolder", shell_word(folder.ends_with('.') ? "edition" : folder + "-edition")},
           {"isSwept", !series.swept_keys.empty()},
+          {"isEdition", series.is_edition()},
+          {"hasFrames", series.has_frames()},
           {"extensions", listing.folder->extensions},
           {"variants", variants}};
 }
@@ -52,10 +55,10 @@ void write_index(const Listing& listing) {
                                    {"seed", std::to_string(entry->seed)},  // too long for a double
                                    {"variant", entry->variant},
                                    {"fingerprint", summary->fingerprint},
-                                   {"coverage", 100 * summary->figure("coverage")},
-                                   {"minutes", summary->figure("plot_seconds") / 60},
-                                   {"time", duration_text(summary->figure("plot_seconds"))},
-                                   {"balance", 100 * balance},
+                                   {"frame", entry->frame},
+                                   {"coverage", summary->figure("coverage")},
+                                   {"seconds", summary->figure("plot_seconds")},
+                                   {"balance", balance},
                                    {"pens", summary->pen_coverage}}));
   }
   file.append("]");

@@ -28,6 +28,7 @@ void write_manifest(const Listing& listing) {
   cells.insert(cells.end(), {"balance", "name", "number", "edition"});
   if (!is_among("title", series.swept_keys)) cells.emplace_back("title");
   for (const std::string& key : series.swept_keys) cells.push_back(cell(key));
+  if (series.has_frames()) cells.emplace_back("frame");
   file.append(joined(cells, ",") + "\n");
 
   for (const auto& [entry, summary, balance] : listing.rows) {
@@ -39,6 +40,7 @@ void write_manifest(const Listing& listing) {
                                series.is_edition() ? std::to_string(series.entries.size()) : ""});
     if (!is_among("title", series.swept_keys)) cells.push_back(cell(variant.recipe.title));
     for (const std::string& value : variant.values) cells.push_back(cell(value));
+    if (series.has_frames()) cells.push_back(std::to_string(entry->frame));
     file.append(joined(cells, ",") + "\n");
   }
   file.finish();

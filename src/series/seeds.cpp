@@ -106,11 +106,23 @@ Sweep parse_sweep(const std::string& text) {
   const std::string_view values = std::string_view(text).substr(std::min(equals + 1, text.size()));
   const std::size_t dots = values.find("..");
   const auto from = number_in<double>(values.substr(0, dots));
-  sweep.values = from && dots != std::string_view::npos
+  sweep.is_range = from && dots != std::string_view::npos;
+  sweep.values = from && sweep.is_range
                      ? spaced_values(*from, values.substr(dots + 2), origin)
                      : listed_values(values);
   if (is_among("", sweep.values))
     throw InputError(origin + ": a value is missing; write key=a,b,c or key=from..to/count");
+  return sweep;
+}
+
+Sweep with_whole_values(Sweep sweep) {
+  for (std::string& value : sweep.values) {
+    // Adding 0 makes 0 of -0.
+    value = fmt::format("{:.0f}", std::round(number_in<double>(value).value_or(0)) + 0.0);
+    sweep.digits = std::max(sweep.digits, value.size());
+  }
+  sweep.values.erase(std::unique(sweep.values.begin(), sweep.values.end()), sweep.values.end());
+  sweep.is_range = false;
   return sweep;
 }
 

@@ -12,9 +12,14 @@ namespace inkfield {
 struct Sweep {
   std::string key;
   std::vector<std::string> values;  // as `--set` takes them
+  bool is_range = false;
+  std::size_t digits = 0;  // that a value has at least in a file's name
 };
 
 /// "key=a,b,c", or "key=from..to/count".
 [[nodiscard]] Sweep parse_sweep(const std::string& text);
+
+/// The sweep with whole numbers, each once, and padded in names so that those sort.
+[[nodiscard]] Sweep with_whole_values(Sweep sweep);
 
 }  // namespace inkfield

@@ -12,6 +12,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "recipe/load.h"
+#include "recipe/scenes.h"
 
 namespace inkfield {
 namespace {
@@ -19,12 +20,14 @@ namespace {
 std::string last_part_of(const std::string& key) { return key.substr(key.rfind('.') + 1); }
 
 /// A value is free text, and must neither steer a file anywhere nor pass for another value.
-std::string name_ending(const std::vector<std::string>& keys,
+std::string name_ending(const std::vector<Sweep>& sweeps,
                         const std::vector<std::string>& values) {
   constexpr std::size_t longest = 80;
   std::string ending;
-  for (std::size_t i = 0; i < keys.size(); ++i)
-    ending += fmt::format("_{}-{}", last_part_of(keys[i]), values[i]);
+  for (std::size_t i = 0; i < sweeps.size(); ++i) {
+    const std::size_t zeros = std::max(sweeps[i].digits, values[i].size()) - values[i].size();
+    ending += fmt::format("_{}-{}{}", last_part_of(sweeps[i].key), std::string(zeros, '0'), values[i]);
+  }
   const std::string plain = lower_case(file_safe(ending, longest));
   return plain == ending ? plain : fmt::format("{}-{:.8}", plain, hash_of(ending));
 }
@@ -57,17 +60,75 @@ LoadedRecipe load_variant(const SeriesRequest& request, const std::vector<std::s
 
 void load_variants(const SeriesRequest& request, Series& series) {
   const auto rows = crossed(request.sweeps);
-  if (std::ssize(rows) * std::ssize(request.seeds) > limits::batch_drawings) {
-    throw InputError(fmt::format("that makes {} drawings, and the limit is {}",
-                                 rows.size() * request.seeds.size(), limits::batch_drawings));
+  const std::int64_t count = std::ssize(rows) * std::max<std::int64_t>(1, std::ssize(request.seeds)) *
+                             request.frames.value_or(Moment{}).count;
+  if (count > limits::batch_drawings) {
+    throw InputError(
+        fmt::format("that makes {} drawings, and the limit is {}", count, limits::batch_drawings));
   }
+  series.variants.clear();
   for (const auto& values : rows) {
     LoadedRecipe loaded = load_variant(request, values, series);
     for (const std::string& warning : loaded.warnings) {
       if (!is_among(warning, series.warnings)) series.warnings.push_back(warning);
     }
     if (auto& caption = loaded.recipe.caption) caption->number = caption->edition = std::nullopt;
+    if (request.frames) loaded.recipe.frame = request.frames;
     series.variants.push_back({std::move(loaded.recipe), values});
+  }
+}
+
+/// Only the reader knows that a key takes whole numbers, so a range is rounded once it says so.
+void load_rounded_variants(SeriesRequest& request, Series& series) {
+  for (;;) {
+    try {
+      load_variants(request, series);
+      return;
+    } catch (const FractionError& error) {
+      const auto sweep = std::ranges::find_if(request.sweeps, [&](const Sweep& own) {
+        return own.is_range && error.where.argument.starts_with("--sweep " + own.key + "=");
+      });
+      if (sweep == request.sweeps.end()) throw;
+      const std::size_t steps = sweep->values.size();
+      *sweep = with_whole_values(*sweep);
+      if (sweep->values.size() < steps)
+        series.warnings.push_back(fmt::format("{} takes whole numbers, so its {} steps make only {}",
+                                              sweep->key, steps, sweep->values.size()));
+    }
+  }
+}
+
+void add_entries(const SeriesRequest& request, std::int64_t seed, Series& series) {
+  for (std::size_t i = 0; i < series.variants.size(); ++i) {
+    const std::string name = fmt::format("{}-{}{}", series.name, seed,
+                                         name_ending(request.sweeps, series.variants[i].values));
+    if (!request.frames) series.entries.push_back({name, seed, i});
+    const int count = request.frames ? request.frames->count : 0;
+    const std::size_t digits = std::max<std::size_t>(3, std::to_string(count).size());
+    for (int frame = 1; frame <= count; ++frame)
+      series.entries.push_back(
+          {fmt::format("{}_frame-{:0{}}", name, frame, digits), seed, i, 0, {}, frame});
+  }
+}
+
+void warn_about_frames(const Moment& frames, Series& series) {
+  const Recipe& recipe = series.variants.front().recipe;
+  int most_steps = 0;
+  bool chooses_lines = false;
+  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
+    const Scene& scene = scene_at(recipe, i);
+    if (scene.families.empty()) continue;
+    most_steps = std::max(most_steps, scene.simulation.steps);
+    chooses_lines = chooses_lines || is_toned(scene) || scene.paths.spacing > 0;
+  }
+  if (frames.count > std::max(most_steps, 1)) {
+    series.warnings.push_back(fmt::format("{} share {}, so some are alike",
+                                          counted(static_cast<std::size_t>(frames.count), "frame"),
+                                          counted(static_cast<std::size_t>(most_steps), "step")));
+  }
+  if (chooses_lines) {
+    series.warnings.emplace_back(
+        "paths.spacing and a photo's tone choose each frame's lines anew, so those will flicker");
   }
 }
 
@@ -99,7 +160,7 @@ void drop_repeats(Series& series, bool is_edition) {
 
 }  // namespace
 
-Series plan_series(const SeriesRequest& request) {
+Series plan_series(SeriesRequest request) {
   Series series;
   series.name = request.config.stem();
   for (const Sweep& sweep : request.sweeps) {
@@ -107,13 +168,10 @@ Series plan_series(const SeriesRequest& request) {
       throw InputError(fmt::format("{} is swept twice; list its values once", sweep.key));
     series.swept_keys.push_back(sweep.key);
   }
-  load_variants(request, series);
-  for (const std::int64_t seed : request.seeds) {
-    for (std::size_t i = 0; i < series.variants.size(); ++i) {
-      const std::string ending = name_ending(series.swept_keys, series.variants[i].values);
-      series.entries.push_back({fmt::format("{}-{}{}", series.name, seed, ending), seed, i});
-    }
-  }
+  load_rounded_variants(request, series);
+  if (request.seeds.empty()) request.seeds = {series.variants.front().recipe.seed};
+  for (const std::int64_t seed : request.seeds) add_entries(request, seed, series);
+  if (request.frames) warn_about_frames(*request.frames, series);
   if (!request.only.empty()) series.entries = picked(series.entries, request.only);
   drop_repeats(series, request.is_edition);
   if (!request.expected.empty() && request.expected.size() != series.entries.size()) {
@@ -133,6 +191,7 @@ Series plan_series(const SeriesRequest& request) {
 Recipe recipe_for(const Series& series, const Entry& entry) {
   Recipe recipe = series.variants[entry.variant].recipe;
   recipe.seed = entry.seed;
+  if (recipe.frame && entry.frame > 0) recipe.frame->number = entry.frame;
   if (recipe.caption && entry.number > 0) {
     recipe.caption->number = entry.number;
     recipe.caption->edition = series.edition_size();
@@ -153,6 +212,7 @@ std::string label_of(const Series& series, const Entry& entry) {
     label += fmt::format("  {} {}", last_part_of(series.swept_keys[i]),
                          series.variants[entry.variant].values[i]);
   }
+  if (entry.frame > 0) label += fmt::format("  frame {}", entry.frame);
   return one_line(label);
 }
 

@@ -17,11 +17,12 @@ namespace inkfield {
 struct SeriesRequest {
   std::filesystem::path config;
   Edits edits;
-  std::vector<std::int64_t> seeds;
+  std::vector<std::int64_t> seeds;  // the config's, if empty
   std::vector<Sweep> sweeps;
   std::vector<std::string> only;      // the names of the drawings to keep, in order; all, if empty
   std::vector<std::string> expected;  // how each drawing's fingerprint starts, if that is known
   bool is_edition = false;
+  std::optional<Moment> frames{};  // their count and window
 };
 
 /// The config with one value of each sweep.
@@ -36,6 +37,7 @@ struct Entry {
   std::size_t variant = 0;
   int number = 0;  // in the edition; 0 outside one
   std::string expected{};
+  int frame = 0;  // 0 outside an animation
 };
 
 struct Series {
@@ -47,19 +49,20 @@ struct Series {
   std::vector<std::string> warnings;
 
   [[nodiscard]] bool is_edition() const { return entries.front().number > 0; }
+  [[nodiscard]] bool has_frames() const { return entries.front().frame > 0; }
   /// The number of prints, or 0 if the series is no edition.
   [[nodiscard]] int edition_size() const { return entries.back().number; }
 };
 
 /// Reads the config once for each variant, so a later save changes nothing in mid-run.
-[[nodiscard]] Series plan_series(const SeriesRequest& request);
+[[nodiscard]] Series plan_series(SeriesRequest request);
 
 [[nodiscard]] Recipe recipe_for(const Series& series, const Entry& entry);
 
 /// The config's title, or else its file's name.
 [[nodiscard]] std::string title_of(const Series& series);
 
-/// "7/20  seed 41  angle 60"
+/// "7/20  seed 41  angle 60  frame 3"
 [[nodiscard]] std::string label_of(const Series& series, const Entry& entry);
 
 }  // namespace inkfield

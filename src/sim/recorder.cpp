@@ -24,11 +24,12 @@ void hand_over(std::vector<Polyline>& strokes, Layer& layer) {
 }  // namespace
 
 Recorder::Recorder(const Simulation& simulation, std::span<const Family> families,
-                   const Frame& frame, const Canvas& page_canvas, const Progress& progress)
+                   const Frame& frame, const Canvas& page_canvas, int first_inked_step, const Progress& progress)
     : simulation_(&simulation),
       families_(families),
       frame_(frame),
       area_{page_canvas, {}},
+      first_inked_step_(first_inked_step),
       trails_(simulation.particles().count()) {
   std::vector<Disc> holes;
   for (const auto& force : simulation.forces()) {
@@ -52,14 +53,15 @@ void Recorder::travelled(std::size_t particle, Segment leg, int step, bool ends_
   Trail& trail = trails_[particle];
   select_pen(trail, static_cast<std::size_t>(particles.pen[particle]));
   const Segment on_page{page_point(leg.from), page_point(leg.to)};
+  const bool leaves_ink = step >= first_inked_step_;
   if (family.mark != Mark::trail) {
     const double steps_lived = step + 1 - particles.birth[particle];
     if (ends_step && std::fmod(steps_lived, particles.every[particle]) == 0) {
-      stamp(trail, particle, on_page.to);
+      stamp(trail, particle, on_page.to, leaves_ink);
     }
   } else if (particles.fade[particle] < 1) {
-    draw_dashes(trail, on_page, particles.fade[particle], family.dash);
-  } else {
+    draw_dashes(trail, on_page, leaves_ink ? particles.fade[particle] : 0, family.dash);
+  } else if (leaves_ink) {
     draw_line(trail, on_page);
   }
 }
@@ -107,11 +109,12 @@ void Recorder::draw_dashes(Trail& trail, Segment segment, double inked_share, do
   trail.phase = last - std::floor(last);
 }
 
-void Recorder::stamp(Trail& trail, std::size_t particle, Point place) {
+void Recorder::stamp(Trail& trail, std::size_t particle, Point place, bool leaves_ink) {
   const Particles& particles = simulation_->particles();
   trail.phase += particles.fade[particle];
   if (trail.phase < 1) return;
   trail.phase -= 1;
+  if (!leaves_ink) return;
   const bool is_circle = families_[particles.family[particle]].mark == Mark::circle;
   const double radius = is_circle ? particles.size[particle] * frame_.mm_per_unit : 0;
   if (!area_.canvas.box.grown(radius).contains(place)) return;

@@ -19,9 +19,10 @@ constexpr double recording_tolerance = 0.005;
 /// points that are kept.
 class Recorder final : public Observer {
  public:
-  /// `simulation` and `families` must outlive the recorder.
+  /// `simulation` and `families` must outlive the recorder. Steps before `first_inked_step` leave no
+  /// ink, and still count toward where the later dashes and marks fall.
   Recorder(const Simulation& simulation, std::span<const Family> families, const Frame& frame,
-           const Canvas& page_canvas, const Progress& progress);
+           const Canvas& page_canvas, int first_inked_step, const Progress& progress);
 
   void travelled(std::size_t particle, Segment leg, int step, bool ends_step) override;
 
@@ -50,7 +51,7 @@ class Recorder final : public Observer {
   void select_pen(Trail& trail, std::size_t pen);
   void draw_line(Trail& trail, Segment segment);
   void draw_dashes(Trail& trail, Segment segment, double inked_share, double period);
-  void stamp(Trail& trail, std::size_t particle, Point place);
+  void stamp(Trail& trail, std::size_t particle, Point place, bool leaves_ink);
   /// Clips a thinned segment and adds it to the trail's strokes.
   void keep(Trail& trail, Segment segment);
 
@@ -58,6 +59,7 @@ class Recorder final : public Observer {
   std::span<const Family> families_;
   Frame frame_;
   InkArea area_;
+  int first_inked_step_;
   std::vector<Trail> trails_;
   std::atomic<std::size_t> points_ = 0;
 };

@@ -34,7 +34,7 @@ Simulation::Simulation(std::span<const Family> families, const Forces& forces, W
   population_ = populate(families, world_, first_pull, progress.stage("spawning"));
 }
 
-void Simulation::run(Observer* observer, const Progress& progress, double share) {
+void Simulation::run(Observer* observer, const Progress& progress, const Moment& moment) {
   SharedState shared(world_, forces_, population_, observer, progress.silent());
   const std::size_t count = particles().count();
 
@@ -46,8 +46,7 @@ void Simulation::run(Observer* observer, const Progress& progress, double share)
   for (std::size_t first = 0; first < count; first += cohort_size)
     cohorts.emplace_back(shared, Range{first, std::min(first + cohort_size, count)});
 
-  const int total =
-      world_.settings.warmup + static_cast<int>(std::ceil(share * world_.settings.steps));
+  const int total = moment.end_step(world_.settings);
   while (steps_done_ < total) {
     const int before = std::exchange(steps_done_, std::min(steps_done_ + stride, total));
     each_in_parallel(cohorts.size(), 1,

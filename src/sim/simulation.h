@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/progress.h"
+#include "sim/moment.h"
 #include "sim/cohort.h"
 #include "sim/family.h"
 #include "sim/forces/all.h"
@@ -19,8 +20,8 @@ class Simulation {
              const Progress& progress = no_progress);
 
   /// Runs the warm-up, then the recorded steps. `observer` may be null.
-  /// With a `share` below 1, it stops that far through the steps after the warm-up.
-  void run(Observer* observer, const Progress& progress, double share = 1);
+  /// It stops at `moment`, which by default is their end.
+  void run(Observer* observer, const Progress& progress, const Moment& moment = {});
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Particles& particles() const { return population_.particles; }

@@ -23,10 +23,10 @@ TEST(Caption, LeavesTheNumberingOutOfAnOpenEdition) {
            {"{seed}-{number}", "41", "41-7"}}) {
     CaptionSettings settings;
     settings.text = text;
-    EXPECT_EQ(caption_text(settings, "{x}", 41), open);
+    EXPECT_EQ(caption_text(settings, {"{x}", 41}), open);
     settings.number = 7;
     settings.edition = 20;
-    EXPECT_EQ(caption_text(settings, "{x}", 41), numbered);
+    EXPECT_EQ(caption_text(settings, {"{x}", 41}), numbered);
   }
 }
 

@@ -230,7 +230,8 @@ function tableOf(keys, place) {
 function topLevel() {
   const place = { path: [], title: "", scene: { keys: doc.keys, path: [] } };
   const keys = doc.keys.filter(
-    (key) => key.name !== "seed" && key.name !== "version" && (key.name !== "svg" || isOfAnSvg()),
+    (key) =>
+      !["seed", "version", "frame"].includes(key.name) && (key.name !== "svg" || isOfAnSvg()),
   );
   if (query()) return tableOf(keys, place);
   const rankOf = (/** @type {FormKey} */ key) =>

@@ -1,0 +1,168 @@
+#include "app/layout.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "recipe/reader.h"
+
+namespace inkfield {
+namespace {
+
+bool is_for_the_sheet(const Edit& edit) { return edit.key == "page" || reaches_into(edit, "page"); }
+
+Source load_card(const LayoutRequest& request, std::size_t index, const Progress& progress) {
+  SourceRequest source{request.sources[index], request.edits};
+  std::erase_if(source.edits, is_for_the_sheet);
+  source.svg_passes.order = Order::fast;
+  return load_source(source, progress.silent());
+}
+
+/// Unlike a picture's page, a sheet has no margin unless it is given one.
+PageSettings sheet_settings(const Edits& edits, Color paper) {
+  Value document{Value::Table{}};
+  for (const Edit& edit : edits) {
+    if (is_for_the_sheet(edit)) apply_edit(document, edit);
+  }
+  PageSettings page{.orientation{}, .margin = 0.0, .color = paper};
+  ReadContext reading{"", {}, {}, false};
+  const Field field = Field{&document, "", anything, &reading}.member("page", anything);
+  if (field.node->is_set()) read(field, page);
+  if (page.shape != CanvasShape::rect)
+    field.member("shape", anything).fail("cannot be a circle for a sheet of pages");
+  return page;
+}
+
+/// What all the sources ask of their sheets.
+struct SheetPlan {
+  Recipe recipe;  // with the page, the machine and the way to order strokes
+  Point cell;
+  Paths inputs;
+};
+
+void take_ordering(const Source& source, PathSettings& sheet) {
+  const PathSettings& own = source.recipe ? source.recipe->paths : source.svg.paths;
+  sheet.order = std::max(sheet.order, own.order);  // best goes over fast, and none over both
+  sheet.reverse = sheet.reverse && own.reverse && source.svg.recipe_may_reverse;
+}
+
+/// Reads every source, so that no fault in one shows only after some sheets are written. It keeps
+/// none, since a long animation would not fit in memory.
+SheetPlan plan_sheets(const LayoutRequest& request, std::vector<std::string>& warnings,
+                      const Progress& progress) {
+  SheetPlan plan;
+  Color paper;
+  for (std::size_t i = 0; i < request.sources.size(); ++i) {
+    progress.report(i, request.sources.size());
+    const Source source = load_card(request, i, progress);
+    const Page& page = source.blank.page;
+    if (i == 0) {
+      plan.recipe.title = source.file.title;
+      plan.recipe.machines = source.file.machines;
+      paper = page.paper;
+    } else if (source.plotter().model != plan.recipe.machines.plotter.model) {
+      warnings.push_back(fmt::format("{} is for another plotter.model; the sheets have that of {}",
+                                     request.sources[i].string(), request.sources[0].string()));
+    }
+    take_ordering(source, plan.recipe.paths);
+    plan.cell = {std::max(plan.cell.x, page.size.x), std::max(plan.cell.y, page.size.y)};
+    std::ranges::copy(source.files, std::back_inserter(plan.inputs));
+    std::ranges::copy(source.warnings, std::back_inserter(warnings));
+  }
+  plan.recipe.page = sheet_settings(request.edits, paper);
+  return plan;
+}
+
+std::string numbered(std::filesystem::path path, std::size_t number, std::size_t count) {
+  return path.replace_filename(fmt::format("{}-{:0{}}{}", path.stem().string(), number,
+                                           std::to_string(count).size(),
+                                           path.extension().string()));
+}
+
+std::vector<Outputs> outputs_for(const OutputRequest& request, std::size_t sheets,
+                                 const SheetPlan& plan, std::vector<std::string>& warnings) {
+  std::vector<Outputs> outputs;
+  for (std::size_t number = 1; number <= sheets; ++number) {
+    OutputRequest own = request;
+    for (std::string& path : own.paths) path = sheets > 1 ? numbered(path, number, sheets) : path;
+    outputs.push_back(check_outputs(own, "", {lay_out(plan.recipe.page), {}}, plan.inputs));
+  }
+  for (const std::string& path : request.paths) {
+    for (const std::string& other : {sheets > 1 ? path : numbered(path, 1, 1),
+                                     numbered(path, sheets + 1, sheets)}) {
+      std::error_code ignored;
+      if (std::filesystem::exists(other, ignored))
+        warnings.push_back(fmt::format("{} was there before, and is no sheet of this layout", other));
+    }
+  }
+  return outputs;
+}
+
+LaidSheet fill_sheet(const LayoutRequest& request, const Page& page, const CellGrid& grid,
+                     std::size_t first, const Progress& progress) {
+  LaidSheet sheet{{page, {}}};
+  const std::size_t count = std::min(grid.cells(), request.sources.size() - first);
+  std::size_t points = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    progress.report(i, count);
+    const std::string name = request.sources[first + i].string();
+    Source source = load_card(request, first + i, progress);
+    source.svg.paths.order = Order::none;  // the whole sheet is ordered
+    Rendering rendering = draw(source, progress.silent());
+    for (const std::string& warning : rendering.warnings)
+      sheet.warnings.push_back(fmt::format("{}: {}", name, warning));
+    for (const Layer& layer : rendering.drawing.layers) points += vertex_count(layer.strokes);
+    if (points > limits::points) {
+      throw InputError(
+          fmt::format("a sheet has over the limit of {} million points; use a smaller --grid",
+                      limits::points / 1'000'000));
+    }
+    lay_on(sheet, grid, std::move(rendering.drawing), name);
+  }
+  // A page may overhang by a rounding error.
+  sheet.drawing = clip_to(std::move(sheet.drawing), page.canvas, progress);
+  if (request.has_marks) add_crop_marks(sheet);
+  check_ink_length(sheet.drawing);
+  return sheet;
+}
+
+}  // namespace
+
+WrittenLayout write_layout(const LayoutRequest& request, const Progress& progress) {
+  WrittenLayout written;
+  std::vector<std::string> warnings;
+  const SheetPlan plan = plan_sheets(request, warnings, progress.stage("reading"));
+  const Page page = lay_out(plan.recipe.page);
+  const CellGrid grid = plan_grid(page, plan.cell, request.gap, request.grid);
+  written.grid = grid.shape;
+  written.sheets = (request.sources.size() + grid.cells() - 1) / grid.cells();
+  const std::vector<Outputs> outputs = outputs_for(request.output, written.sheets, plan, warnings);
+
+  for (std::size_t i = 0; i < written.sheets; ++i) {
+    LaidSheet sheet = fill_sheet(request, page, grid, i * grid.cells(), progress.stage("drawing"));
+    Recipe recipe = plan.recipe;
+    for (const Layer& layer : sheet.drawing.layers) recipe.pens.push_back(layer.pen);
+    Rendering rendering = finish_picture(std::move(sheet.drawing), no_passes, progress);
+    rendering.plotter = recipe.machines.plotter;
+    if (recipe.paths.order != Order::none)
+      rendering.drawing = order_strokes(std::move(rendering.drawing), recipe.paths.order,
+                                        recipe.paths.reverse, progress.stage("ordering"),
+                                        Seams::kept);
+    FileOptions file = file_options(recipe, request.output.dpi);
+    file.fingerprint = rendering.fingerprint;
+    const std::vector<std::string> files =
+        write_outputs(outputs[i], rendering.drawing, file, progress);
+    warn_about_files(files, rendering.drawing, recipe.machines, sheet.warnings);
+    std::ranges::copy(files, std::back_inserter(written.files));
+    std::ranges::copy(sheet.warnings, std::back_inserter(warnings));
+    if (request.wants_reports) written.reports.push_back(measure(rendering, {}, progress));
+  }
+  for (const std::string& warning : warnings) {
+    if (!is_among(warning, written.warnings)) written.warnings.push_back(warning);
+  }
+  return written;
+}
+
+}  // namespace inkfield
