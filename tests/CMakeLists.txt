@@ -28,6 +28,13 @@ foreach(part Editing Saving Outputs Plotting)
     TIMEOUT 900 ENVIRONMENT "INKFIELD_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 
+foreach(part Picking Viewing)
+  add_test(NAME SeriesPage.${part} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMAND "${SELENIUM_PYTHON}" -B -m unittest series.page_test.${part})
+  set_tests_properties(SeriesPage.${part} PROPERTIES
+    TIMEOUT 900 ENVIRONMENT "INKFIELD_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()
+
 if(INKFIELD_SANITIZE)
   add_executable(inkfield_fuzz fuzz/entry.cpp fuzz/targets.cpp)
   target_link_libraries(inkfield_fuzz PRIVATE inkfield_engine -fsanitize=fuzzer)

@@ -10,17 +10,19 @@ namespace {
 
 using testing::HasSubstr;
 
-/// The lines of a page's `sh` blocks.
-std::string examples_in(const std::string& page) {
+/// The lines of a page's code blocks in one language.
+std::string blocks_in(const std::string& page, const std::string& language) {
   const std::string text = project_file(page);
-  std::string script = "set -e\n";
-  for (std::size_t at = text.find("```sh\n"); at != std::string::npos;
-       at = text.find("```sh\n", at)) {
-    at += 6;
-    script += text.substr(at, text.find("```", at) - at);
+  const std::string start = "```" + language + "\n";
+  std::string lines;
+  for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at)) {
+    at += start.size();
+    lines += text.substr(at, text.find("```", at) - at);
   }
-  return script;
+  return lines;
 }
+
+std::string examples_in(const std::string& page) { return "set -e\n" + blocks_in(page, "sh"); }
 
 TEST(Manual, TheReadmesExamplesRun) {
   const Sandbox box;
@@ -48,6 +50,20 @@ TEST(Manual, TheWalkThroughMakesItsEdition) {
   box.ok(R"(sed -i 's/1\.\.500/1..9/; /inkfield new/a sed -i s/1100/40/ tide.toml' examples
             PARALLEL_HOME=.. bash examples)");
   EXPECT_THAT(box.read("output/tide-edition/manifest.csv"), HasSubstr(",tide-97,20,20,Marée\n"));
+  EXPECT_THAT(box.files(), testing::IsSupersetOf({"flipbook-1.svg", "flipbook-2.svg"}));
+}
+
+TEST(Manual, EightWeddingCardsGoOnOneSheetInTwoCommands) {
+  const Sandbox box;
+  box.write("card.toml", blocks_in("docs/layout.md", "toml"));
+  box.write("examples", examples_in("docs/layout.md"));
+  const Outcome outcome = box.run("bash examples");
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_EQ(outcome.err, "8 drawn, 0 up to date\n8 drawings on 1 sheet, 4 by 2\n");
+  EXPECT_EQ(box.ok("grep -o 'width=\"420mm\" height=\"297mm\"\\|label=\"[^\"]*' sheet.svg"),
+            "width=\"420mm\" height=\"297mm\"\nlabel=\"1 sage\nlabel=\"2 gold\n");
+  EXPECT_EQ(box.ok("cut -d, -f2 output/card/manifest.csv | sort -u | wc -l"), "9\n");
+  box.ok("inkfield plot sheet.svg --dry-run --set plotter.model=a3");
 }
 
 TEST(Manual, ThePhotoExamplesRun) {

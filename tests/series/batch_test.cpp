@@ -188,6 +188,35 @@ TEST(Edition, IsNumberedInTheOrderGivenAndThenGuarded) {
   EXPECT_NE(box.read("e/a-3.svg"), box.read("3.svg"));
 }
 
+TEST(Edition, PutsThePrintsThatItDropsAside) {
+  const BatchBox box;
+  EXPECT_EQ(box.batch("--seeds 1..5 --edition -o e"), 5);
+  const std::string dropped = box.read("e/a-2.svg");
+  box.write("e/a-2.png", "my edit");
+  EXPECT_EQ(box.batch("--seeds 1,3,4,5 --edition -o e --force"), 4);
+  EXPECT_EQ(box.ok("cd e; echo *.svg outdated/*"),
+            "a-1.svg a-3.svg a-4.svg a-5.svg outdated/a-2-altered.png outdated/a-2.svg\n");
+  EXPECT_EQ(box.read("e/outdated/a-2.svg"), dropped);
+  EXPECT_EQ(box.run("inkfield batch a.toml --seeds 1,3,4,5 --edition -o e").err,
+            "0 drawn, 4 up to date\n");
+}
+
+TEST(Sweeps, RoundTheStepsOfWholeNumbersAndTheirNamesSort) {
+  const BatchBox box;
+  EXPECT_EQ(box.batch("--sweep simulation.steps=60..680/12 --format svg -o d"), 12);
+  EXPECT_EQ(box.ok("cd d; ls *.svg | cut -c11-13 | xargs"),
+            "060 116 173 229 285 342 398 455 511 567 624 680\n");
+  EXPECT_THAT(box.read("d/a-1_steps-116.svg"), HasSubstr("steps = 116\n"));
+  EXPECT_EQ(box.batch("--sweep magnets.count=1..3/5 --sweep magnets.angle=1..2/3 "
+                      "--sweep family.red.count=9..10/3 --format svg -o e"), 18);
+  EXPECT_TRUE(exists(box.path("e/a-1_count-2_angle-1.5_count-09.svg")));
+  // Scripts know the names of the sweeps that needed no rounding.
+  EXPECT_EQ(box.batch("--sweep simulation.steps=50..100/2 --format svg -o f"), 2);
+  EXPECT_EQ(box.ok("cd f; echo *.svg"), "a-1_steps-100.svg a-1_steps-50.svg\n");
+  for (const std::string wrong : {"simulation.steps=1.5,2", "pen.red.opacity=0.6..1.2/3"})
+    EXPECT_EQ(box.run("inkfield batch a.toml -o g --sweep " + wrong).code, 2) << wrong;
+}
+
 TEST(Edition, IsOfThePicturesThatWereChosen) {
   const BatchBox box;
   EXPECT_EQ(box.batch("--seeds 3 -o d"), 1);
