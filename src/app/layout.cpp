@@ -90,11 +90,12 @@ std::vector<Outputs> outputs_for(const OutputRequest& request, std::size_t sheet
     outputs.push_back(check_outputs(own, "", {lay_out(plan.recipe.page), {}}, plan.inputs));
   }
   for (const std::string& path : request.paths) {
-    for (const std::string& other : {sheets > 1 ? path : numbered(path, 1, 1),
-                                     numbered(path, sheets + 1, sheets)}) {
+    for (const std::string& other :
+         {sheets > 1 ? path : numbered(path, 1, 1), numbered(path, sheets + 1, sheets)}) {
       std::error_code ignored;
       if (std::filesystem::exists(other, ignored))
-        warnings.push_back(fmt::format("{} was there before, and is no sheet of this layout", other));
+        warnings.push_back(
+            fmt::format("{} was there before, and is no sheet of this layout", other));
     }
   }
   return outputs;
@@ -147,9 +148,9 @@ WrittenLayout write_layout(const LayoutRequest& request, const Progress& progres
     Rendering rendering = finish_picture(std::move(sheet.drawing), no_passes, progress);
     rendering.plotter = recipe.machines.plotter;
     if (recipe.paths.order != Order::none)
-      rendering.drawing = order_strokes(std::move(rendering.drawing), recipe.paths.order,
-                                        recipe.paths.reverse, progress.stage("ordering"),
-                                        Seams::kept);
+      rendering.drawing =
+          order_strokes(std::move(rendering.drawing), recipe.paths.order, recipe.paths.reverse,
+                        progress.stage("ordering"), Seams::kept);
     FileOptions file = file_options(recipe, request.output.dpi);
     file.fingerprint = rendering.fingerprint;
     const std::vector<std::string> files =

@@ -25,8 +25,9 @@ GridShape parse_grid(const std::string& text) {
 double parse_gap(const std::string& text) {
   const double mm = number_in<double>(text).value_or(parse_length(text).value_or(-1));
   if (mm >= 0 && mm <= limits::page_mm) return mm;
-  throw InputError(fmt::format("--gap must be a length from 0 to {} mm, such as 5 or 0.25in, not \"{}\"",
-                               limits::page_mm, one_line(text)));
+  throw InputError(
+      fmt::format("--gap must be a length from 0 to {} mm, such as 5 or 0.25in, not \"{}\"",
+                  limits::page_mm, one_line(text)));
 }
 
 }  // namespace
@@ -39,9 +40,9 @@ void run(const LayoutCommand& command) {
   request.has_marks = command.marks;
   request.wants_reports = command.printing.json;
   request.output = command.output;
-  const WrittenLayout written = with_progress(command.printing.quiet, [&](const Progress& progress) {
-    return write_layout(request, progress);
-  });
+  const WrittenLayout written =
+      with_progress(command.printing.quiet,
+                    [&](const Progress& progress) { return write_layout(request, progress); });
   print_warnings(written.warnings);
   if (!command.printing.quiet) {
     print_note(fmt::format("{} on {}, {} by {}", counted(command.sources.size(), "drawing"),

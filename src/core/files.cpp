@@ -1,8 +1,8 @@
 #include "core/files.h"
 
 #include <fmt/format.h>
-#include <utf8proc.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 #include <array>
 #include <cerrno>

@@ -88,9 +88,10 @@ bool choose_starts(std::vector<Polyline>& strokes, const Progress& progress,
   return moved;
 }
 
-void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_reverse, Seams seams,
-                 const Progress& progress) {
-  const std::size_t loops = seams == Seams::kept ? 0 : static_cast<std::size_t>(std::ranges::count_if(strokes, is_loop));
+void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_reverse,
+                 Seams seams, const Progress& progress) {
+  const std::size_t loops =
+      seams == Seams::kept ? 0 : static_cast<std::size_t>(std::ranges::count_if(strokes, is_loop));
   const bool has_many_loops = 4 * loops > strokes.size();
   const std::size_t most_searches = loops == 0 ? 1 : (effort.rounds + 1) * (has_many_loops ? 2 : 1);
   std::size_t searches = 0;
@@ -126,7 +127,8 @@ void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_
 
 }  // namespace
 
-Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse, const Progress& progress, Seams seams) {
+Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse, const Progress& progress,
+                      Seams seams) {
   const std::vector<Progress> shares = layer_shares(drawing, progress);
   for (std::size_t i = 0; i < shares.size(); ++i) {
     std::vector<Polyline>& strokes = drawing.layers[i].strokes;

@@ -40,7 +40,8 @@ enum class Seams : std::uint8_t { free, kept };
 
 /// Shortens the pen's travel. It may turn strokes round, and move their seams.
 [[nodiscard]] Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse,
-                                    const Progress& progress = no_progress, Seams seams = Seams::free);
+                                    const Progress& progress = no_progress,
+                                    Seams seams = Seams::free);
 
 /// The mm of ink that passes left out.
 struct Savings {

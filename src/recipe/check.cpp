@@ -70,9 +70,10 @@ Caption caption_of(const Recipe& recipe) {
   if (!recipe.caption) return {};
   const Moment moment = recipe.frame.value_or(Moment{0, 0});
   try {
-    return typeset_caption(*recipe.caption,
-                           caption_text(*recipe.caption, {recipe.title, recipe.seed, moment.number, moment.count}),
-                           lay_out(recipe.page), recipe.pens);
+    return typeset_caption(
+        *recipe.caption,
+        caption_text(*recipe.caption, {recipe.title, recipe.seed, moment.number, moment.count}),
+        lay_out(recipe.page), recipe.pens);
   } catch (const KeyError& error) {
     throw KeyError("caption." + error.key, error.what());
   }

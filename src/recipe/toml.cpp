@@ -109,7 +109,10 @@ Value parse_toml(std::string_view text, const std::string& name, bool is_stored)
 }
 
 Value parse_argument_value(std::string_view text, const Position& argument) {
-  const bool has_brackets = text.starts_with('[') || text.starts_with('{');
+  // A caption may start with a placeholder, as "{frame}/{frames}" does, and no table does.
+  const std::size_t word_end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1);
+  const bool is_placeholder = word_end > 1 && word_end < text.size() && text[word_end] == '}';
+  const bool has_brackets = text.starts_with('[') || (text.starts_with('{') && !is_placeholder);
   if (has_brackets) check_key_depth(text, "--set");
   const bool lacks_zero = text.starts_with('.');  // .5
   try {

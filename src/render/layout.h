@@ -50,8 +50,8 @@ struct LaidSheet {
 /// others go where they keep the drawing's order.
 void lay_on(LaidSheet& sheet, const CellGrid& grid, Drawing drawing, const std::string& name);
 
-/// Adds ticks that show where to cut, with the finest pen. They lie outside the cards where there is
-/// room, and otherwise on the cut itself.
+/// Adds ticks that show where to cut, with the finest pen. They lie outside the cards where there
+/// is room, and otherwise on the cut itself.
 void add_crop_marks(LaidSheet& sheet);
 
 }  // namespace inkfield

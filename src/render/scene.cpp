@@ -126,7 +126,8 @@ ScenePicture draw_scene(const Recipe& scene, const PlacedShapes& shapes,
         fitted_frame(start(), scene.families, blank.page.canvas, scene.paths.fit_share, progress);
   Simulation simulation = start();
   const Moment moment = scene.frame.value_or(Moment{});
-  Recorder recorder(simulation, scene.families, picture.frame, blank.page.canvas, moment.first_inked_step(scene.simulation), progress);
+  Recorder recorder(simulation, scene.families, picture.frame, blank.page.canvas,
+                    moment.first_inked_step(scene.simulation), progress);
   simulation.run(&recorder, progress.stage("simulating"), moment);
   picture.warnings = warnings_about(simulation.particles());
 

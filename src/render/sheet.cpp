@@ -42,9 +42,7 @@ void drop_short(Drawing& ink, const PathSettings& paths) {
 class SheetDrawer {
  public:
   SheetDrawer(const Recipe& recipe, const Progress& progress)
-      : recipe_(&recipe),
-        progress_(&progress),
-        shapes_(shapes_of(recipe, progress)) {
+      : recipe_(&recipe), progress_(&progress), shapes_(shapes_of(recipe, progress)) {
     picture_.drawing = blank_drawing(recipe);
   }
 

@@ -183,7 +183,8 @@ void retire(const Folder& folder, const std::string& name) {
                       : folder.outdated() / (name + extension),
            error);
     if (error && exists(path, ignored))
-      throw RunError(fmt::format("cannot move {} to outdated/: {}", path.string(), error.message()));
+      throw RunError(
+          fmt::format("cannot move {} to outdated/: {}", path.string(), error.message()));
   }
   remove(folder.file(name, thumbnail_extension), ignored);
   remove(folder.record(name), ignored);

@@ -107,9 +107,8 @@ Sweep parse_sweep(const std::string& text) {
   const std::size_t dots = values.find("..");
   const auto from = number_in<double>(values.substr(0, dots));
   sweep.is_range = from && dots != std::string_view::npos;
-  sweep.values = from && sweep.is_range
-                     ? spaced_values(*from, values.substr(dots + 2), origin)
-                     : listed_values(values);
+  sweep.values = from && sweep.is_range ? spaced_values(*from, values.substr(dots + 2), origin)
+                                        : listed_values(values);
   if (is_among("", sweep.values))
     throw InputError(origin + ": a value is missing; write key=a,b,c or key=from..to/count");
   return sweep;

@@ -20,13 +20,13 @@ namespace {
 std::string last_part_of(const std::string& key) { return key.substr(key.rfind('.') + 1); }
 
 /// A value is free text, and must neither steer a file anywhere nor pass for another value.
-std::string name_ending(const std::vector<Sweep>& sweeps,
-                        const std::vector<std::string>& values) {
+std::string name_ending(const std::vector<Sweep>& sweeps, const std::vector<std::string>& values) {
   constexpr std::size_t longest = 80;
   std::string ending;
   for (std::size_t i = 0; i < sweeps.size(); ++i) {
     const std::size_t zeros = std::max(sweeps[i].digits, values[i].size()) - values[i].size();
-    ending += fmt::format("_{}-{}{}", last_part_of(sweeps[i].key), std::string(zeros, '0'), values[i]);
+    ending +=
+        fmt::format("_{}-{}{}", last_part_of(sweeps[i].key), std::string(zeros, '0'), values[i]);
   }
   const std::string plain = lower_case(file_safe(ending, longest));
   return plain == ending ? plain : fmt::format("{}-{:.8}", plain, hash_of(ending));
@@ -60,7 +60,8 @@ LoadedRecipe load_variant(const SeriesRequest& request, const std::vector<std::s
 
 void load_variants(const SeriesRequest& request, Series& series) {
   const auto rows = crossed(request.sweeps);
-  const std::int64_t count = std::ssize(rows) * std::max<std::int64_t>(1, std::ssize(request.seeds)) *
+  const std::int64_t count = std::ssize(rows) *
+                             std::max<std::int64_t>(1, std::ssize(request.seeds)) *
                              request.frames.value_or(Moment{}).count;
   if (count > limits::batch_drawings) {
     throw InputError(
@@ -92,8 +93,9 @@ void load_rounded_variants(SeriesRequest& request, Series& series) {
       const std::size_t steps = sweep->values.size();
       *sweep = with_whole_values(*sweep);
       if (sweep->values.size() < steps)
-        series.warnings.push_back(fmt::format("{} takes whole numbers, so its {} steps make only {}",
-                                              sweep->key, steps, sweep->values.size()));
+        series.warnings.push_back(
+            fmt::format("{} takes whole numbers, so its {} steps make only {}", sweep->key, steps,
+                        sweep->values.size()));
     }
   }
 }

@@ -24,7 +24,8 @@ void hand_over(std::vector<Polyline>& strokes, Layer& layer) {
 }  // namespace
 
 Recorder::Recorder(const Simulation& simulation, std::span<const Family> families,
-                   const Frame& frame, const Canvas& page_canvas, int first_inked_step, const Progress& progress)
+                   const Frame& frame, const Canvas& page_canvas, int first_inked_step,
+                   const Progress& progress)
     : simulation_(&simulation),
       families_(families),
       frame_(frame),

@@ -19,8 +19,8 @@ constexpr double recording_tolerance = 0.005;
 /// points that are kept.
 class Recorder final : public Observer {
  public:
-  /// `simulation` and `families` must outlive the recorder. Steps before `first_inked_step` leave no
-  /// ink, and still count toward where the later dashes and marks fall.
+  /// `simulation` and `families` must outlive the recorder. Steps before `first_inked_step` leave
+  /// no ink, and still count toward where the later dashes and marks fall.
   Recorder(const Simulation& simulation, std::span<const Family> families, const Frame& frame,
            const Canvas& page_canvas, int first_inked_step, const Progress& progress);
 

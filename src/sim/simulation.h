@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "core/progress.h"
-#include "sim/moment.h"
 #include "sim/cohort.h"
 #include "sim/family.h"
 #include "sim/forces/all.h"
+#include "sim/moment.h"
 #include "sim/population.h"
 #include "sim/world.h"
 

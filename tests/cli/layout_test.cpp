@@ -32,10 +32,14 @@ struct CardBox : Sandbox {
     return read_svg(read(name), name).drawing;
   }
 
+  [[nodiscard]] std::vector<Polyline> lines_on(const std::string& name) const {
+    return sheet(name).layers.at(0).strokes;
+  }
+
   /// The left end of each line, by its length.
   [[nodiscard]] std::map<long, std::pair<long, long>> places_on(const std::string& name) const {
     std::map<long, std::pair<long, long>> places;
-    for (const Polyline& line : sheet(name).layers.at(0).strokes) {
+    for (const Polyline& line : lines_on(name)) {
       const Point low = bounds(line).low;
       places[std::lround(length(line))] = {std::lround(low.x), std::lround(low.y)};
     }
@@ -61,9 +65,10 @@ TEST(Layout, DrawsAConfigAsRenderDoesWithItsCaptionAndMachine) {
   box.write("a.toml",
             "title = 'Ada'\nplotter.model = 'idraw-a4'\n[page]\nsize = 'a6'\n[magnets]\n[caption]\n"
             "[[family]]\nname = 'navy'\ncount = 30");
-  box.ok("inkfield render a.toml -o a.svg && inkfield layout a.toml a.svg --grid 2x1 -o s.svg "
-         "--set page.size=a4 && inkfield render s.svg -o s.gcode");
-  const std::vector<Polyline> own = box.sheet("a.svg").layers.at(0).strokes;
+  box.ok(
+      "inkfield render a.toml -o a.svg && inkfield layout a.toml a.svg --grid 2x1 -o s.svg "
+      "--set page.size=a4 && inkfield render s.svg -o s.gcode");
+  const std::vector<Polyline> own = box.lines_on("a.svg");
   const Drawing sheet = box.sheet("s.svg");
   ASSERT_EQ(sheet.layers.size(), 1);
   EXPECT_NEAR(ink_length(sheet), 2 * total_length(own), 0.5);
@@ -77,13 +82,16 @@ TEST(Layout, DrawsAConfigAsRenderDoesWithItsCaptionAndMachine) {
 TEST(Layout, MergesEqualPensAndKeepsEachDrawingsOrder) {
   const CardBox box;
   const auto layer = [](const char* name, const char* look) {
-    return fmt::format("<g id='{0}' inkscape:groupmode='layer' inkscape:label='{0}' {1}>"
-                       "<path d='M5 5h9'/></g>", name, look);
+    return fmt::format(
+        "<g id='{0}' inkscape:groupmode='layer' inkscape:label='{0}' {1}>"
+        "<path d='M5 5h9'/></g>",
+        name, look);
   };
   box.card("a.svg", layer("ink", "stroke='black'") + layer("brush", "stroke='black'"));
   box.card("b.svg", layer("wash", "stroke='pink'") + layer("noir", "stroke='black'") +
                         layer("ink", "stroke='black' stroke-width='2'"));
-  const auto report = nlohmann::json::parse(box.ok("inkfield layout a.svg b.svg a.svg -o s.svg --json"));
+  const auto report =
+      nlohmann::json::parse(box.ok("inkfield layout a.svg b.svg a.svg -o s.svg --json"));
   std::vector<std::string> pens;
   for (const auto& pen : report["sheets"][0]["pens"])
     pens.push_back(fmt::format("{}:{}", pen["name"].get<std::string>(), pen["strokes"].get<int>()));
@@ -103,8 +111,7 @@ TEST(Layout, OrdersStrokesAcrossTheSheet) {
   EXPECT_LT(travel(""), 360);
   EXPECT_GT(travel("--set paths.order=none"), 550);
   EXPECT_LT(travel("--set paths.reverse=false"), 400);
-  for (const Polyline& line : box.sheet("sheet.svg").layers.at(0).strokes)
-    EXPECT_LT(line.front().x, line.back().x);
+  for (const Polyline& line : box.lines_on("sheet.svg")) EXPECT_LT(line.front().x, line.back().x);
 }
 
 TEST(Layout, MarksEveryCutOnThePageAndClearOfTheArt) {
@@ -115,9 +122,10 @@ TEST(Layout, MarksEveryCutOnThePageAndClearOfTheArt) {
     SCOPED_TRACE(fmt::format("{} by {}", width, height));
     const Outcome outcome = box.run(fmt::format(
         "inkfield layout -q full.svg full.svg full.svg full.svg --marks -o s.svg --gap {} "
-        "--set 'page.size=[{}, {}]'", gap, width, height));
+        "--set 'page.size=[{}, {}]'",
+        gap, width, height));
     EXPECT_EQ(outcome.err, "");
-    std::vector<Polyline> marks = box.sheet("s.svg").layers.at(0).strokes;
+    std::vector<Polyline> marks = box.lines_on("s.svg");
     std::vector<Polyline> art = marks;
     std::erase_if(marks, [](const Polyline& line) { return length(line) > 100; });
     std::erase_if(art, [](const Polyline& line) { return length(line) < 100; });
@@ -142,7 +150,8 @@ TEST(Layout, MarksEveryCutOnThePageAndClearOfTheArt) {
   }
   box.card("bleed.svg", "<path stroke='red' d='M0 0L60 40M0 40L60 0'/>");
   EXPECT_THAT(box.run("inkfield layout bleed.svg bleed.svg --marks -o s.svg "
-                      "--set 'page.size=[120, 40]'").err,
+                      "--set 'page.size=[120, 40]'")
+                  .err,
               HasSubstr("no room to mark 1 cut"));
 }
 
@@ -150,7 +159,9 @@ TEST(Layout, RefusesWhatDoesNotFitWithTheSizesAndWritesNothing) {
   const CardBox box;
   const std::vector<std::string> before = box.files();
   for (const auto& [flags, message] : std::vector<std::pair<std::string, std::string>>{
-           {"--grid 5x2 --gap 5", "60 by 40 mm, with gaps of 5 mm, need 320 by 85 mm, and do not fit a sheet of 297 by 210 mm"},
+           {"--grid 5x2 --gap 5",
+            "60 by 40 mm, with gaps of 5 mm, need 320 by 85 mm, and do not fit a sheet of 297 by "
+            "210 mm"},
            {"--grid 1x7", "page.orientation=portrait"},
            {"--set page.size=a6 --set page.margin=40", "68 by 25 mm within its margins"},
            {"--grid 4", "such as 4x2"},
@@ -171,7 +182,8 @@ TEST(SplitPens, KeepsTheAccentsOfAPensName) {
   const Sandbox box;
   box.write("a.toml", "[magnets]\n[[family]]\nname = 'a'\ncount = 3\n[[pen]]\nname = 'x'");
   const auto name_for = [&](const std::string& pen) {
-    return box.ok(fmt::format("inkfield render a.toml --split-pens -o b.svg --set 'pen[0].name={}'", pen));
+    return box.ok(
+        fmt::format("inkfield render a.toml --split-pens -o b.svg --set 'pen[0].name={}'", pen));
   };
   EXPECT_EQ(name_for("Grün 0.5/墨"), "b-1-Grün_0.5_墨.svg\n");
   EXPECT_THAT(name_for("aéééééééééééééééééééééé"),

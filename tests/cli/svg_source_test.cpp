@@ -122,7 +122,7 @@ TEST(SplitPens, WritesAFileForEachPenWithInkAndKeepsNamesTame) {
     [magnets])toml");
   box.ok("inkfield render a.toml -o p.svg --split-pens && inkfield render a.toml -o all.nc");
   EXPECT_THAT(box.files(),
-              testing::ElementsAre("a.toml", "all.nc", "p-1-___up__M3____.svg", "p-3-red.svg"));
+              testing::ElementsAre("a.toml", "all.nc", "p-1-___up__M3_é_.svg", "p-3-red.svg"));
   EXPECT_THAT(box.read("p-3-red.svg"), HasSubstr(R"(label="3 red")"));
   EXPECT_EQ(box.ok("grep '^[(M]' all.nc"), "(pen: 1 ../up_ M3 ___)\n(pen: 3 red)\nM0\nM2\n");
 }

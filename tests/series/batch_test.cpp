@@ -208,7 +208,8 @@ TEST(Sweeps, RoundTheStepsOfWholeNumbersAndTheirNamesSort) {
             "060 116 173 229 285 342 398 455 511 567 624 680\n");
   EXPECT_THAT(box.read("d/a-1_steps-116.svg"), HasSubstr("steps = 116\n"));
   EXPECT_EQ(box.batch("--sweep magnets.count=1..3/5 --sweep magnets.angle=1..2/3 "
-                      "--sweep family.red.count=9..10/3 --format svg -o e"), 18);
+                      "--sweep family.red.count=9..10/3 --format svg -o e"),
+            18);
   EXPECT_TRUE(exists(box.path("e/a-1_count-2_angle-1.5_count-09.svg")));
   // Scripts know the names of the sweeps that needed no rounding.
   EXPECT_EQ(box.batch("--sweep simulation.steps=50..100/2 --format svg -o f"), 2);

@@ -12,14 +12,14 @@ namespace inkfield {
 namespace {
 
 /// One particle that goes 1 mm to the right in each step, from 50 mm left of an A4's centre.
-constexpr std::string_view one_runner = R"([wind]
+constexpr const char* one_runner = R"([wind]
 acceleration = [0, 0]
 turbulence = 0
 [simulation]
 steps = 100
 [[family]]
 name = "a"
-particles = [{ position = [-50, 0], velocity = [1, 0] }]
+particles = [{ x = -50, y = 0, vx = 1, vy = 0 }]
 )";
 
 std::vector<Polyline> frame_of(int number, std::vector<std::string> sets = {}) {
@@ -54,7 +54,8 @@ TEST(Frames, ShareOneFitAndLeaveDashesAndMarksInPlace) {
 }
 
 TEST(Frames, AreNamedInACaptionThatOtherwiseLeavesThemOut) {
-  const CaptionSettings caption{.text = "{title} {frame}/{frames} end", .pen{}, .number{}, .edition{}};
+  const CaptionSettings caption{
+      .text = "{title} {frame}/{frames} end", .pen{}, .number{}, .edition{}};
   EXPECT_EQ(caption_text(caption, {"Tide", 1, 3, 12}), "Tide 3/12 end");
   EXPECT_EQ(caption_text(caption, {"Tide", 1}), "Tide end");
 }
@@ -62,7 +63,7 @@ TEST(Frames, AreNamedInACaptionThatOtherwiseLeavesThemOut) {
 TEST(Frames, OfABatchSortAndEachDrawsItselfAgain) {
   const Sandbox box;
   box.write("a.toml", "seed = 7\ncaption.text = '{frame}'\n" + std::string(one_runner));
-  box.ok("inkfield batch a.toml --frames 12 --format svg; cd output/a-frames");
+  box.ok("inkfield batch a.toml --frames 12 --format svg");
   const auto report = [&](const std::string& source) {
     return nlohmann::json::parse(box.ok("inkfield stats --json " + source));
   };
@@ -70,8 +71,9 @@ TEST(Frames, OfABatchSortAndEachDrawsItselfAgain) {
             report("a.toml")["fingerprint"]);
   EXPECT_EQ(box.ok("cd output/a-frames; ls *.svg | cut -c11-13 | xargs"),
             "001 002 003 004 005 006 007 008 009 010 011 012\n");
-  box.ok("f=output/a-frames/a-7_frame-005.svg; inkfield config $f >b.toml && "
-         "inkfield render b.toml -o b.svg && cmp b.svg $f");
+  box.ok(
+      "f=output/a-frames/a-7_frame-005.svg; inkfield config $f >b.toml && "
+      "inkfield render b.toml -o b.svg && cmp b.svg $f");
   EXPECT_EQ(caption_of(recipe_of(box.read("b.toml"))).strokes,
             caption_of(recipe_of(box.read("b.toml"), {"caption.text='5'"})).strokes);
 

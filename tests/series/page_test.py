@@ -74,7 +74,9 @@ class Case(unittest.TestCase):
 
     def star(self, *places):
         for place in places:
-            self.all("#grid .star")[place].click()
+            star = self.all("#grid .star")[place]
+            self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", star)
+            star.click()
 
     def press(self, *keys, holding=None):
         actions = ActionChains(self.browser)

@@ -20,9 +20,28 @@ const starsAt = (key) => JSON.parse(localStorage.getItem(key) ?? "[]");
 /** @param {string} key */
 const picksAt = (key) => starsAt(key).flatMap((star) => byStarKey.get(star) ?? []);
 
+// Firefox keeps each file's storage apart, but shares their cookies, which hold 4 KB.
+const shortHash = (/** @type {string} */ text) =>
+  ([...text].reduce((hash, c) => Math.imul(hash ^ c.charCodeAt(0), 16777619), 0) >>> 0).toString(
+    36,
+  );
+const cookieName = `inkfield-${shortHash(folderKey)}`;
+const byHash = new Map(drawings.map((drawing) => [shortHash(starKey(drawing)), drawing]));
+const starsInCookie = () => document.cookie.match(`${cookieName}=([^;]+)`)?.[1].split(".") ?? [];
+
+/** @param {Drawing[]} picks */
+function storeInCookie(picks) {
+  const stars = starsInCookie().filter((hash) => !byHash.has(hash));
+  stars.push(...picks.map((drawing) => shortHash(starKey(drawing))));
+  document.cookie = `${cookieName}=;path=/;max-age=0`; // or a list that is too long would leave the old one
+  document.cookie = `${cookieName}=${stars.join(".")};path=/;max-age=34000000`;
+}
+
 /** Returns null if the browser keeps nothing. @returns {Drawing[] | null} */
 export function storedPicks() {
   try {
+    const inCookie = starsInCookie().flatMap((hash) => byHash.get(hash) ?? []);
+    if (inCookie.length > 0) return inCookie;
     if (picksAt(folderKey).length > 0) return picksAt(folderKey);
     if (pathKey in localStorage || series.isEdition) return picksAt(pathKey);
     // The folder may have been renamed, and drawn into again.
@@ -40,6 +59,7 @@ export function storePicks(picks) {
       const unlisted = starsAt(key).filter((star) => !byStarKey.has(star));
       localStorage.setItem(key, JSON.stringify([...unlisted, ...picks.map(starKey)]));
     }
+    if (location.protocol === "file:") storeInCookie(picks);
     return true;
   } catch {
     return false;
