@@ -17,7 +17,14 @@ Source load_card(const LayoutRequest& request, std::size_t index, const Progress
   SourceRequest source{request.sources[index], request.edits};
   std::erase_if(source.edits, is_for_the_sheet);
   source.svg_passes.order = Order::fast;
-  return load_source(source, progress.silent());
+  try {
+    return load_source(source, progress.silent());
+  } catch (const InputError& error) {
+    if (error.where.argument.empty()) throw;
+    throw error.with_remark(
+        fmt::format(" (for {}{})", source.path.string(),
+                    names_an_svg(source) ? "; an SVG's strokes are drawn already" : ""));
+  }
 }
 
 /// Unlike a picture's page, a sheet has no margin unless it is given one.
@@ -81,6 +88,22 @@ std::string numbered(std::filesystem::path path, std::size_t number, std::size_t
                                            path.extension().string()));
 }
 
+/// The files that a layout of another length left under this name.
+std::vector<std::string> other_sheets(const std::string& path, std::size_t sheets) {
+  const std::size_t own_digits = sheets > 1 ? std::to_string(sheets).size() : 0;
+  std::error_code ignored;
+  std::vector<std::string> others;
+  if (sheets > 1 && std::filesystem::exists(path, ignored)) others.push_back(path);
+  for (const std::size_t count : {9U, 99U, 999U, 9999U}) {
+    const std::size_t first = std::to_string(count).size() == own_digits ? sheets + 1 : 1;
+    for (std::size_t number = first;
+         number <= count && std::filesystem::exists(numbered(path, number, count), ignored);
+         ++number)
+      others.push_back(numbered(path, number, count));
+  }
+  return others;
+}
+
 std::vector<Outputs> outputs_for(const OutputRequest& request, std::size_t sheets,
                                  const SheetPlan& plan, std::vector<std::string>& warnings) {
   std::vector<Outputs> outputs;
@@ -90,13 +113,10 @@ std::vector<Outputs> outputs_for(const OutputRequest& request, std::size_t sheet
     outputs.push_back(check_outputs(own, "", {lay_out(plan.recipe.page), {}}, plan.inputs));
   }
   for (const std::string& path : request.paths) {
-    for (const std::string& other :
-         {sheets > 1 ? path : numbered(path, 1, 1), numbered(path, sheets + 1, sheets)}) {
-      std::error_code ignored;
-      if (std::filesystem::exists(other, ignored))
-        warnings.push_back(
-            fmt::format("{} was there before, and is no sheet of this layout", other));
-    }
+    const std::vector<std::string> others = other_sheets(path, sheets);
+    if (others.empty()) continue;
+    warnings.push_back(fmt::format("these were there before, and are no sheets of this layout: {}",
+                                   joined(others, ", ")));
   }
   return outputs;
 }
@@ -122,8 +142,6 @@ LaidSheet fill_sheet(const LayoutRequest& request, const Page& page, const CellG
     }
     lay_on(sheet, grid, std::move(rendering.drawing), name);
   }
-  // A page may overhang by a rounding error.
-  sheet.drawing = clip_to(std::move(sheet.drawing), page.canvas, progress);
   if (request.has_marks) add_crop_marks(sheet);
   check_ink_length(sheet.drawing);
   return sheet;

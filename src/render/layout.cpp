@@ -129,7 +129,8 @@ void lay_on(LaidSheet& sheet, const CellGrid& grid, Drawing drawing, const std::
     is_in_order = is_in_order && (i == 0 || layer_of(last) < layer);
     last = layer->pen.name;
     for (Polyline& stroke : own[i].strokes) {
-      for (Point& p : stroke) p = p + card.page.low;
+      // A page may overhang by a rounding error.
+      for (Point& p : stroke) p = sheet.drawing.page.canvas.box.nearest(p + card.page.low);
       card.ink.enclose(bounds(stroke).grown(layer->pen.width / 2));
       layer->strokes.push_back(std::move(stroke));
     }

@@ -24,6 +24,8 @@ std::vector<std::string> warnings_about(const Particles& particles) {
 
 std::string why_empty(const Recipe& recipe, const Simulation& simulation) {
   const Particles& particles = simulation.particles();
+  if (recipe.frame && recipe.frame->window)
+    return "no particle draws on the canvas within this frame's window";
   if (is_toned(recipe))
     return "the photo asks for next to no ink; check image.crop, image.gamma and the pens' colours";
   if (std::ranges::all_of(recipe.families, [](const Family& f) { return f.mark == Mark::none; })) {

@@ -110,6 +110,19 @@ void keep_portrait(Point own_size, SvgKeys& keys) {
     keys.page.orientation = Orientation::portrait;
 }
 
+/// A frame that runs along the page's edge may be off it by a rounding error.
+void snap_to_canvas(Drawing& drawing) {
+  const Box& box = drawing.page.canvas.box;
+  const Box near = box.grown(1e-6);
+  for (Layer& layer : drawing.layers) {
+    for (Polyline& stroke : layer.strokes) {
+      for (Point& p : stroke) {
+        if (!box.contains(p) && near.contains(p)) p = box.nearest(p);
+      }
+    }
+  }
+}
+
 void clip_to_canvas(SvgSource& source, const std::string& name, const Progress& progress) {
   Drawing& drawing = source.drawing;
   for (const Layer& layer : drawing.layers) source.was_empty.push_back(layer.strokes.empty());
@@ -182,6 +195,7 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
   if (keys.paths.fit || keys.paths.spacing > 0 || svg.center || svg.rotate != 0 ||
       svg.pens != SvgPens::automatic || svg.widest_line)
     source.metadata.fingerprint.clear();  // it is another picture now
+  if (corrections == Corrections::on) snap_to_canvas(source.drawing);
   clip_to_canvas(source, name, progress);
   source.keys = std::move(keys);
   return source;

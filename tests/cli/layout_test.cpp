@@ -57,7 +57,8 @@ TEST(Layout, FillsCellsRowByRowOnAsManySheetsAsItTakes) {
   EXPECT_EQ(box.places_on("s-1.svg"),
             (Places{{3, {50, 39}}, {1, {120, 39}}, {4, {50, 89}}, {9, {120, 89}}}));
   EXPECT_EQ(box.places_on("s-2.svg"), (Places{{5, {50, 39}}}));
-  EXPECT_THAT(box.run("inkfield layout 1.svg -o s.svg").err, HasSubstr("s-1.svg was there before"));
+  EXPECT_THAT(box.run("inkfield layout 1.svg -o s.svg").err,
+              HasSubstr("this layout: s-1.svg, s-2.svg\n"));
 }
 
 TEST(Layout, DrawsAConfigAsRenderDoesWithItsCaptionAndMachine) {
@@ -155,6 +156,16 @@ TEST(Layout, MarksEveryCutOnThePageAndClearOfTheArt) {
               HasSubstr("no room to mark 1 cut"));
 }
 
+TEST(Layout, KeepsAFrameThatLiesOnThePagesEdge) {
+  const CardBox box;
+  box.write("e.svg",
+            svg_of("<rect x='100' y='100' width='160' height='100' fill='none' stroke='red'/>",
+                   R"(width="80mm" height="50mm" viewBox="100 100 160 100")"));
+  EXPECT_EQ(box.run("inkfield layout -q e.svg e.svg -o s.svg --set 'page.size=[159.995, 50]'").err,
+            "");
+  EXPECT_NEAR(ink_length(box.sheet("s.svg")), 2 * 260, 0.1);
+}
+
 TEST(Layout, RefusesWhatDoesNotFitWithTheSizesAndWritesNothing) {
   const CardBox box;
   const std::vector<std::string> before = box.files();
@@ -170,6 +181,7 @@ TEST(Layout, RefusesWhatDoesNotFitWithTheSizesAndWritesNothing) {
            {"--set page.sise=a3", "size"},
            {"--set page.shape=circle", "circle"},
            {"none.svg", "none.svg"},
+           {"--set caption.text=x", "for 1.svg"},
            {"-o 2.svg", "2.svg"}}) {
     const Outcome outcome = box.run("inkfield layout -o s.svg 1.svg 2.svg " + flags);
     EXPECT_EQ(outcome.code, 2) << flags;
