@@ -2,6 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "app/outputs.h"
 #include "core/text.h"
@@ -17,6 +22,13 @@ namespace {
 
 constexpr double draft_tolerance_mm = 0.08;
 constexpr double thumbnail_pixels = 360;
+
+/// Each of the server's threads would otherwise hold on to the most memory that it ever used.
+void release_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
 
 Rendering draft_of(Source& source, DraftSettings settings, const Progress& progress) {
   return source.recipe ? draw_draft(*source.recipe, settings, progress)
@@ -91,6 +103,7 @@ std::shared_ptr<const ExactPictures::Picture> ExactPictures::picture_of(
       {"warnings", warnings},
       {"stem", source.stem},
       {"handles", handles_in(source, rendering, progress)}};
+  release_free_memory();
   const std::scoped_lock lock(mutex_);
   return last_ = picture;
 }

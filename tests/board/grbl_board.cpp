@@ -12,6 +12,10 @@ void Board::restart_and_lose(std::string& bytes) {
   grbl.boot();
 }
 
+void Board::advance_up_to_event(double seconds) {
+  grbl.advance(event ? std::min(seconds, event_seconds - grbl.seconds + 1e-6) : seconds);
+}
+
 bool Board::fires_event() {
   if (!event || grbl.seconds < event_seconds) return false;
   std::exchange(event, {})();
@@ -32,8 +36,7 @@ void Board::serve(const std::atomic<bool>& is_over) {
     for (const char byte : bytes) grbl.receive(byte);
     double step_seconds = is_slow ? 0.002 / (slow_turns-- > 0 ? 1 : pace) : infinity;
     if (!bytes.empty()) step_seconds = 0;
-    grbl.advance(event ? std::min(step_seconds, event_seconds - grbl.seconds + 1e-6)
-                       : step_seconds);
+    advance_up_to_event(step_seconds);
     terminal.write(std::exchange(grbl.output, {}));
     if (fires_event()) slow_turns = 50;
   }

@@ -15,6 +15,7 @@ struct Board {
   /// Answers until `is_over`, and then carries out all that it was sent.
   void serve(const std::atomic<bool>& is_over);
   void restart_and_lose(std::string& bytes);
+  void advance_up_to_event(double seconds);
   bool fires_event();
 
   Grbl grbl;
