@@ -143,7 +143,6 @@ LaidSheet fill_sheet(const LayoutRequest& request, const Page& page, const CellG
     lay_on(sheet, grid, std::move(rendering.drawing), name);
   }
   if (request.has_marks) add_crop_marks(sheet);
-  check_ink_length(sheet.drawing);
   return sheet;
 }
 

@@ -12,8 +12,7 @@ void require_named_port(const Connection& connection) {
   if (!connection.port.empty()) return;
   throw InputError(
       "name the machine's serial port, as in --port /dev/ttyUSB0 (for the studio, --machine); a "
-      "GRBL "
-      "board cannot be told from other devices, and \"ls /dev/serial/by-id\" lists them all");
+      "GRBL board cannot be told from other devices, and \"ls /dev/serial/by-id\" lists them all");
 }
 
 }  // namespace

@@ -108,9 +108,10 @@ void remove_lists(const Folder& folder) {
   for (const fs::path& list : folder.lists()) remove(list, ignored);
 }
 
-/// A name under outdated/ that no earlier edit of the same file has.
-fs::path place_for_altered(const Folder& folder, const std::string& name,
-                           const std::string& extension) {
+/// Where a file goes under outdated/. An altered one gets a name that no earlier edit of it has.
+fs::path place_in_outdated(const Folder& folder, const std::string& name,
+                           const std::string& extension, bool is_altered) {
+  if (!is_altered) return folder.outdated() / (name + extension);
   fs::path path = folder.outdated() / fmt::format("{}-altered{}", name, extension);
   for (int number = 2; exists(path); ++number)
     path.replace_filename(fmt::format("{}-altered-{}{}", name, number, extension));
@@ -127,9 +128,7 @@ void clear_away(const std::vector<Job*>& jobs, const Folder& folder) {
       const std::string& name = job->entry->name;
       const bool is_altered = is_among(extension, job->finding.altered);
       create_directory(folder.outdated(), ignored);
-      rename(folder.file(name, extension),
-             is_altered ? place_for_altered(folder, name, extension)
-                        : folder.outdated() / (name + extension),
+      rename(folder.file(name, extension), place_in_outdated(folder, name, extension, is_altered),
              ignored);
     }
   }
@@ -178,10 +177,7 @@ void retire(const Folder& folder, const std::string& name) {
       continue;
     const bool is_altered = hash != hash_of(read_file(path, limits::svg_bytes));
     std::error_code error;
-    rename(path,
-           is_altered ? place_for_altered(folder, name, extension)
-                      : folder.outdated() / (name + extension),
-           error);
+    rename(path, place_in_outdated(folder, name, extension, is_altered), error);
     if (error && exists(path, ignored))
       throw RunError(
           fmt::format("cannot move {} to outdated/: {}", path.string(), error.message()));

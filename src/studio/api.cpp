@@ -201,8 +201,8 @@ Reply StudioApi::plot(const PageJson& asked) {
     const Turns::Turn turn(turns_, "dry run " + asked.value("tab", ""));
     PageJson reply = dry_run_of(source_in(asked), asked.value("resume", false), turn.progress);
     reply["machines"] = machine_.empty() ? PageJson::array() : PageJson::array({machine_});
-    for (const FoundBoard& board : find_machines()) {
-      if (reply["isGrbl"] == false) reply["machines"].push_back(board.port);
+    if (reply["isGrbl"] == false) {
+      for (const FoundBoard& board : find_machines()) reply["machines"].push_back(board.port);
     }
     return json_reply(reply);
   }

@@ -5,13 +5,12 @@ import json
 import os
 import shutil
 import subprocess
-import unittest
 
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
-from studio.studio import ROOT, Studio, new_browser, wait_for
+from studio.studio import ROOT, BrowserCase, wait_for
 
 CONFIG = """[page]
 size = "a6"
@@ -28,23 +27,14 @@ count = 3
 """
 
 
-class Case(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = new_browser()
-        cls.addClassCleanup(cls.browser.quit)
-
+class Case(BrowserCase):
     def setUp(self):
-        self.page = Studio(os.environ["INKFIELD_BUILD"], self.browser)
+        super().setUp()
+        self.page = self.studio
         self.folder = self.page.folder
-        self.addCleanup(self.page.close)
         (self.folder / "a.toml").write_text(CONFIG)
         self.browser.get(self.folder.as_uri())
         self.browser.execute_script("localStorage.clear()")
-
-    def tearDown(self):
-        self.assertEqual([entry["message"] for entry in self.browser.get_log("browser")
-                          if entry["source"] == "javascript"], [])
 
     def shell(self, line):
         path = f"{self.page.build}:{os.environ['PATH']}"
@@ -87,11 +77,6 @@ class Case(unittest.TestCase):
 
     def field(self, name):
         return self.page.find(f"[name={name}]")
-
-    def resize(self, width, height):
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
-        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
 
     def box(self, element):
         return self.browser.execute_script("return arguments[0].getBoundingClientRect()", element)

@@ -1,15 +1,13 @@
 """The studio's page, used as a person uses it. INKFIELD_BUILD names the build folder."""
 
 import json
-import os
 import subprocess
 import tomllib
-import unittest
 
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
-from studio import ROOT, Studio, new_browser, wait_for
+from studio import ROOT, BrowserCase, wait_for
 
 CONFIG = """# Mine.
 seed = 4
@@ -31,20 +29,10 @@ spawn = { shape = "disc", radius = 40 }
 """
 
 
-class Case(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = new_browser()
-        cls.addClassCleanup(cls.browser.quit)
-
+class Case(BrowserCase):
     def setUp(self):
-        self.studio = Studio(os.environ["INKFIELD_BUILD"], self.browser)
+        super().setUp()
         self.file = self.studio.folder / "a.toml"
-        self.addCleanup(self.studio.close)
-
-    def tearDown(self):
-        self.assertEqual([entry["message"] for entry in self.browser.get_log("browser")
-                          if entry["source"] in ("javascript", "security")], [])
 
     def config(self):
         return tomllib.loads(self.studio.text())
@@ -338,9 +326,7 @@ class Plotting(Case):
         studio.click("Pause")
         wait_for(lambda: "Paused" in studio.words("#plot-news"))
         wait_for(lambda: studio.ink() != before)
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": 375, "height": 700, "deviceScaleFactor": 1, "mobile": False})
-        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        self.resize(375, 700)
         studio.click("Resume")
         studio.click("The pen is fitted")
         wait_for(lambda: "finished." in studio.words("#plot-news")

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+import unittest
 from pathlib import Path
 
 from selenium import webdriver
@@ -122,3 +123,25 @@ class Studio:
     def ink(self):
         """The paper's pixels."""
         return self.browser.execute_script("return document.getElementById('paper').toDataURL()")
+
+
+class BrowserCase(unittest.TestCase):
+    """Tests that share a browser, each with a folder of its own. A script's error fails one."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = new_browser()
+        cls.addClassCleanup(cls.browser.quit)
+
+    def setUp(self):
+        self.studio = Studio(os.environ["INKFIELD_BUILD"], self.browser)
+        self.addCleanup(self.studio.close)
+
+    def tearDown(self):
+        self.assertEqual([entry["message"] for entry in self.browser.get_log("browser")
+                          if entry["source"] in ("javascript", "security")], [])
+
+    def resize(self, width, height):
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})

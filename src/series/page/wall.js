@@ -104,14 +104,10 @@ function showStars() {
 }
 
 /** @param {HTMLInputElement} field */
-const valueIn = (field) =>
-  field.type === "checkbox"
-    ? field.checked
-      ? "1"
-      : ""
-    : field.value === "place"
-      ? ""
-      : field.value;
+function valueIn(field) {
+  if (field.type === "checkbox") return field.checked ? "1" : "";
+  return field.value === "place" ? "" : field.value;
+}
 
 function takeForm() {
   changeAddress(Object.fromEntries(fields.map((field) => [field.name, valueIn(field)])));
