@@ -322,7 +322,12 @@ class Plotting(Case):
         wait_for(lambda: "angle = 20" in studio.text())
         before = studio.ink()
         studio.click("The pen is fitted")
-        wait_for(lambda: studio.find("#plot-progress progress"))
+
+        def seconds_done():
+            return studio.find("#plot-progress progress").get_property("value")
+        # The bar shows at once, while the pen may still be on its way to its first stroke.
+        first = wait_for(seconds_done)
+        wait_for(lambda: seconds_done() > first + 3)
         studio.click("Pause")
         wait_for(lambda: "Paused" in studio.words("#plot-news"))
         wait_for(lambda: studio.ink() != before)
