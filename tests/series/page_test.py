@@ -278,6 +278,11 @@ class Viewing(Case):
                 self.assertTrue(least or len(pairs) == count)
         self.assertTrue(0 < len(places) < 21)
 
+    def test_a_sweep_of_one_seed_is_one_row(self):
+        self.batch("--sweep magnets.angle=10..90/9")
+        self.assertEqual([image.rect["y"] for image in self.all("#grid img")],
+                         [self.page.find("#grid img").rect["y"]] * 9)
+
     def test_the_large_view_never_shows_one_picture_under_anothers_label(self):
         self.batch()
         self.all("#grid .open")[0].click()

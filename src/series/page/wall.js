@@ -22,11 +22,7 @@ const form = find("#view").elements;
 /** @type {HTMLInputElement[]} */
 const fields = [...form].filter((field) => field.name);
 /** A sweep has a row for each seed, and a column for each value. */
-const isTable =
-  series.variants.length > 1 &&
-  !series.isEdition &&
-  !series.hasFrames &&
-  drawings.some((drawing) => drawing.seed !== drawings[0].seed);
+const isTable = series.variants.length > 1 && !series.isEdition && !series.hasFrames;
 
 /** @type {Drawing[]} */
 let shown = [];
