@@ -98,6 +98,7 @@ void Tracer::arc_to(Point center, Point u, Point v, Point start_and_sweep_degree
 
 void Tracer::close() {
   line_to(start_);
+  closed_lines.push_back(lines.size() - 1);
   is_drawing_ = false;
   if (vertices.empty()) return;
   vertices.back().heading_out = vertices[start_vertex_].heading_out;

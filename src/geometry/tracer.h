@@ -58,6 +58,7 @@ class Tracer {
   void close();
 
   std::vector<Polyline> lines;
+  std::vector<std::size_t> closed_lines;  // those that `close` ended
   bool keeps_vertices = false;
   std::vector<PathVertex> vertices;
 

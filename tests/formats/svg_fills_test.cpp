@@ -59,6 +59,92 @@ void expect_as_librsvg_paints(const std::string& body) {
   EXPECT_LT(off_color_pixels(ours, theirs) + off_color_pixels(theirs, ours), 10);
 }
 
+TEST(SvgFills, PaintsGradientsInSteps) {
+  expect_as_librsvg_paints(R"svg(
+    <linearGradient id="a"><stop stop-color="navy"/><stop offset=".5" stop-color="red"/><stop offset="1" stop-color="gold"/></linearGradient>
+    <linearGradient id="b" href="#a" gradientUnits="userSpaceOnUse" x1="50" x2="70" spreadMethod="reflect" gradientTransform="skewX(10)"/>
+    <radialGradient id="c" href="#a" fx=".3" r=".45"/>
+    <linearGradient id="d" x2="0" y2="1"><stop/><stop offset="1" stop-color="silver"/></linearGradient>
+    <rect x="5" y="5" width="40" height="30" fill="url(#a)" transform="rotate(5)"/><circle cx="75" cy="25" r="20" fill="url(#b)"/>
+    <rect x="5" y="55" width="45" height="35" fill="url(#c)"/><path d="M65 60L85 85" stroke="url(#d)" stroke-width="12"/>)svg");
+}
+
+TEST(SvgFills, SpacesAGradientsHatchingByItsTone) {
+  SvgSettings settings{SvgPens::one, SvgFills::hatch, {{.spacing = 0.2}, true}};
+  const SvgContent content = read_svg(svg_of(R"svg(
+    <linearGradient id="a"><stop/><stop offset="1" stop-color="white"/></linearGradient>
+    <rect x="10" y="10" width="80" height="80" fill="url(#a)"/>)svg"),
+                                      "a.svg", settings);
+  EXPECT_THAT(content.warnings, ElementsAre(HasSubstr("gradients drawn in steps")));
+  ASSERT_EQ(content.drawing.layers.size(), 1U);
+  std::array<double, 2> halves{};
+  for (const Polyline& line : content.drawing.layers[0].strokes)
+    halves.at(bounds(line).center().x < 50 ? 0 : 1) += length(line);
+  // The halves are on average three quarters and one quarter dark.
+  EXPECT_NEAR(halves[0], 0.75 * 40 * 80 / 0.2, 900);
+  EXPECT_NEAR(halves[1], 0.25 * 40 * 80 / 0.2, 900);
+}
+
+TEST(SvgFills, KeepsGradientsFlatWhereTheirStepsWouldTakeTooManyPens) {
+  std::string body;
+  for (int i = 0; i < 60; ++i) {
+    body += fmt::format(
+        R"svg(<linearGradient id="g{0}"><stop stop-color="rgb({1},0,0)"/><stop offset="1" stop-color="rgb({1},255,0)"/></linearGradient>
+      <rect x="10" y="{0}" width="50" height=".9" fill="url(#g{0})"/>)svg",
+        i, 4 * i);
+  }
+  const SvgContent content = read_svg(svg_of(body), "a.svg", solid_fills());
+  EXPECT_EQ(content.drawing.layers.size(), 60U);
+  EXPECT_THAT(content.warnings, ElementsAre(HasSubstr("mean colour: 60")));
+}
+
+TEST(SvgFills, JoinsAWideStrokeOnlyWhereItIsClosedAndUndashed) {
+  expect_as_librsvg_paints(R"svg(<g fill="none" stroke="black" stroke-width="10">
+    <path d="M10 10H40V40H10V10"/><path d="M60 10H90V40H60Z"/></g>)svg");
+  const auto has_corner = [](const std::string& dashes) {
+    const std::string path =
+        R"(<path d="M20 20H60V60" fill="none" stroke="black" stroke-width="10" )";
+    const Drawing drawing = read_svg(svg_of(path + dashes + "/>"), "a.svg", solid_fills()).drawing;
+    return std::ranges::any_of(drawing.layers.at(0).strokes, [](const Polyline& line) {
+      return std::ranges::any_of(line, [](Point p) { return p.x > 61 && p.y < 19; });
+    });
+  };
+  EXPECT_TRUE(has_corner(""));
+  EXPECT_FALSE(has_corner(R"(stroke-dasharray="40 0")"));
+}
+
+TEST(SvgFills, SkipsWhatABrowserFindsInvalid) {
+  const auto drawn = [](const std::string& attributes, const std::string& more) {
+    return read_svg(
+        svg_of(R"(<path d="M10 10L60 20L10 30" fill="red" stroke="navy" stroke-width="5" )" +
+               attributes + "/>" + more),
+        "a.svg", solid_fills());
+  };
+  const std::string plain = fingerprint(drawn("", "").drawing);
+  for (const char* const invalid :
+       {R"(opacity="0mm")", R"(stroke-miterlimit="10mm")", R"(paint-order="stroke stroke")",
+        R"(paint-order="stroke first")"})
+    EXPECT_EQ(fingerprint(drawn(invalid, "").drawing), plain) << invalid;
+  EXPECT_EQ(fingerprint(drawn("", R"(<rect xmlns="urn:other" width="9" height="9"/>)").drawing),
+            plain);
+  EXPECT_THAT(drawn("", R"(<ellipse rx="-4" ry="9"/>)").warnings,
+              ElementsAre(HasSubstr("faulty numbers")));
+  EXPECT_THAT(drawn("", R"svg(<rect width="9" height="9" fill="rgb(0, 50%, 0)"/>)svg").warnings,
+              ElementsAre(HasSubstr("unknown colours")));
+}
+
+TEST(SvgFills, MeasuresRemByTheRootsFont) {
+  const Drawing drawing =
+      read_svg(
+          R"(<svg xmlns="http://www.w3.org/2000/svg" width="100mm" height="100mm" viewBox="0 0 100 100" font-size="8">
+    <g font-size="2rem"><line x1="1em" x2="5rem" y1="9" y2="9" stroke="black"/></g></svg>)",
+          "a.svg", {})
+          .drawing;
+  const Box box = bounds(drawing.layers.at(0).strokes);
+  EXPECT_NEAR(box.low.x, 16, 1e-6);
+  EXPECT_NEAR(box.high.x, 40, 1e-6);
+}
+
 TEST(SvgFills, PaintsFillsClipsAndMasksInOrder) {
   expect_as_librsvg_paints(R"svg(
     <clipPath id="ring"><path clip-rule="evenodd" d="M55 5h40v40h-40zM65 15h20v20h-20z"/></clipPath>

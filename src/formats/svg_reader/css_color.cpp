@@ -41,7 +41,10 @@ std::optional<CssColor> parse_css_color(std::string_view text) {
   std::vector<std::string_view> parts = split(word, "(), /\t\r\n");
   if (parts.size() == 4) parts.emplace_back("1");
   if (parts.size() != 5) return std::nullopt;
-  bool is_sound = true;
+  // With commas, the channels must all be numbers or all be percentages.
+  const auto percentages = std::count_if(parts.begin() + 1, parts.begin() + 4,
+                                         [](std::string_view part) { return part.ends_with('%'); });
+  bool is_sound = !is_rgb || percentages % 3 == 0 || word.find(',') == std::string::npos;
   const auto share = [&](std::size_t part, double whole) {
     const std::optional<double> number = length_in(parts[part], whole);
     is_sound = is_sound && number.has_value();

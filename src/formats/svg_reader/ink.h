@@ -40,6 +40,9 @@ struct Inking {
 /// along the paper's very edge. Returns the paper's colour, if the picture gives one.
 [[nodiscard]] std::optional<Color> take_paper(SvgPicture& picture, Color plain_paper);
 
+/// Replaces each fill that has a stepped gradient with a fill for each step.
+void split_gradients(Inking& inking);
+
 /// With hiding, a translucent fill that lies wholly on one opaque fill becomes an opaque one of the
 /// mixed colour. The others that would lighten ink are counted.
 void mix_tints(Inking& inking);

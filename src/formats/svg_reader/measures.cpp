@@ -29,16 +29,16 @@ std::vector<double> take_numbers(std::string_view& text) {
   return numbers;
 }
 
-std::optional<double> length_in(std::string_view text, double whole, double font_size) {
+std::optional<double> length_in(std::string_view text, double whole, FontSizes font) {
   const auto number = take_listed_number(text);
   if (!number || text.empty()) return number;
   if (take_listed_number(text)) return std::nullopt;
   const std::string unit = lower_case(trimmed(text));
   if (unit.empty() || unit == "px") return number;
   if (unit == "%") return *number * whole / 100;
-  if (unit == "em") return *number * font_size;
-  if (unit == "rem") return *number * 16;  // a browser's default font size
-  if (unit == "ex") return *number * font_size / 2;
+  if (unit == "em") return *number * font.own;
+  if (unit == "rem") return *number * font.root;
+  if (unit == "ex") return *number * font.own / 2;
   const auto mm = parse_length(unit == "q" ? "0.25mm" : "1" + unit);
   return mm ? std::optional(*number * *mm * px_per_mm) : std::nullopt;
 }

@@ -13,9 +13,15 @@ namespace inkfield {
 /// `text`.
 [[nodiscard]] std::vector<double> take_numbers(std::string_view& text);
 
+/// What `em` and `rem` stand for, in user units.
+struct FontSizes {
+  double own = 16;  // a browser's default
+  double root = 16;
+};
+
 /// Parses a length into user units, where 100% is `whole`. Unset if the text is not a length.
 [[nodiscard]] std::optional<double> length_in(std::string_view text, double whole,
-                                              double font_size = 16);
+                                              FontSizes font = {});
 
 /// Parses an angle, in degrees unless it has another unit.
 [[nodiscard]] std::optional<double> degrees_in(std::string_view text);

@@ -18,21 +18,23 @@ namespace {
 struct Dimensions {
   pugi::xml_node element;
   Point viewport;
-  double font_size;
+  FontSizes font;
   bool sound = true;
 
   double get(const char* name, double whole, double fallback = 0) {
     const std::string_view text = trimmed(element.attribute(name).value());
     if (text.empty() || text == "auto") return fallback;
-    const auto value = length_in(text, whole, font_size);
+    const auto value = length_in(text, whole, font);
     sound = sound && value.has_value();
     return value.value_or(fallback);
   }
   Point pair(const char* x, const char* y) { return {get(x, viewport.x), get(y, viewport.y)}; }
   /// Reads `rx` and `ry`. Where only one is given, it stands for both.
   Point radii() {
-    return {get("rx", viewport.x, get("ry", viewport.y)),
-            get("ry", viewport.y, get("rx", viewport.x))};
+    const Point both{get("rx", viewport.x, get("ry", viewport.y)),
+                     get("ry", viewport.y, get("rx", viewport.x))};
+    sound = sound && both.x >= 0 && both.y >= 0;
+    return both;
   }
 };
 
@@ -90,12 +92,12 @@ void check_points(double count) {
     throw InputError(fmt::format("it has over the limit of {} points", limits::points));
 }
 
-bool trace_shape(pugi::xml_node element, Point viewport, Tracer& tracer, double font_size) {
+bool trace_shape(pugi::xml_node element, Point viewport, Tracer& tracer, FontSizes font) {
   const std::string_view name = local_name(element.name());
   if (name == "path") return trace_path_data(trimmed(element.attribute("d").value()), tracer);
   if (name.starts_with("poly"))
     return trace_points(element.attribute("points").value(), name == "polygon", tracer);
-  Dimensions given{element, viewport, font_size};
+  Dimensions given{element, viewport, font};
   if (name == "line") {
     tracer.move_to(given.pair("x1", "y1"));
     tracer.line_to(given.pair("x2", "y2"));

@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 #include <string_view>
 
+#include "formats/svg_reader/measures.h"
 #include "geometry/tracer.h"
 
 namespace inkfield {
@@ -10,7 +11,7 @@ namespace inkfield {
 /// Traces a path or basic shape. Returns false if it is malformed. Percentages are relative to
 /// `viewport`.
 [[nodiscard]] bool trace_shape(pugi::xml_node element, Point viewport, Tracer& tracer,
-                               double font_size = 16);
+                               FontSizes font = {});
 [[nodiscard]] bool is_shape(std::string_view name);
 
 /// Whether a line has a point that is no number, or too large to reckon with.

@@ -26,7 +26,7 @@ StatedSide stated_side(SvgDocument& document, Property property, const char* att
   const Style& style = document.own_style_of(document.root);
   for (const std::string_view text :
        {style[property], trimmed(document.root.attribute(attribute).value())}) {
-    const double px = length_in(text, 0, style.font_size).value_or(0);
+    const double px = length_in(text, 0, style.font).value_or(0);
     const std::string unit = lower_case(text.substr(text.find_last_of("0123456789. ") + 1));
     if (px != 0) return {px, is_among(unit, {{"mm", "cm", "in", "pt", "pc", "q", "m"}})};
   }

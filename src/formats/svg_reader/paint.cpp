@@ -21,20 +21,20 @@ Paint plain_paint(std::string_view text, const Style& style) {
 
 bool is_stop(pugi::xml_node node) { return local_name(node.name()) == "stop"; }
 
-/// Sums colours by their weights and alphas.
-struct ColorSum {
-  double red = 0;
-  double green = 0;
-  double blue = 0;
-  double alpha = 0;
-
-  void add(CssColor paint, double weight) {
-    red += weight * paint.alpha * paint.color.red();
-    green += weight * paint.alpha * paint.color.green();
-    blue += weight * paint.alpha * paint.color.blue();
-    alpha += weight * paint.alpha;
+Paint mean_of(const Gradient& gradient) {
+  if (gradient.stops.empty()) return no_paint;
+  ColorSum sum;
+  GradientStop last{0, gradient.stops.front().color};
+  bool varies = false;
+  for (const GradientStop& stop : gradient.stops) {
+    sum.add(last.color, (stop.offset - last.offset) / 2);
+    sum.add(stop.color, (stop.offset - last.offset) / 2);
+    varies = varies || last.color.color != stop.color.color || last.color.alpha != stop.color.alpha;
+    last = stop;
   }
-};
+  sum.add(last.color, 1 - last.offset);
+  return varies ? Paint{sum.mean(), Paint::Kind::gradient, &gradient} : Paint{sum.mean()};
+}
 
 }  // namespace
 
@@ -49,36 +49,33 @@ Paint Palette::paint_of(Property property, const Style& style, const ContextPain
   const std::string_view name = local_name(server.name());
   if (name == "pattern") return unknown_paint;
   if (!name.ends_with("Gradient")) return text.empty() ? no_paint : plain_paint(text, style);
-  if (!gradients_.contains(server)) gradients_[server] = mean_of(server);
-  return gradients_[server];
+  const auto [found, is_new] = gradients_.try_emplace(server);
+  auto& [gradient, mean] = found->second;
+  if (is_new) {
+    gradient = read_gradient(server);
+    mean = mean_of(gradient);
+  }
+  return mean;
 }
 
-Paint Palette::mean_of(pugi::xml_node gradient) {
-  for (int link = 0; link < limits::svg_depth && gradient.find_child(is_stop).empty(); ++link)
-    gradient = document_->references.target_of(gradient);
-  ColorSum sum;
-  std::optional<CssColor> last;
+Gradient Palette::read_gradient(pugi::xml_node element) {
+  Gradient gradient;
+  for (; !element.empty() && std::ssize(gradient.chain) < limits::svg_depth;
+       element = document_->references.target_of(element))
+    gradient.chain.push_back(element);
+  const auto owner = std::ranges::find_if(
+      gradient.chain, [](pugi::xml_node link) { return !link.find_child(is_stop).empty(); });
+  if (owner == gradient.chain.end()) return gradient;
   double offset = 0;
-  bool varies = false;
-  for (const pugi::xml_node stop : gradient.children()) {
+  for (const pugi::xml_node stop : owner->children()) {
     if (!is_stop(stop)) continue;
     const Style& style = document_->own_style_of(stop);
     CssColor own = plain_paint(style[Property::stop_color], style);
     own.alpha *= style.opacity_of(Property::stop_opacity);
-    const double next =
-        std::clamp(length_in(stop.attribute("offset").value(), 1).value_or(0), offset, 1.0);
-    const CssColor before = last.value_or(own);
-    sum.add(before, (next - offset) / 2);
-    sum.add(own, (next - offset) / 2);
-    varies = varies || before.color != own.color || before.alpha != own.alpha;
-    last = own;
-    offset = next;
+    offset = std::clamp(length_in(stop.attribute("offset").value(), 1).value_or(0), offset, 1.0);
+    gradient.stops.push_back({offset, own});
   }
-  if (last) sum.add(*last, 1 - offset);
-  if (sum.alpha == 0) return no_paint;
-  return {{color_of(sum.red / sum.alpha, sum.green / sum.alpha, sum.blue / sum.alpha),
-           std::min(sum.alpha, 1.0)},
-          varies ? Paint::Kind::gradient : Paint::Kind::plain};
+  return gradient;
 }
 
 }  // namespace inkfield

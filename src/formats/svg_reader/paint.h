@@ -5,6 +5,7 @@
 
 #include "formats/svg_reader/css_color.h"
 #include "formats/svg_reader/document.h"
+#include "formats/svg_reader/gradient.h"
 
 namespace inkfield {
 
@@ -16,6 +17,7 @@ struct Paint : CssColor {
     unknown,   // a pattern, or a colour that is not read, for which this is black
   };
   Kind kind = Kind::plain;
+  const Gradient* gradient = nullptr;  // for as long as the palette lives
 };
 
 constexpr Paint no_paint{{{}, 0}};
@@ -35,10 +37,10 @@ class Palette {
   [[nodiscard]] Paint paint_of(Property property, const Style& style, const ContextPaints& context);
 
  private:
-  [[nodiscard]] Paint mean_of(pugi::xml_node gradient);
+  [[nodiscard]] Gradient read_gradient(pugi::xml_node element);
 
   SvgDocument* document_;
-  std::map<pugi::xml_node, Paint> gradients_;
+  std::map<pugi::xml_node, std::pair<Gradient, Paint>> gradients_;  // each with its mean
 };
 
 }  // namespace inkfield

@@ -36,6 +36,11 @@ double page_width_of(const Walk& walk, const Context& context) {
   return stroke_width_of(context) * stroke_space(walk, context).scale();
 }
 
+bool is_stroke_an_area(const Walk& walk, const Context& context) {
+  return context.purpose == Purpose::mask ||
+         page_width_of(walk, context) > walk.settings->widest_line_mm() * (1 + 1e-9);
+}
+
 Paint stroke_paint(Walk& walk, const Context& context) {
   Paint paint = walk.palette.paint_of(Property::stroke, context.style, context.paints);
   if (paint.alpha > 0)
@@ -50,6 +55,30 @@ Paint fill_paint(Walk& walk, const Context& context) {
   return paint;
 }
 
+/// Hatching shows a gradient by its spacing or by its pens. Each step may cost a pen, so those are
+/// coarse.
+void step_gradient(Walk& walk, SvgShape& fill, const std::vector<Polyline>& outline,
+                   Property opacity, const Context& context) {
+  const SvgSettings& settings = *walk.settings;
+  const bool costs_pens = settings.has_pens_by_color() && !context.layer;
+  if (fill.paint.gradient == nullptr || fill.lines.empty() || !settings.hatches() ||
+      context.purpose != Purpose::picture || !(costs_pens || settings.hatch.tone))
+    return;
+  GradientUser user{context.to_page, context.viewport, {}, bounds(fill.lines)};
+  const Transform to_units = context.to_page.inverse();
+  for (const Polyline& line : outline) {
+    for (const Point p : line) user.own_box.include(to_units(p));
+  }
+  SteppedFill stepped{
+      steps_of(*fill.paint.gradient, user, costs_pens ? 0.25 : 0.0625, *walk.progress),
+      context.opacity};
+  for (GradientStep& step : stepped.steps) {
+    step.color.alpha *= context.style.opacity_of(opacity);
+    walk.points += static_cast<double>(vertex_count(fill.lines) + vertex_count(step.area));
+  }
+  if (!stepped.steps.empty()) fill.stepped = std::make_shared<SteppedFill>(std::move(stepped));
+}
+
 void add_shape(Walk& walk, SvgShape shape, const Context& context) {
   std::erase_if(shape.lines, overflows);
   if (shape.lines.empty()) return;
@@ -58,6 +87,7 @@ void add_shape(Walk& walk, SvgShape shape, const Context& context) {
   walk.points += points;
   shape.is_opaque = shape.paint.alpha >= opaque_alpha && shape.paint.kind != Paint::Kind::unknown;
   shape.paint.alpha *= context.opacity;
+  shape.paint.gradient = nullptr;
   shape.clip = context.clip;
   shape.layer = context.layer;
   shape.veil = context.veil;
@@ -78,7 +108,7 @@ std::optional<DashPattern> dashes_of(const Walk& walk, const Context& context,
   // An odd list is read twice.
   for (std::size_t i = 0; i < words.size() * (1 + words.size() % 2); ++i) {
     pattern.lengths.push_back(
-        length_in(words[i % words.size()], diagonal_of(context), style.font_size).value_or(-1));
+        length_in(words[i % words.size()], diagonal_of(context), style.font).value_or(-1));
     if (pattern.lengths.back() < 0) return std::nullopt;
   }
   if (stated_length > 0) {
@@ -87,9 +117,14 @@ std::optional<DashPattern> dashes_of(const Walk& walk, const Context& context,
     for (double& length : pattern.lengths) length *= whole / stated_length;
     pattern.offset *= whole / stated_length;
   }
-  double gaps = 0;
-  for (std::size_t i = 1; i < pattern.lengths.size(); i += 2) gaps += pattern.lengths[i];
   const double period = std::accumulate(pattern.lengths.begin(), pattern.lengths.end(), 0.0);
+  // A gap of no length lifts no pen, but it does cut a wide stroke's join.
+  const double least_gap = is_stroke_an_area(walk, context) ? 1e-7 * period : 0;
+  double gaps = 0;
+  for (std::size_t i = 1; i < pattern.lengths.size(); i += 2) {
+    pattern.lengths[i] = std::max(pattern.lengths[i], least_gap);
+    gaps += pattern.lengths[i];
+  }
   return gaps > 0 && std::isfinite(period + pattern.offset) ? std::optional(pattern) : std::nullopt;
 }
 
@@ -105,11 +140,6 @@ StrokeStyle stroke_style_of(const Context& context) {
   return stroke;
 }
 
-bool is_stroke_an_area(const Walk& walk, const Context& context) {
-  return context.purpose == Purpose::mask ||
-         page_width_of(walk, context) > walk.settings->widest_line_mm() * (1 + 1e-9);
-}
-
 void add_stroke(Walk& walk, std::vector<Polyline> lines, const Paint& paint,
                 const std::optional<DashPattern>& dashes, const Context& context) {
   if (dashes) {
@@ -117,11 +147,11 @@ void add_stroke(Walk& walk, std::vector<Polyline> lines, const Paint& paint,
     lines = dashed(lines, *dashes, *walk.progress);
   }
   if (is_stroke_an_area(walk, context)) {
-    add_shape(
-        walk,
-        {stroke_area(lines, stroke_style_of(context), stroke_space(walk, context), *walk.progress),
-         paint, ShapeKind::wide_stroke},
-        context);
+    SvgShape area{
+        stroke_area(lines, stroke_style_of(context), stroke_space(walk, context), *walk.progress),
+        paint, ShapeKind::wide_stroke};
+    step_gradient(walk, area, lines, Property::stroke_opacity, context);
+    add_shape(walk, std::move(area), context);
     return;
   }
   SvgShape shape{std::move(lines), paint};
@@ -148,6 +178,8 @@ void paint_outline(Walk& walk, std::vector<Polyline> lines, ShapeKind kind, doub
       std::ranges::any_of(lines, [](const Polyline& line) { return line.size() > 2; })) {
     fill.lines = lines;
     fill.has_solid_edge = is_stroked && !dashes;
+    if (kind != ShapeKind::lettering)
+      step_gradient(walk, fill, lines, Property::fill_opacity, context);
   }
   walk.note(context,
             fill.kind == ShapeKind::unstyled_fill && fill.lines.empty() && !lines.empty() &&
@@ -161,6 +193,19 @@ void paint_outline(Walk& walk, std::vector<Polyline> lines, ShapeKind kind, doub
   if (!is_fill_last) add_shape(walk, std::exchange(fill, {}), context);
   if (is_stroked) add_stroke(walk, std::move(lines), stroke, dashes, context);
   if (is_fill_last) add_shape(walk, std::move(fill), context);
+}
+
+/// A path that only ends where it starts has two caps there, and no join. Its ends are parted by a
+/// hair, so that its stroke's area gets them.
+void part_unclosed_ends(Tracer& tracer) {
+  constexpr double hair_mm = 0.001;
+  for (std::size_t i = 0; i < tracer.lines.size(); ++i) {
+    Polyline& line = tracer.lines[i];
+    const Point last_step = line.back() - line[line.size() - 2];
+    if (distance(line.front(), line.back()) < hair_mm && length(last_step) > 2 * hair_mm &&
+        !std::ranges::binary_search(tracer.closed_lines, i))
+      line.back() = line.back() - unit(last_step) * hair_mm;
+  }
 }
 
 /// Sketches draw a point as a circle of radius 0.
@@ -202,7 +247,10 @@ void paint_shape(Walk& walk, pugi::xml_node element, const Context& context) {
   const std::string_view name = local_name(element.name());
   tracer.keeps_vertices = context.is_painted() && has_markers(style) &&
                           (name == "path" || name == "line" || name.starts_with("poly"));
-  bool is_sound = trace_shape(element, context.viewport, tracer, style.font_size);
+  bool is_sound = trace_shape(element, context.viewport, tracer, style.font);
+  if ((name == "path" || name == "polyline") && style.has(Property::stroke) &&
+      is_stroke_an_area(walk, context))
+    part_unclosed_ends(tracer);
   if (std::erase_if(tracer.lines, overflows) > 0) is_sound = false;
   if (tracer.lines.empty() && is_point_circle(element, context)) {
     const Point center = context.to_page({context.length_of(element, "cx", context.viewport.x),

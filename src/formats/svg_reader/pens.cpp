@@ -89,8 +89,7 @@ void note_mismatch(Inking& inking, const SvgShape& shape, const Pen& pen) {
 std::vector<Layer> sort_into_pens(Inking& inking, double dot_mm) {
   const SvgSettings& settings = *inking.settings;
   const SvgPicture& picture = inking.picture;
-  const bool has_one_pen_outside =
-      settings.pens == SvgPens::one || settings.pens == SvgPens::layers;
+  const bool has_one_pen_outside = !settings.has_pens_by_color();
   const Color boldest = has_one_pen_outside ? boldest_color(inking) : Color{};
 
   std::vector<Layer> layers;

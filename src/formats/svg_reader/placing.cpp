@@ -88,7 +88,10 @@ class Placer {
                   placement.reach,
                   {}};
     inking.paper = take_paper(inking.picture, page_.paper).value_or(page_.paper);
-    if (settings.hatches()) mix_tints(inking);
+    if (settings.hatches()) {
+      split_gradients(inking);
+      mix_tints(inking);
+    }
     lay_ink(inking);
     if (settings.hide) hide_covered(inking);
     if (settings.hide && settings.hatches()) clear_hatch_under_faint_lines(inking);

@@ -47,6 +47,10 @@ struct SvgSettings {
   bool center = false;
 
   [[nodiscard]] bool hatches() const { return fills == SvgFills::hatch || fills == SvgFills::both; }
+  /// Whether each colour outside the layers gets a pen.
+  [[nodiscard]] bool has_pens_by_color() const {
+    return pens != SvgPens::one && pens != SvgPens::layers;
+  }
   [[nodiscard]] double widest_line_mm() const {
     return widest_line.value_or(hatches() ? 2 : infinity);
   }

@@ -26,6 +26,11 @@ struct SvgClip {
 };
 using SharedClip = std::shared_ptr<const SvgClip>;
 
+struct SteppedFill {
+  std::vector<GradientStep> steps;  // with the element's own opacity
+  double group_opacity = 1;
+};
+
 /// An element's stroke, or its fill.
 struct SvgShape {
   enum class Kind : std::uint8_t {
@@ -47,7 +52,8 @@ struct SvgShape {
   double width = 0;  // of a stroke, in mm on the file's own page
   SharedClip clip{};
   std::optional<std::size_t> layer{};
-  std::size_t veil = 0;  // the innermost one around it
+  std::size_t veil = 0;                          // the innermost one around it
+  std::shared_ptr<const SteppedFill> stepped{};  // for a gradient that hatching can show
 
   [[nodiscard]] bool is_fill() const { return kind != Kind::stroke; }
 };

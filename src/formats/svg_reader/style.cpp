@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <utility>
 
 #include "core/text.h"
 #include "formats/svg_reader/css_color.h"
@@ -33,24 +34,45 @@ std::string_view without_variables(std::string_view value, const Style& style) {
   return value;
 }
 
-/// A browser skips a paint that is no paint, such as "null", and keeps the one before it.
-bool is_valid_for(Property property, std::string_view value) {
-  if (property != Property::fill && property != Property::stroke && property != Property::color)
-    return !value.empty();
-  if (value.find('(') != std::string_view::npos || parse_css_color(value)) return true;
-  return property != Property::color &&
-         (is_keyword(value, "none") || is_keyword(value, "currentcolor") ||
-          value.starts_with("context-"));
+bool is_paint_order(std::string_view value) {
+  const std::vector<std::string_view> words = split(value, " ");
+  const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
+  return value == "normal" ||
+         std::ranges::count_if(std::array{"fill", "stroke", "markers"}, has) == std::ssize(words);
 }
 
-double font_size_in(std::string_view text, double inherited) {
+/// A browser skips a value that makes no sense, such as the paint "null", and keeps the one before.
+bool is_valid_for(Property property, std::string_view value) {
+  if (value.empty()) return false;
+  const bool ends_in_digit = value.back() >= '0' && value.back() <= '9';
+  switch (property) {
+    case Property::opacity:
+    case Property::fill_opacity:
+    case Property::stroke_opacity:
+    case Property::stop_opacity: return ends_in_digit || value.back() == '%' || value.back() == '.';
+    case Property::stroke_miterlimit: return ends_in_digit;
+    case Property::paint_order: return is_paint_order(value);
+    case Property::fill:
+    case Property::stroke:
+      if (is_keyword(value, "none") || is_keyword(value, "currentcolor") ||
+          value.starts_with("context-"))
+        return true;
+      [[fallthrough]];
+    case Property::color:
+      return value.find('(') != std::string_view::npos || parse_css_color(value).has_value();
+    default: return true;
+  }
+}
+
+double font_size_in(std::string_view text, FontSizes parent) {
+  const double inherited = parent.own;
   static const std::vector<std::string> words{"xx-small", "x-small", "small",   "medium",
                                               "large",    "x-large", "xx-large"};
   constexpr std::array sizes{9.0, 10.0, 13.0, 16.0, 18.0, 24.0, 32.0};
   if (is_among(text, words)) return sizes.at(index_of(text, words));
   if (text == "larger" || text == "smaller")
     return text == "larger" ? inherited * 1.2 : inherited / 1.2;
-  const double size = length_in(text, inherited, inherited).value_or(-1);
+  const double size = length_in(text, inherited, parent).value_or(-1);
   return size >= 0 ? size : inherited;
 }
 
@@ -58,7 +80,7 @@ double font_size_in(std::string_view text, double inherited) {
 
 double Style::length_of(Property property, double whole, double fallback) const {
   const std::string_view text = (*this)[property];
-  return text.empty() ? fallback : length_in(text, whole, font_size).value_or(fallback);
+  return text.empty() ? fallback : length_in(text, whole, font).value_or(fallback);
 }
 
 double Style::opacity_of(Property property) const {
@@ -89,7 +111,8 @@ Style computed_style(std::span<const Declaration> declarations, const Style& par
     }
   }
   if (style.has(Property::font_size))
-    style.font_size = font_size_in(style[Property::font_size], parent.font_size);
+    style.font.own = font_size_in(style[Property::font_size], parent.font);
+  if (!std::exchange(style.has_root, true)) style.font.root = style.font.own;
   return style;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "formats/svg_reader/measures.h"
 #include "formats/svg_reader/properties.h"
 
 namespace inkfield {
@@ -18,7 +19,8 @@ struct Style {
   };
 
   std::array<std::string_view, static_cast<std::size_t>(Property::custom)> values{};
-  double font_size = 16;  // user units
+  FontSizes font{};
+  bool has_root = false;  // it is the root's style, or inherits from that
   std::shared_ptr<const Variables> variables{};
 
   [[nodiscard]] std::string_view operator[](Property property) const {

@@ -36,9 +36,9 @@ struct TextSpan {
 };
 
 double baseline_shift_of(const Style& style) {
-  if (style.is(Property::baseline_shift, "super")) return -0.4 * style.font_size;
-  if (style.is(Property::baseline_shift, "sub")) return 0.2 * style.font_size;
-  return -style.length_of(Property::baseline_shift, style.font_size, 0);
+  if (style.is(Property::baseline_shift, "super")) return -0.4 * style.font.own;
+  if (style.is(Property::baseline_shift, "sub")) return 0.2 * style.font.own;
+  return -style.length_of(Property::baseline_shift, style.font.own, 0);
 }
 
 /// Gathers the letters of a text, with its blanks collapsed.
@@ -111,7 +111,7 @@ struct TextContent {
         if (!place)
           place = length_in(words[std::min(i, words.size() - 1)],
                             kind % 2 == 0 ? context.viewport.x : context.viewport.y,
-                            context.style.font_size);
+                            context.style.font);
       }
     }
   }

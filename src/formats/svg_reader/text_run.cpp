@@ -41,7 +41,7 @@ TextRunShape in_single_strokes(Walk& walk, const std::string& text, double spaci
   walk.note(
       context, undrawable_in(text).has_value(),
       R"(texts drawn with "?" for letters that have no single strokes (svg.text = "outline" has more))");
-  const double height = capital_share * context.style.font_size;
+  const double height = capital_share * context.style.font.own;
   return {lettering(text, {}, height, 0, spacing), lettering_width(text, height, spacing), true};
 }
 
@@ -56,14 +56,14 @@ TextRunShape in_outlines(Walk& walk, const std::u32string& letters, double spaci
   const double scale = std::max(length(context.to_page.x), length(context.to_page.y));
   try {
     SetLine line =
-        set_line(utf8_of(letters), *match.font, spacing / style.font_size, style.font_size * scale);
+        set_line(utf8_of(letters), *match.font, spacing / style.font.own, style.font.own * scale);
     for (Polyline& ring : line.rings) {
       for (Point& p : ring) p = Point{p.x - match.slant * p.y, p.y} / scale;
     }
     return {std::move(line.rings), line.width / scale};
   } catch (const KeyError&) {
     walk.note(context, true, "pieces of text left out, for which no installed font has outlines");
-    return {{}, style.font_size * static_cast<double>(letters.size())};
+    return {{}, style.font.own * static_cast<double>(letters.size())};
   }
 }
 
@@ -77,15 +77,15 @@ bool have_one_font(Walk& walk, char32_t a, char32_t b, const Context& context) {
 
 TextRunShape set_run(Walk& walk, const std::u32string& letters, const Context& context) {
   const Style& style = context.style;
-  if (style.font_size == 0) return {};
-  const double spacing = style.length_of(Property::letter_spacing, style.font_size, 0);
+  if (style.font.own == 0) return {};
+  const double spacing = style.length_of(Property::letter_spacing, style.font.own, 0);
   TextRunShape run = is_single_stroke(walk, context)
                          ? in_single_strokes(walk, utf8_of(letters), spacing, context)
                          : in_outlines(walk, letters, spacing, context);
   if (letters.back() == ' ')
-    run.width += style.length_of(Property::word_spacing, style.font_size, 0);
+    run.width += style.length_of(Property::word_spacing, style.font.own, 0);
   for (Polyline& line : run.lines) {
-    for (Point& p : line) p.y += baseline_drop(style) * style.font_size;
+    for (Point& p : line) p.y += baseline_drop(style) * style.font.own;
   }
   walk.check_room(static_cast<double>(vertex_count(run.lines)));
   return run;

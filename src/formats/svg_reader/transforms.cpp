@@ -19,7 +19,7 @@ Point origin_in(const Box& box, const Style& style) {
   const auto along = [&](std::string_view word, double side) {
     if (word == "center") return side / 2;
     if (word == "right" || word == "bottom") return side;
-    return length_in(word, side, style.font_size).value_or(0);
+    return length_in(word, side, style.font).value_or(0);
   };
   return box.low + Point{along(words[0], box.size().x), along(words[1], box.size().y)};
 }

@@ -34,13 +34,13 @@ struct Context {
   bool is_copy = false;  // within a marker, a clip or a mask
   bool has_id = true;    // it is, or lies in, the element of the part that is wanted
   bool has_layer = true;
+  bool has_foreign_names = false;  // those without a prefix are not SVG's
 
   [[nodiscard]] bool is_painted() const { return purpose <= Purpose::mask; }
   /// An attribute's length in user units, where 100% is `whole`.
   [[nodiscard]] double length_of(pugi::xml_node element, const char* attribute, double whole,
                                  double fallback = 0) const {
-    return length_in(element.attribute(attribute).value(), whole, style.font_size)
-        .value_or(fallback);
+    return length_in(element.attribute(attribute).value(), whole, style.font).value_or(fallback);
   }
 };
 

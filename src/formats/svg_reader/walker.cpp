@@ -31,6 +31,13 @@ void descend(Context& context) {
     throw InputError(fmt::format("it is nested more than {} deep", limits::svg_depth));
 }
 
+/// Whether an element is in another namespace than SVG's, which its `xmlns` may start or end.
+bool is_foreign(pugi::xml_node element, Context& context) {
+  const std::string_view space = element.attribute("xmlns").value();
+  if (!space.empty()) context.has_foreign_names = space != "http://www.w3.org/2000/svg";
+  return context.has_foreign_names && local_name(element.name()) == element.name();
+}
+
 bool has_letters(pugi::xml_node element) {
   return !element.find_node([](pugi::xml_node node) { return !trimmed(node.value()).empty(); })
               .empty();
@@ -177,6 +184,7 @@ void visit(Walk& walk, pugi::xml_node element, const Context& parent, pugi::xml_
   if (parent.purpose == Purpose::clip && !is_shape(name) && name != "text" && name != "use") return;
   Context context = parent;
   descend(context);
+  if (element != walk.document->root && is_foreign(element, context)) return;
   context.style = walk.document->style_of(element, parent.style);
   if (context.style.is(Property::display, "none") || !apply_opacity(walk, context)) return;
   if (element != walk.document->root && !apply_transform(walk, element, context)) return;
