@@ -1,5 +1,7 @@
 #include "geometry/ruler.h"
 
+#include <algorithm>
+
 namespace inkfield {
 
 Ruler::Ruler(const Polyline& stroke) : stroke_(&stroke), distances_(stroke.size()) {
@@ -9,6 +11,13 @@ Ruler::Ruler(const Polyline& stroke) : stroke_(&stroke), distances_(stroke.size(
 }
 
 Ruler::Place Ruler::at(double distance) {
+  constexpr std::size_t far = 16;  // segments, beyond which a search is quicker than a walk
+  const std::size_t last = distances_.size() - 2;
+  if ((segment_ > far && distances_[segment_ - far] > distance) ||
+      (segment_ + far < last && distances_[segment_ + far] < distance)) {
+    const auto next = std::upper_bound(distances_.begin() + 1, distances_.end() - 1, distance);
+    segment_ = static_cast<std::size_t>(next - distances_.begin()) - 1;
+  }
   while (segment_ > 0 && distances_[segment_] > distance) --segment_;
   while (segment_ + 2 < distances_.size() && distances_[segment_ + 1] <= distance) ++segment_;
   const Point from = (*stroke_)[segment_];

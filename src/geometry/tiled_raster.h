@@ -10,9 +10,12 @@
 namespace inkfield {
 
 /// A grid of cells that takes memory only where it has been touched, in square tiles.
+/// Threads may use it together, as long as they touch different tiles.
 template <class Cell>
 class TiledRaster {
  public:
+  static constexpr std::size_t side = 32;  // a tile's rows lie one after the other in memory
+
   TiledRaster(std::size_t columns, std::size_t rows)
       : tiles_across_(columns / side + 1), tiles_(tiles_across_ * (rows / side + 1)) {}
 
@@ -44,6 +47,15 @@ class TiledRaster {
   [[nodiscard]] Cell value_at(std::size_t column, std::size_t row) const {
     const Tile* const tile = tiles_[row / side * tiles_across_ + column / side].get();
     return tile != nullptr ? (*tile)[row % side * side + column % side] : Cell{};
+  }
+
+  /// Takes in a raster of the same size, by `add(cell, other)` where both have been touched.
+  void merge(TiledRaster other, const auto& add) {
+    for (std::size_t t = 0; t < tiles_.size(); ++t) {
+      if (!tiles_[t]) tiles_[t] = std::move(other.tiles_[t]);
+      if (!other.tiles_[t]) continue;
+      for (std::size_t i = 0; i < side * side; ++i) add((*tiles_[t])[i], (*other.tiles_[t])[i]);
+    }
   }
 
   [[nodiscard]] Cell largest() const {
@@ -93,8 +105,7 @@ class TiledRaster {
   }
 
  private:
-  static constexpr std::size_t side = 32;
-  using Tile = std::array<Cell, side * side>;
+  struct alignas(64) Tile : std::array<Cell, side * side> {};
   using Row = std::array<Cell, side>;
 
   static Cell largest_in(const Tile& tile) {

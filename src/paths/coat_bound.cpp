@@ -22,7 +22,7 @@ BoundingNib::BoundingNib(const SampleGrid& grid, double width_mm)
 void BoundingNib::lift() {
   heading_.reset();
   bends_.clear();
-  turned_ = 0;
+  walked_ = turned_ = 0;
   last_coated_bend_.reset();
 }
 
@@ -52,6 +52,24 @@ std::optional<Point> BoundingNib::bend_at(Point vertex, double radians) {
     return std::nullopt;
   }
   return turned_ > gentle_radians_ ? std::exchange(last_coated_bend_, vertex) : vertex;
+}
+
+CoatRaster bound_coats(const Drawing& drawing, const SampleGrid& grid, const Progress& progress) {
+  return sum_coats(
+      drawing, grid, progress,
+      [&](const Pen& pen, std::span<const Polyline> strokes, CoatRaster& coats) {
+        BoundingNib nib(grid, pen.width);
+        for (const Polyline& stroke : strokes) {
+          nib.lift();
+          for (std::size_t i = 1; i < stroke.size(); ++i) {
+            progress.check();
+            nib.each_coated(
+                nib.move({stroke[i - 1], stroke[i]}), [&](std::size_t row, Range columns) {
+                  coats.each_in_row(row, columns, [](std::uint16_t& cell) { add_coats(cell, 1); });
+                });
+          }
+        }
+      });
 }
 
 }  // namespace inkfield

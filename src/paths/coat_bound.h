@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 #include "geometry/capsule.h"
+#include "paths/coats.h"
 
 namespace inkfield {
 
@@ -13,6 +14,10 @@ struct NibMove {
   /// The cells that are under the nib both here and where the segment starts get no new coat. None
   /// means that every cell under the nib gets one.
   std::optional<Point> settled_since;
+
+  [[nodiscard]] bool coats_as(const NibMove& same_segment) const {
+    return lands == same_segment.lands && settled_since == same_segment.settled_since;
+  }
 };
 
 /// Follows one pen along a stroke, and tells which cells each move may give a coat. A cell's count
@@ -29,6 +34,8 @@ class BoundingNib {
   /// The move along a segment, in mm, that starts where the last one ended or else after `lift`.
   [[nodiscard]] NibMove move(Segment segment_mm);
   void lift();
+  /// In samples.
+  [[nodiscard]] double radius() const { return radius_; }
 
   /// Calls `visit(row, columns)` for the cells that get a coat.
   void each_coated(const NibMove& move, const auto& visit) const {
@@ -60,5 +67,9 @@ class BoundingNib {
   double turned_ = 0;       // their sum
   std::optional<Point> last_coated_bend_;
 };
+
+/// The coats that bounding nibs give each cell, counted up to 65,535.
+[[nodiscard]] CoatRaster bound_coats(const Drawing& drawing, const SampleGrid& grid,
+                                     const Progress& progress);
 
 }  // namespace inkfield

@@ -1,19 +1,14 @@
 #include "paths/coats.h"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cmath>
-#include <limits>
 #include "geometry/capsule.h"
 #include "geometry/shapes.h"
 
 namespace inkfield {
 namespace {
-
-void add_coats(std::uint16_t& cell, int coats) {
-  cell = static_cast<std::uint16_t>(
-      std::min<int>(cell + coats, std::numeric_limits<std::uint16_t>::max()));
-}
 
 /// For each vertex, whether the line bends enough round it to stay over a point for a whole width.
 std::vector<bool> bent_vertices(const Polyline& stroke, double width) {
@@ -134,22 +129,37 @@ SampleGrid coat_grid(const Drawing& drawing) {
 }
 
 CoatRaster count_coats(const Drawing& drawing, const SampleGrid& grid, const Progress& progress) {
-  CoatRaster coats(grid.columns, grid.rows);
-  const std::vector<Progress> shares = layer_shares(drawing, progress);
-  for (std::size_t i = 0; i < shares.size(); ++i) {
-    const Layer& layer = drawing.layers[i];
-    if (layer.strokes.empty()) continue;
-    CoatCounter counter(coats, grid, layer.pen.width);
-    std::size_t done = 0;
-    for (const Polyline& stroke : layer.strokes) {
-      shares[i].report(done++, layer.strokes.size());
-      counter.add(stroke, progress);
-    }
-  }
-  return coats;
+  return sum_coats(drawing, grid, progress,
+                   [&](const Pen& pen, std::span<const Polyline> strokes, CoatRaster& coats) {
+                     CoatCounter counter(coats, grid, pen.width);
+                     for (const Polyline& stroke : strokes) counter.add(stroke, progress);
+                   });
 }
 
 }  // namespace
+
+CoatRaster sum_coats(const Drawing& drawing, const SampleGrid& grid, const Progress& progress,
+                     const CoatCount& count) {
+  constexpr std::size_t batch = 64;
+  std::vector<std::pair<const Pen*, std::span<const Polyline>>> batches;
+  for (const Layer& layer : drawing.layers) {
+    const std::span all(layer.strokes);
+    for (std::size_t first = 0; first < all.size(); first += batch)
+      batches.emplace_back(&layer.pen, all.subspan(first, std::min(batch, all.size() - first)));
+  }
+  // The threads start from opposite ends, where ordered strokes lie on different tiles.
+  std::array sums{CoatRaster(grid.columns, grid.rows), CoatRaster(grid.columns, grid.rows)};
+  std::atomic<std::size_t> taken = 0;
+  each_in_parallel(sums.size(), 1, [&](std::size_t side) {
+    for (std::size_t own = 0; taken++ < batches.size(); ++own) {
+      progress.report(taken - 1, batches.size() + 1);
+      const auto& [pen, strokes] = batches[side == 0 ? own : batches.size() - 1 - own];
+      count(*pen, strokes, sums.at(side));
+    }
+  });
+  sums[0].merge(std::move(sums[1]), [](std::uint16_t& cell, int more) { add_coats(cell, more); });
+  return std::move(sums[0]);
+}
 
 double coat_pitch(const Drawing& drawing, double most_samples) {
   double finest = infinity;

@@ -5,13 +5,29 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <limits>
+#include <span>
 #include <vector>
 #include "drawing/drawing.h"
+#include "geometry/capsule.h"
 #include "geometry/tiled_raster.h"
 
 namespace inkfield {
 
 using CoatRaster = TiledRaster<std::uint16_t>;
+
+inline void add_coats(std::uint16_t& cell, int coats) {
+  cell = static_cast<std::uint16_t>(
+      std::min<int>(cell + coats, std::numeric_limits<std::uint16_t>::max()));
+}
+
+using CoatCount = std::function<void(const Pen&, std::span<const Polyline>, CoatRaster&)>;
+
+/// The sum of what `count` adds for all the strokes. Two threads each take some, on rasters of
+/// their own; more would take too much memory.
+[[nodiscard]] CoatRaster sum_coats(const Drawing& drawing, const SampleGrid& grid,
+                                   const Progress& progress, const CoatCount& count);
 
 /// How much less than its width a nib counts as, in mm. Lines that only touch then do not overlap,
 /// however a file rounds them.

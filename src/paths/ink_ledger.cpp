@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 #include "paths/fragment.h"
+#include "paths/stamp_kernel.h"
 
 namespace inkfield {
 
@@ -25,6 +26,7 @@ bool Zone::mark_over(int least, const CoatRaster& coats, const SampleGrid& grid,
                      const Progress& progress) {
   const double reach = (reach_mm_ + grid.pitch * std::numbers::sqrt2 / 2) / grid_.pitch;
   bool has_marked = false;
+  std::array<std::size_t, 4> last{};
   coats.each_over(
       static_cast<std::uint16_t>(least), [&](std::size_t column, std::size_t row, int /*coats*/) {
         progress.check();
@@ -34,6 +36,8 @@ bool Zone::mark_over(int least, const CoatRaster& coats, const SampleGrid& grid,
             (grid.pitch / grid_.pitch);
         const Range rows = samples_in(center.y - reach - 1, center.y + reach, grid_.rows);
         const Range columns = samples_in(center.x - reach - 1, center.x + reach, grid_.columns);
+        const std::array block{rows.begin, rows.end, columns.begin, columns.end};
+        if (std::exchange(last, block) == block) return;
         for (std::size_t y = rows.begin; y < rows.end; ++y)
           marks_.each_in_row(y, columns, [](std::uint8_t& mark) { mark = 1; });
       });
@@ -52,47 +56,35 @@ InkLedger::InkLedger(const Drawing& drawing, const SampleGrid& grid)
     const bool is_used = !layer.strokes.empty();
 
     covers_.push_back({std::max(layer.pen.width / 2 / grid.pitch, least_radius),
+                       BoundingNib(grid, layer.pen.width).radius(),
                        {is_used ? grid.columns : 0, is_used ? grid.rows : 0}});
   }
 }
 
-int InkLedger::lay(std::size_t pen, const BoundingNib& nib, const NibMove& move, int change) {
-  const auto apply = [change](std::uint16_t& cell) {
-    cell = static_cast<std::uint16_t>(cell + change);
-  };
-  int most = 0;
-  nib.each_coated(move, [&](std::size_t row, Range columns) {
-    coats_.each_in_row(row, columns, [&](std::uint16_t& cell) {
-      apply(cell);
-      most = std::max<int>(most, cell);
-    });
-  });
+void InkLedger::lay(std::size_t pen, const NibMove& move, int change) {
   Cover& cover = covers_[pen];
-  each_row_of_capsule(move.segment, cover.radius, grid_, [&](std::size_t row, Range columns) {
-    cover.passes.each_in_row(row, columns, apply);
-  });
-  return most;
+  add_under({move.segment, cover.bound_radius, move.settled_since}, change, grid_, coats_);
+  add_under({move.segment, cover.radius}, change, grid_, cover.passes);
 }
 
-int InkLedger::coats_under(const BoundingNib& nib, const NibMove& move) {
-  int most = 0;
-  nib.each_coated(move, [&](std::size_t row, Range columns) {
-    coats_.each_in_row(row, columns, [&](std::uint16_t cell) { most = std::max<int>(most, cell); });
-  });
-  return most;
+int InkLedger::lay_coats(std::size_t pen, const NibMove& move) {
+  return add_under({move.segment, covers_[pen].bound_radius, move.settled_since}, 1, grid_, coats_);
+}
+
+int InkLedger::coats_under(std::size_t pen, const NibMove& move) {
+  return most_under({move.segment, covers_[pen].bound_radius, move.settled_since}, grid_, coats_);
 }
 
 bool InkLedger::adds_ink(std::size_t pen, const NibMove& move, double nib_share) {
   Cover& cover = covers_[pen];
-  bool is_dry = false;
-  each_row_of_capsule(move.segment, std::max(cover.radius * nib_share, least_radius), grid_,
-                      [&](std::size_t row, Range columns) {
-                        if (is_dry) return;
-                        cover.passes.each_in_row(row, columns, [&](std::uint16_t passes) {
-                          is_dry = is_dry || passes == 0;
-                        });
-                      });
-  return is_dry;
+  return has_zero_under({move.segment, std::max(cover.radius * nib_share, least_radius)}, grid_,
+                        cover.passes);
+}
+
+double InkLedger::reach() const {
+  double widest = 0;
+  for (const Cover& cover : covers_) widest = std::max({widest, cover.radius, cover.bound_radius});
+  return widest;
 }
 
 }  // namespace inkfield

@@ -32,21 +32,25 @@ class InkLedger {
  public:
   InkLedger(const Drawing& drawing, const SampleGrid& grid);
 
-  /// `change` is 1 to lay a move's ink, or -1 to take it off. Returns the most coats that it leaves
-  /// on a cell.
-  int lay(std::size_t pen, const BoundingNib& nib, const NibMove& move, int change);
+  /// `change` is 1 to lay a move's ink, or -1 to take it off.
+  void lay(std::size_t pen, const NibMove& move, int change);
+  /// Lays only a move's coats, and returns the most that it leaves on a cell.
+  int lay_coats(std::size_t pen, const NibMove& move);
 
   /// The most coats that are now on any cell that a move would give one more.
-  [[nodiscard]] int coats_under(const BoundingNib& nib, const NibMove& move);
+  [[nodiscard]] int coats_under(std::size_t pen, const NibMove& move);
   /// Whether a move would ink paper that this pen has not, with `nib_share` of its width.
   [[nodiscard]] bool adds_ink(std::size_t pen, const NibMove& move, double nib_share);
 
+  /// In samples, how far from its move any pen touches a cell.
+  [[nodiscard]] double reach() const;
   [[nodiscard]] const CoatRaster& coats() const { return coats_; }
 
  private:
   struct Cover {
-    double radius;      // of the nib, in samples
-    CoatRaster passes;  // of this pen over each sample
+    double radius;        // of the nib, in samples
+    double bound_radius;  // of its BoundingNib
+    CoatRaster passes;    // of this pen over each sample
   };
 
   SampleGrid grid_;

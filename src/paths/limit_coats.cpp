@@ -5,11 +5,14 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cmath>
+#include <iterator>
 #include <utility>
 #include "paths/fragment.h"
 #include "paths/ink_ledger.h"
 #include "paths/passes.h"
+#include "paths/waves.h"
 
 namespace inkfield {
 namespace {
@@ -19,26 +22,7 @@ namespace {
 bool mark_crowded(const Drawing& drawing, double pitch, int coats, Zone& zone,
                   const Progress& progress) {
   const SampleGrid grid = grid_over(drawing.page.size, pitch);
-  CoatRaster raster(grid.columns, grid.rows);
-  const std::vector<Progress> shares = layer_shares(drawing, progress);
-  for (std::size_t pen = 0; pen < shares.size(); ++pen) {
-    const Layer& layer = drawing.layers[pen];
-    BoundingNib nib(grid, layer.pen.width);
-    std::size_t done = 0;
-    for (const Polyline& stroke : layer.strokes) {
-      shares[pen].report(done++, layer.strokes.size());
-      nib.lift();
-      for (std::size_t i = 1; i < stroke.size(); ++i) {
-        progress.check();
-        nib.each_coated(nib.move({stroke[i - 1], stroke[i]}), [&](std::size_t row, Range columns) {
-          raster.each_in_row(row, columns, [&](std::uint16_t& cell) {
-            cell = static_cast<std::uint16_t>(std::min<int>(cell, coats) + 1);
-          });
-        });
-      }
-    }
-  }
-  return zone.mark_over(coats, raster, grid, progress);
+  return zone.mark_over(coats, bound_coats(drawing, grid, progress), grid, progress);
 }
 
 /// How finely the limit works. A small drawing can afford more samples, and a huge one needs longer
@@ -71,6 +55,12 @@ struct Rule {
       0;  // the pen stays down for so long after such ink, since a lift takes far longer
 };
 
+/// A fragment's paces as they were last laid, and which of them have been taken up since.
+struct LaidPace {
+  NibMove move;
+  bool is_taken_up = false;
+};
+
 class CoatLimiter {
  public:
   CoatLimiter(const Drawing& drawing, const Resolution& resolution, const Zone& crowded,
@@ -79,77 +69,119 @@ class CoatLimiter {
         resolution_(resolution),
         crowded_(&crowded),
         progress_(&progress),
-        ledger_(drawing, resolution.grid) {
-    for (const Layer& layer : drawing.layers) nibs_.emplace_back(resolution.grid, layer.pen.width);
+        ledger_(drawing, resolution.grid) {}
+
+  [[nodiscard]] Waves waves(std::span<const Fragment> fragments) const {
+    return waves_of(fragments, *crowded_, resolution_.grid, ledger_.reach(), *progress_);
   }
 
-  /// `change` is 1 to lay a fragment whole, or -1 to take it off. Returns the most coats that it
-  /// leaves on a cell.
-  int lay(const Fragment& fragment, int change) {
-    BoundingNib& nib = nibs_[fragment.pen];
-    nib.lift();
-    int most = 0;
+  /// Whether whole fragments stay within `coats`. Nothing more can be laid after it.
+  bool has_room_for(std::span<const Fragment> fragments, const Waves& waves, int coats) {
+    std::atomic<bool> has_room = true;
+    each_in_waves(waves, progress_->silent(), [&](std::size_t i) {
+      if (!has_room) return;
+      BoundingNib nib = nib_for(fragments[i]);
+      each_pace(fragments[i], [&](Segment segment, Pace /*pace*/, Pace /*next*/) {
+        progress_->check();
+        const NibMove move = nib.move(segment);
+        if (crowded_->holds(segment) && ledger_.lay_coats(fragments[i].pen, move) > coats)
+          has_room = false;
+      });
+    });
+    return has_room;
+  }
+
+  /// Lays what `rule` keeps of each fragment, and returns those parts. If `overfull` is given, the
+  /// fragments are laid already, and their paces in it are first taken up.
+  std::vector<Fragment> thin(std::span<const Fragment> fragments, const Waves& waves,
+                             const Rule& rule, const Zone* overfull, const Progress& progress) {
+    std::vector<std::vector<Fragment>> parts(fragments.size());
+    each_in_waves(waves, progress, [&](std::size_t i) {
+      parts[i] = lay_thinned(
+          fragments[i], rule,
+          overfull != nullptr ? take_up(fragments[i], *overfull) : std::vector<LaidPace>{});
+    });
+    std::vector<Fragment> kept;
+    for (const std::vector<Fragment>& own : parts) std::ranges::copy(own, std::back_inserter(kept));
+    return kept;
+  }
+
+  /// Takes up the ink that lies where a cell is over the rule's coats, the shortest fragment first,
+  /// and lays it again among all the rest. Returns false if there was no such cell.
+  bool thin_again(std::vector<Fragment>& fragments, const Rule& rule, const Progress& progress) {
+    Zone overfull(*drawing_, resolution_.zone_pitch, resolution_.pace_nibs);
+    if (!overfull.mark_over(rule.coats, ledger_.coats(), resolution_.grid, progress)) return false;
+    std::vector<std::uint8_t> is_near(fragments.size());
+    each_in_parallel(fragments.size(), 64, progress.silent(), [&](std::size_t i) {
+      bool holds = false;
+      each_pace(fragments[i], [&](Segment segment, Pace /*pace*/, Pace /*next*/) {
+        holds = holds || overfull.holds(segment);
+      });
+      is_near[i] = holds ? 1 : 0;
+    });
+    std::vector<Fragment> near;
+    std::size_t index = 0;
+    for (const Fragment& fragment : std::exchange(fragments, {}))
+      (is_near[index++] != 0 ? near : fragments).push_back(fragment);
+    std::ranges::stable_sort(near, progress.less(), &Fragment::length_mm);
+    std::ranges::copy(thin(near, waves(near), rule, &overfull, progress),
+                      std::back_inserter(fragments));
+    return true;
+  }
+
+ private:
+  [[nodiscard]] BoundingNib nib_for(const Fragment& fragment) const {
+    return {resolution_.grid, drawing_->layers[fragment.pen].pen.width};
+  }
+
+  std::vector<LaidPace> take_up(const Fragment& fragment, const Zone& overfull) {
+    BoundingNib nib = nib_for(fragment);
+    std::vector<LaidPace> paces;
     each_pace(fragment, [&](Segment segment, Pace /*pace*/, Pace /*next*/) {
       progress_->check();
-      const NibMove move = nib.move(segment);
-      if (crowded_->holds(segment))
-        most = std::max(most, ledger_.lay(fragment.pen, nib, move, change));
+      paces.push_back({nib.move(segment), overfull.holds(segment) && crowded_->holds(segment)});
+      if (paces.back().is_taken_up) ledger_.lay(fragment.pen, paces.back().move, -1);
     });
-    return most;
+    return paces;
   }
 
-  /// Lays what `rule` keeps of a fragment, and adds those parts to `kept`.
-  void lay_thinned(const Fragment& fragment, const Rule& rule, std::vector<Fragment>& kept) {
-    BoundingNib& nib = nibs_[fragment.pen];
-    nib.lift();
+  /// Lays what `rule` keeps of a fragment, and returns those parts. What is still `laid` stays,
+  /// unless a cut before it changes the coats that it gives.
+  std::vector<Fragment> lay_thinned(const Fragment& fragment, const Rule& rule,
+                                    const std::vector<LaidPace>& laid) {
+    BoundingNib nib = nib_for(fragment);
+    std::vector<Fragment> kept;
     double grace_mm = 0;
+    bool was_cut = false;
+    std::size_t index = 0;
     each_pace(fragment, [&](Segment segment, Pace pace, Pace next) {
       progress_->check();
-      const NibMove move = nib.move(segment);
+      const LaidPace* const old = laid.empty() ? nullptr : &laid[index++];
+      const NibMove move = old != nullptr && !was_cut ? old->move : nib.move(segment);
       const double mm = distance(segment.from, segment.to);
       grace_mm -= mm;
-      if (crowded_->holds(segment)) {
-        if (!admits(fragment.pen, move, move.lands && pace != fragment.first, rule, grace_mm)) {
+      const bool is_laid = old != nullptr && !old->is_taken_up;
+      if (!(is_laid && move.coats_as(old->move)) && crowded_->holds(segment)) {
+        if (is_laid) ledger_.lay(fragment.pen, old->move, -1);
+        if (!admits(fragment.pen, move, move.lands && was_cut, rule, grace_mm)) {
           nib.lift();
+          was_cut = true;
           return;
         }
-        ledger_.lay(fragment.pen, nib, move, 1);
+        ledger_.lay(fragment.pen, move, 1);
       }
       if (move.lands)
         kept.push_back({fragment.pen, fragment.stroke, fragment.pace_mm, pace, next, 0});
       kept.back().end = next;
       kept.back().length_mm += mm;
     });
+    return kept;
   }
 
-  /// Takes up each fragment that lies where a cell is over the rule's coats, shortest first, and
-  /// lays it again among all the others. Returns false if there was no such cell.
-  bool thin_again(std::vector<Fragment>& fragments, const Rule& rule, const Progress& progress) {
-    Zone overfull(*drawing_, resolution_.zone_pitch, resolution_.pace_nibs);
-    if (!overfull.mark_over(rule.coats, ledger_.coats(), resolution_.grid, progress)) return false;
-    std::ranges::stable_sort(fragments, progress.less(), &Fragment::length_mm);
-    const std::vector<Fragment> before = std::exchange(fragments, {});
-    for (std::size_t i = 0; i < before.size(); ++i) {
-      progress.report(i, before.size());
-      bool is_near = false;
-      each_pace(before[i], [&](Segment segment, Pace /*pace*/, Pace /*next*/) {
-        is_near = is_near || overfull.holds(segment);
-      });
-      if (is_near) {
-        lay(before[i], -1);
-        lay_thinned(before[i], rule, fragments);
-      } else {
-        fragments.push_back(before[i]);
-      }
-    }
-    return true;
-  }
-
- private:
   /// Whether to draw a move. It renews `grace_mm` where it spares new ink.
   bool admits(std::size_t pen, const NibMove& move, bool follows_a_cut, const Rule& rule,
               double& grace_mm) {
-    const int coats = ledger_.coats_under(nibs_[pen], move);
+    const int coats = ledger_.coats_under(pen, move);
     // A pen that is up stays up until the paper is much drier, or it would hop in and out.
     if (coats < (follows_a_cut ? rule.coats / 2 : rule.coats)) return true;
     if (coats >= rule.coats && rule.nib_share == 0) return false;
@@ -163,7 +195,6 @@ class CoatLimiter {
   const Zone* crowded_;  // only ink in it is counted, or cut
   const Progress* progress_;
   InkLedger ledger_;
-  std::vector<BoundingNib> nibs_;
 };
 
 }  // namespace
@@ -180,23 +211,15 @@ Drawing limit_coats(Drawing drawing, int max_coats, const Progress& progress) {
   if (!mark_crowded(drawing, resolution.zone_pitch, target, crowded, progress.part(0, 0.2)))
     return drawing;
   const std::vector<Fragment> strokes = whole_strokes(drawing, resolution.pace_nibs, progress);
-  const auto is_within_limit = [&] {
-    CoatLimiter trial(drawing, resolution, crowded, progress);
-    return std::ranges::all_of(
-               strokes,
-               [&](const Fragment& stroke) { return trial.lay(stroke, 1) <= max_coats; }) ||
-           (is_tight && peak_coats(drawing, progress.silent()) <= max_coats);
-  };
-  if (is_within_limit()) return drawing;
-
   CoatLimiter limiter(drawing, resolution, crowded, progress);
-  std::vector<Fragment> kept;
+  const Waves waves = limiter.waves(strokes);
+  if (CoatLimiter(drawing, resolution, crowded, progress).has_room_for(strokes, waves, max_coats) ||
+      (is_tight && peak_coats(drawing, progress.silent()) <= max_coats))
+    return drawing;
+
   constexpr double nearly_all = 0.95;  // no lift is worth a sliver of a hundredth of a mm
-  const Progress first_round = progress.part(0.2, 0.7);
-  for (std::size_t i = 0; i < strokes.size(); ++i) {
-    first_round.report(i, strokes.size());
-    limiter.lay_thinned(strokes[i], {target, nearly_all, 3}, kept);
-  }
+  std::vector<Fragment> kept =
+      limiter.thin(strokes, waves, {target, nearly_all, 3}, nullptr, progress.part(0.2, 0.7));
   const int last = is_tight ? max_coats : target;
   const std::array rules{Rule{target, nearly_all, 1},
                          Rule{target, nearly_all},

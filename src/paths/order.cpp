@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/parallel.h"
 #include "geometry/shapes.h"
 #include "paths/passes.h"
 #include "paths/route.h"
@@ -130,11 +131,11 @@ void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_
 Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse, const Progress& progress,
                       Seams seams) {
   const std::vector<Progress> shares = layer_shares(drawing, progress);
-  for (std::size_t i = 0; i < shares.size(); ++i) {
+  each_in_parallel(shares.size(), 1, [&](std::size_t i) {
     std::vector<Polyline>& strokes = drawing.layers[i].strokes;
     if (strokes.size() > 1)
       order_layer(strokes, effort_for(effort, strokes.size()), may_reverse, seams, shares[i]);
-  }
+  });
   return drawing;
 }
 

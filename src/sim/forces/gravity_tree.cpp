@@ -184,7 +184,14 @@ Pulls pull_by_tree(std::span<Body> bodies, double softening, double theta,
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
       const Group& group = tree.groups()[i];
       tree.gather(group, theta, near, far);
-      add_pulls(bodies, group.members, {near, far}, softening, pulls, progress);
+      // A pile of bodies on one point cannot be split, but they all feel the same.
+      const auto [first, end] = group.members;
+      const std::size_t summed = group.box.low == group.box.high ? first + 1 : end;
+      add_pulls(bodies, {first, summed}, {near, far}, softening, pulls, progress);
+      for (std::size_t same = summed; same < end; ++same) {
+        pulls.pull[same] = pulls.pull[first];
+        pulls.sources[same] = pulls.sources[first];
+      }
     }
   });
   return pulls;
