@@ -10,10 +10,9 @@
 namespace inkfield {
 namespace {
 
-constexpr double finest_pitch_mm = 0.05;
 constexpr double most_samples = 4e8;
 
-SampleGrid grid_on(const Box& box) {
+SampleGrid grid_on(const Box& box, double finest_pitch_mm) {
   const double pitch =
       std::max(finest_pitch_mm, std::sqrt(box.size().x * box.size().y / most_samples));
   return {box.low, pitch, static_cast<std::size_t>(std::round(box.size().x / pitch)),
@@ -31,9 +30,9 @@ void each_word(Range columns, const auto& visit) {
 
 }  // namespace
 
-InkMask::InkMask(const Canvas& canvas)
+InkMask::InkMask(const Canvas& canvas, double finest_pitch_mm)
     : canvas_(canvas),
-      grid_(grid_on(canvas.box)),
+      grid_(grid_on(canvas.box, finest_pitch_mm)),
       words_in_row_(grid_.columns / 64 + 1),
       bits_(words_in_row_ * grid_.rows) {}
 
@@ -56,6 +55,26 @@ void InkMask::draw(Segment segment_mm, double width_mm) {
                           bits_[row * words_in_row_ + word] |= mask;
                         });
                       });
+}
+
+bool InkMask::is_inked(Point mm) const {
+  const Point at = grid_.in_samples(mm);
+  const std::size_t column = samples_in(at.x - 0.5, 0, grid_.columns - 1).begin;
+  const std::size_t row = samples_in(at.y - 0.5, 0, grid_.rows - 1).begin;
+  return (bits_[row * words_in_row_ + column / 64] >> (column % 64) & 1U) != 0;
+}
+
+double InkMask::bare_mm2(Segment segment_mm, double width_mm) const {
+  const Segment segment{grid_.in_samples(segment_mm.from), grid_.in_samples(segment_mm.to)};
+  int bare = 0;
+  each_row_of_capsule(segment, width_mm / 2 / grid_.pitch, grid_,
+                      [&](std::size_t row, Range columns) {
+                        each_word(columns, [&](std::size_t word, std::uint64_t mask) {
+                          mask &= ~bits_[row * words_in_row_ + word];
+                          if (mask != 0) bare += std::popcount(mask);
+                        });
+                      });
+  return bare * grid_.pitch * grid_.pitch;
 }
 
 void InkMask::merge(const InkMask& other) {

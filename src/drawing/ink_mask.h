@@ -13,14 +13,22 @@ namespace inkfield {
 /// Which of a fine grid of sample points on the canvas have ink on them.
 class InkMask {
  public:
-  /// The samples are 0.05 mm apart, or further on a page larger than A0.
-  explicit InkMask(const Canvas& canvas);
+  /// The samples are further apart where there would be over 400 million: by default, beyond A0.
+  explicit InkMask(const Canvas& canvas, double finest_pitch_mm = 0.05);
+
+  [[nodiscard]] double pitch() const { return grid_.pitch; }
+  [[nodiscard]] double area_mm2() const { return canvas_.box.size().x * canvas_.box.size().y; }
 
   /// Inks all that a round nib passes over.
   void draw(Segment segment_mm, double width_mm);
   void draw(const Layer& layer, const Progress& progress = no_progress);
   /// Adds the ink of another mask of the same canvas.
   void merge(const InkMask& other);
+
+  /// Whether the sample nearest to a place has ink.
+  [[nodiscard]] bool is_inked(Point mm) const;
+  /// The area that drawing a segment would add.
+  [[nodiscard]] double bare_mm2(Segment segment_mm, double width_mm) const;
 
   /// The inked share of the canvas, 0 to 1.
   [[nodiscard]] double coverage() const;

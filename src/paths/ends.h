@@ -4,11 +4,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "core/progress.h"
 #include "geometry/point.h"
+#include "paths/pen_timing.h"
 
 namespace inkfield {
 
@@ -18,6 +20,34 @@ constexpr End no_end = 0xffffffff;
 constexpr End other_end(End end) { return end ^ 1U; }
 constexpr bool is_tail(End end) { return end % 2 == 1; }
 
+struct NearEnd {
+  End end = no_end;
+  float distance = 0;  // or the link's cost, where links have costs
+};
+
+/// What going from one end to another costs, where some have a bridge between them.
+struct LinkCosts {
+  static constexpr std::size_t choices = 6;
+
+  /// Where in `bridges` one end lists another.
+  [[nodiscard]] std::optional<std::size_t> slot_of(End from, End to) const {
+    for (std::size_t i = from * choices; i < (from + 1) * choices && bridges[i].end != no_end;
+         ++i) {
+      if (bridges[i].end == to) return i;
+    }
+    return std::nullopt;
+  }
+  /// Infinite if neither lists the other.
+  [[nodiscard]] double bridge_mm(End a, End b) const {
+    auto slot = slot_of(a, b);
+    if (!slot) slot = slot_of(b, a);
+    return slot ? bridges[*slot].distance : infinity;
+  }
+
+  PenTiming timing;
+  std::vector<NearEnd> bridges;  // `choices` for each end, the cheapest first
+};
+
 struct Ends {
   Ends(const std::vector<Polyline>& strokes, bool strokes_may_reverse);
 
@@ -25,18 +55,19 @@ struct Ends {
   [[nodiscard]] bool may_link(End a, End b) const {
     return a / 2 != b / 2 && (may_reverse || is_tail(a) != is_tail(b));
   }
+  /// The gap between two ends, or with `costs` what it takes to cross it.
+  [[nodiscard]] double cost(End a, End b) const {
+    const double gap = distance(places[a], places[b]);
+    return costs == nullptr ? gap : std::min(costs->bridge_mm(a, b), costs->timing.lift_mm(gap));
+  }
 
   std::vector<Point> places;
   bool may_reverse;
+  const LinkCosts* costs = nullptr;
 };
 
 /// For each end, the one that the pen goes on to, or `no_end`.
 using Links = std::vector<End>;
-
-struct NearEnd {
-  End end = no_end;
-  float distance = 0;
-};
 
 /// For each of `among` in turn, `count` entries: those of the others nearest to it that it may link
 /// to, nearest first, and then `no_end` if they run out within `furthest`.

@@ -2,6 +2,8 @@
 // and the few rings that a pairing makes cost little to merge. Regular drawings such as hatching
 // are the exception, so the plain greedy order and the given one compete with it.
 
+#include "paths/order.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -33,17 +35,43 @@ Effort effort_for(Order order, std::size_t strokes) {
   return {7, 50, 6, 50, 1};
 }
 
+/// Each end's `choices` cheapest links, from its bridges and its nearest ends.
+std::vector<NearEnd> cheapest_links(const Ends& ends, std::span<const NearEnd> nearest,
+                                    std::size_t choices, const Progress& progress) {
+  const std::size_t given = nearest.size() / ends.count();
+  std::vector<NearEnd> cheapest;
+  for (End end = 0; end < ends.count(); ++end) {
+    progress.check();
+    const std::size_t first = cheapest.size();
+    const auto own = [&] { return std::span(cheapest).subspan(first); };
+    for (const auto list :
+         {std::span(ends.costs->bridges).subspan(end * LinkCosts::choices, LinkCosts::choices),
+          nearest.subspan(end * given, given)}) {
+      for (const NearEnd near : list) {
+        if (near.end != no_end && std::ranges::count(own(), near.end, &NearEnd::end) == 0)
+          cheapest.push_back({near.end, static_cast<float>(ends.cost(end, near.end))});
+      }
+    }
+    std::ranges::sort(own(), {}, [](NearEnd near) { return std::pair(near.distance, near.end); });
+    cheapest.resize(first + choices);
+  }
+  return cheapest;
+}
+
 std::vector<End> short_order(const Ends& ends, const Effort& effort, const Progress& progress) {
   std::vector<End> all(ends.count());
   std::iota(all.begin(), all.end(), End{0});
-  const std::vector<NearEnd> nearest =
+  std::vector<NearEnd> nearest =
       nearest_ends(ends, all, effort.choices, infinity, progress.part(0, 0.15));
+  if (ends.costs != nullptr) nearest = cheapest_links(ends, nearest, effort.choices + 3, progress);
   std::vector<End> best = all;
   std::erase_if(best, is_tail);
   const auto consider = [&](const std::vector<End>& order) {
     if (travel_of(ends, order) < travel_of(ends, best) - 1e-6) best = order;
   };
-  consider(chain_up(ends, Links(ends.count(), no_end), progress.part(0.15, 0.3)));
+  // The greedy order goes by distance alone.
+  if (ends.costs == nullptr)
+    consider(chain_up(ends, Links(ends.count(), no_end), progress.part(0.15, 0.3)));
   for (std::size_t round = 0; round < effort.rounds; ++round) {
     // The shares of progress are roughly those of the time.
     const Progress own = progress.part(0.3, 1).step(round, effort.rounds);
@@ -127,6 +155,18 @@ void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_
 }
 
 }  // namespace
+
+std::vector<End> reordered(const Ends& ends, Order effort, const Progress& progress) {
+  const std::size_t strokes = ends.count() / 2;
+  std::vector<End> entries = short_order(
+      ends, effort == Order::none ? Effort{1, 0, 0, 0, 0} : effort_for(effort, strokes), progress);
+  if (effort != Order::none && ends.may_reverse &&
+      length(ends.places[other_end(entries.back())]) < length(ends.places[entries.front()])) {
+    std::ranges::reverse(entries);
+    std::ranges::transform(entries, entries.begin(), other_end);
+  }
+  return entries;
+}
 
 Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse, const Progress& progress,
                       Seams seams) {

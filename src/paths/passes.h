@@ -3,10 +3,13 @@
 // Each pass takes a drawing and gives one back. None carries ink off the canvas or over a barrier,
 // and each counts its effort in work and not in time, so it always gives the same result.
 
+#include <span>
+
 #include "core/corrections.h"
 #include "core/progress.h"
 #include "drawing/caption.h"
 #include "drawing/drawing.h"
+#include "paths/pen_timing.h"
 #include "paths/settings.h"
 
 namespace inkfield {
@@ -43,6 +46,12 @@ enum class Seams : std::uint8_t { free, kept };
                                     const Progress& progress = no_progress,
                                     Seams seams = Seams::free);
 
+/// Draws from one stroke to the next over the same pen's ink, wherever that is quicker than a lift,
+/// and orders them to suit. There is a timing for each layer. It holds the ink limit.
+[[nodiscard]] Drawing bridge_strokes(Drawing drawing, std::span<const PenTiming> timings,
+                                     const PathSettings& settings,
+                                     const Progress& progress = no_progress);
+
 /// The mm of ink that passes left out.
 struct Savings {
   double skip_inked = 0;
@@ -55,8 +64,8 @@ struct Plottable {
   bool has_art = false;  // besides the caption
 };
 
-/// All the passes that change how a picture is plotted, in their order. `spacing` changes the
-/// picture itself, and comes before the fingerprint.
+/// The passes that change how a picture is plotted, in their order, up to the bridges. `spacing`
+/// changes the picture itself, and comes before the fingerprint.
 [[nodiscard]] Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings,
                                              double lift_cost_mm, Caption caption,
                                              const Progress& progress,

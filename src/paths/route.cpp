@@ -79,7 +79,7 @@ std::vector<End> Route::entries() const {
 double travel_of(const Ends& ends, std::span<const End> entries) {
   double travel = 0;
   for (std::size_t i = 1; i < entries.size(); ++i) {
-    travel += distance(ends.places[other_end(entries[i - 1])], ends.places[entries[i]]);
+    travel += ends.cost(other_end(entries[i - 1]), entries[i]);
   }
   return travel;
 }

@@ -23,7 +23,7 @@ class Route {
   [[nodiscard]] End size() const { return static_cast<End>(links.size()); }
   [[nodiscard]] bool is_outside(End end) const { return end >= ends->count(); }
   [[nodiscard]] double gap(End a, End b) const {
-    return is_outside(a) || is_outside(b) ? 0 : distance(ends->places[a], ends->places[b]);
+    return is_outside(a) || is_outside(b) ? 0 : ends->cost(a, b);
   }
   [[nodiscard]] std::span<const NearEnd> near(End end) const {
     return is_outside(end) ? std::span<const NearEnd>()
@@ -42,7 +42,7 @@ class Route {
   std::size_t choices_;
 };
 
-/// The pen-up travel of an order.
+/// The pen-up travel of an order, or the sum of its links' costs.
 [[nodiscard]] double travel_of(const Ends& ends, std::span<const End> entries);
 
 /// Ends t0, t1, t2, ...: the links t0-t1, t2-t3, ... give way to t1-t2, ..., and the last to t0.

@@ -24,6 +24,8 @@ struct PathSettings {
   bool keep_dots = true;
   Order order = Order::fast;
   bool reverse = true;
+  bool bridge = false;
+  int bridge_coats = 12;  // no key: the limit that bridges hold when `max_coats` is off
 };
 
 /// Settings under which no pass changes anything.
@@ -59,6 +61,9 @@ void describe(auto& table, PathSettings& p) {
   describe_min_length(table, p);
   table.key("order", p.order, anything, "how hard to look for a short way between the strokes");
   table.key("reverse", p.reverse, anything, "strokes may be drawn backwards");
+  table.key(
+      "bridge", p.bridge, anything,
+      "draw on to the next stroke over the same pen's ink, where that is quicker than a lift");
 }
 
 /// The keys that each scene has for itself.

@@ -1,6 +1,7 @@
 #include "plotter/estimate.h"
 
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "machine/bed.h"
@@ -58,16 +59,17 @@ MotionLimits drawing_limits_of_model(const PlotterSettings& settings) {
   return limits;
 }
 
+double grbl_lift_seconds(const GcodeMachine& machine) {
+  GrblTimer timer(machine, home);
+  for (const GcodeLine& line : machine.pen_down) timer.run(line);
+  for (const GcodeLine& line : machine.pen_up) timer.run(line);
+  return timer.seconds();
+}
+
 }  // namespace
 
 double lift_seconds(const PlotterSettings& settings) {
-  if (speaks_grbl(settings.model)) {
-    const GcodeMachine machine = gcode_machine(settings);
-    GrblTimer timer(machine, home);
-    for (const GcodeLine& line : machine.pen_down) timer.run(line);
-    for (const GcodeLine& line : machine.pen_up) timer.run(line);
-    return timer.seconds();
-  }
+  if (speaks_grbl(settings.model)) return grbl_lift_seconds(gcode_machine(settings));
   const Lift lift = lift_of(settings);
   return (lift.lower_ms + lift.raise_ms) / 1000.0;
 }
@@ -87,6 +89,25 @@ std::vector<double> plot_seconds(const Drawing& drawing, const PlotterSettings& 
                              layer_seconds(layer, drawing.page, settings, shares[each.size()]));
   }
   return each;
+}
+
+PenTiming timing_of(const Pen& pen, const PlotterSettings& settings) {
+  if (speaks_grbl(settings.model)) {
+    const GcodeMachine machine = gcode_machine(settings, pen);
+    const auto speed = [&](double feed) { return std::min(feed, machine.top_feed) / 60; };
+    // Each axis has the top speed and the acceleration, so a diagonal travel has more.
+    return {speed(machine.feed),
+            machine.acceleration,
+            machine.junction_deviation,
+            std::numbers::sqrt2 * speed(machine.travel_feed.value_or(infinity)),
+            std::numbers::sqrt2 * machine.acceleration,
+            grbl_lift_seconds(machine)};
+  }
+  const PlotterSettings own = with_pen(settings, pen);
+  const MotionLimits drawing = drawing_limits(own);
+  const MotionLimits travel = travel_limits(own);
+  return {drawing.speed, drawing.acceleration, drawing.cornering,
+          travel.speed,  travel.acceleration,  lift_seconds(own)};
 }
 
 double lift_cost_mm(const PlotterSettings& settings) {

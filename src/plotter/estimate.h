@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "machine/settings.h"
+#include "paths/pen_timing.h"
 
 namespace inkfield {
 
@@ -16,5 +17,8 @@ namespace inkfield {
 
 /// The whole mm that a pen draws in the time of a stop, a lift, a short hop and a landing.
 [[nodiscard]] double lift_cost_mm(const PlotterSettings& settings);
+
+/// How fast the machine moves a pen.
+[[nodiscard]] PenTiming timing_of(const Pen& pen, const PlotterSettings& settings);
 
 }  // namespace inkfield

@@ -27,6 +27,24 @@ std::vector<bool> pens_of_unmarked_families(const Recipe& recipe) {
   return unmarked;
 }
 
+void add_bridges(Rendering& picture, const PathSettings& paths, const Progress& progress) {
+  std::vector<PenTiming> timings;
+  std::vector<std::size_t> strokes;
+  for (const Layer& layer : picture.drawing.layers) {
+    timings.push_back(timing_of(layer.pen, picture.plotter));
+    strokes.push_back(layer.strokes.size());
+  }
+  picture.drawing = bridge_strokes(std::move(picture.drawing), timings, paths, progress);
+  for (std::size_t i = 0; i < strokes.size(); ++i) {
+    const Layer& layer = picture.drawing.layers[i];
+    if (layer.pen.opacity < 1 && layer.strokes.size() < strokes[i])
+      picture.warnings.push_back(fmt::format(
+          "the pen \"{}\" is translucent, so its ink builds up where paths.bridge draws over it "
+          "again, which a preview does not show",
+          layer.pen.name));
+  }
+}
+
 }  // namespace
 
 Recipe pinned(Recipe recipe) {
@@ -56,6 +74,7 @@ Rendering apply_plotting_passes(Rendering picture, const PathSettings& paths,
   picture.plotter = plotter;
   picture.drawing = std::move(plottable.drawing);
   picture.savings = plottable.savings;
+  if (paths.bridge) add_bridges(picture, paths, progress.stage("bridging"));
   if (had_ink && !plottable.has_art) {
     picture.warnings.emplace_back(
         "the drawing is empty: paths.min_length or paths.max_coats left nothing");

@@ -1,0 +1,108 @@
+// Finds the ways between ends that stay on a pen's own ink, orders the strokes again with their
+// costs, and then draws the bridges that the order uses, as far as the ink limit lets it.
+
+#include <algorithm>
+#include <utility>
+
+#include "paths/bridge/bridge_plans.h"
+#include "paths/coat_bound.h"
+#include "paths/order.h"
+#include "paths/passes.h"
+
+namespace inkfield {
+namespace {
+
+/// The most that the specks which bridges ink may add to a pen's inked area.
+constexpr double most_added_share = 0.003;
+
+/// Holds the ink limit. A bridge counts as a stroke of its own, which can only count more.
+class CoatGuard {
+ public:
+  CoatGuard(const Drawing& drawing, int max_coats, const Progress& progress)
+      : most_(max_coats - 1),  // one in hand, as in the limit itself
+        grid_(grid_over(drawing.page.size, 1.5 * coat_pitch(drawing, 2e8))),
+        coats_(bound_coats(drawing, grid_, progress)) {}
+
+  [[nodiscard]] bool has_room_at(Point mm) const {
+    const Point at = grid_.in_samples(mm);
+    return coats_.value_at(samples_in(at.x - 0.5, 0, grid_.columns - 1).begin,
+                           samples_in(at.y - 0.5, 0, grid_.rows - 1).begin) < most_;
+  }
+
+  /// Counts a bridge's coats, unless they would pass the limit.
+  bool admit(const Polyline& bridge, double width_mm) {
+    std::vector<std::uint16_t*> coated;
+    bool has_room = true;
+    BoundingNib nib(grid_, width_mm);
+    for (std::size_t i = 1; i < bridge.size() && has_room; ++i) {
+      nib.each_coated(nib.move({bridge[i - 1], bridge[i]}), [&](std::size_t row, Range columns) {
+        coats_.each_in_row(row, columns, [&](std::uint16_t& cell) {
+          has_room = has_room && cell < most_;
+          if (has_room) ++*coated.emplace_back(&cell);
+        });
+      });
+    }
+    if (has_room) return true;
+    for (std::uint16_t* const cell : coated) --*cell;
+    return false;
+  }
+
+ private:
+  int most_;
+  SampleGrid grid_;
+  CoatRaster coats_;
+};
+
+void add_points(Polyline& stroke, auto first, auto last) {
+  stroke.insert(stroke.end(), !stroke.empty() && stroke.back() == *first ? first + 1 : first, last);
+}
+
+std::vector<Polyline> bridged(const Layer& layer, const Page& page, const PenTiming& timing,
+                              const PathSettings& settings, CoatGuard& guard,
+                              const Progress& progress) {
+  PenInk ink(layer, timing, progress.part(0, 0.2));
+  if (!ink.cover.is_fine_enough()) return layer.strokes;
+  Ends ends(layer.strokes, settings.reverse);
+  BridgePlans plans(
+      ink, ends, page, [&](Point p) { return guard.has_room_at(p); }, progress.part(0.2, 0.6));
+  ends.costs = &plans.costs();
+  const std::vector<End> entries = reordered(ends, settings.order, progress.part(0.6, 0.9));
+
+  double spare_mm2 = most_added_share * ink.cover.inked_mm2();
+  std::vector<Polyline> strokes;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    progress.part(0.9, 1).report(i, entries.size());
+    const auto bridge = i > 0 ? plans.build(other_end(entries[i - 1]), entries[i]) : std::nullopt;
+    if (bridge && bridge->bare_mm2 <= spare_mm2 && guard.admit(bridge->points, layer.pen.width)) {
+      spare_mm2 -= bridge->bare_mm2;
+      if (length(bridge->points) > 0)
+        add_points(strokes.back(), bridge->points.begin(), bridge->points.end());
+    } else {
+      strokes.emplace_back();
+    }
+    const Polyline& own = layer.strokes[entries[i] / 2];
+    if (is_tail(entries[i])) {
+      add_points(strokes.back(), own.rbegin(), own.rend());
+    } else {
+      add_points(strokes.back(), own.begin(), own.end());
+    }
+  }
+  return strokes;
+}
+
+}  // namespace
+
+Drawing bridge_strokes(Drawing drawing, std::span<const PenTiming> timings,
+                       const PathSettings& settings, const Progress& progress) {
+  CoatGuard guard(drawing, settings.max_coats > 0 ? settings.max_coats : settings.bridge_coats,
+                  progress.part(0, 0.1));
+  const std::vector<Progress> shares = layer_shares(drawing, progress.part(0.1, 1));
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    Layer& layer = drawing.layers[i];
+    if (layer.strokes.size() > 1)
+      layer.strokes = bridged(layer, drawing.page, timings[i], settings, guard, shares[i]);
+  }
+  return drawing;
+}
+
+}  // namespace inkfield
