@@ -37,7 +37,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   cairo cpp-httplib expat fontconfig fribidi harfbuzz lcms2 libexif libjpeg libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef
-  tomlplusplus)
+  tomlplusplus zlib)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)

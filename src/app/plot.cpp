@@ -51,9 +51,9 @@ PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
   if (request.to_mm.value_or(infinity) <= request.from_mm.value_or(0))
     throw InputError("--to must be further along than --from");
   auto claim = request.is_dry_run ? nullptr : claim_journal(request);
-  auto [ink, settings, is_in_journal, earlier, warnings] = request.is_dry_run && !request.resume
-                                                               ? ink_for_a_look(request, progress)
-                                                               : choose_ink(request, progress);
+  auto [ink, settings, is_in_journal, earlier, warnings, passes] =
+      request.is_dry_run && !request.resume ? ink_for_a_look(request, progress)
+                                            : choose_ink(request, progress);
   check_plottable(ink.drawing, settings);
   std::ranges::move(gcode_machine_warnings(ink.drawing, settings), std::back_inserter(warnings));
 
@@ -85,7 +85,7 @@ PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
   plot.runs = pen_runs(plot.ink.drawing, now);
   plot.run_seconds = plot_seconds(drawing_of(plot.runs, plot.ink.drawing.page), settings,
                                   progress.stage("timing"));
-  return {std::move(plot), std::move(warnings), std::move(claim)};
+  return {std::move(plot), std::move(warnings), std::move(claim), passes};
 }
 
 PlotEnd carry_out(const Plot& plot, Connection connection, const PlotCallbacks& callbacks) {

@@ -29,6 +29,7 @@ struct PlannedPlot {
   Plot plot;
   std::vector<std::string> warnings;
   std::unique_ptr<FolderClaim> claim;  // on the journal, which must last until the plot ends
+  std::optional<PathSettings> passes;  // that made its strokes; unset if a journal holds them
 };
 
 /// Decides which ink is to be drawn, from the source and any journal beside it, and checks that the

@@ -96,6 +96,7 @@ ChosenInk stored_ink(PlotInk ink, const Source& source) {
 ChosenInk rendered_ink(const PlotRequest& request, Source source, std::string source_hash,
                        const Progress& progress) {
   if (request.pen) (void)spans_of_pen(source.blank, *request.pen);  // nobody should wait to hear it
+  const PathSettings passes = source.recipe ? source.recipe->paths : source.svg.paths;
   Rendering rendering = draw(source, progress);
   const bool turned = is_turned(rendering.drawing.page, rendering.plotter);
   source.warnings.insert(source.warnings.end(), rendering.warnings.begin(),
@@ -105,7 +106,8 @@ ChosenInk rendered_ink(const PlotRequest& request, Source source, std::string so
           rendering.plotter,
           false,
           {},
-          source.warnings};
+          source.warnings,
+          passes};
 }
 
 }  // namespace
@@ -141,6 +143,7 @@ ChosenInk choose_ink(const PlotRequest& request, const Progress& progress) {
   ChosenInk chosen = rendered_ink(request, std::move(source), source_hash, progress);
   if (journal_key(chosen.ink) != journal->key) refuse_other_drawing(request, stored);
   chosen.is_in_journal = stored.has_value();
+  chosen.passes.reset();
   chosen.left_earlier = journal->left;
   return chosen;
 }

@@ -17,6 +17,7 @@ struct ChosenInk {
   bool is_in_journal = false;
   Spans left_earlier{};  // what earlier plots of this ink left undone
   std::vector<std::string> warnings{};
+  std::optional<PathSettings> passes{};  // unset if the strokes are not a fresh render's
 };
 
 /// Throws if the journal is of another drawing, so that no unfinished sheet is forgotten unasked.

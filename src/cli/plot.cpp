@@ -1,6 +1,7 @@
 #include "app/plot.h"
 #include <fmt/format.h>
 #include "app/machine.h"
+#include "app/quicker_plot.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/keyboard.h"
@@ -136,15 +137,27 @@ std::string way_on_after_a_restart(const std::optional<MachinePosition>& positio
       way_on_after_a_restart(end.fragile_position)));
 }
 
+void tell_of_a_quicker_plot(const PlannedPlot& planned) {
+  const auto quicker = with_progress(
+      false, [&](const Progress& progress) { return quicker_plot(planned, progress); });
+  if (!quicker) return;
+  std::vector<std::string> flags;
+  for (const std::string& key : quicker->keys)
+    flags.push_back(fmt::format("--set paths.{}=true", key));
+  print_note(describe_saving(*quicker, joined(flags, " ")));
+}
+
 }  // namespace
 
 void run(const PlotCommand& command) {
   const Printing& printing = command.printing;
   const PlotRequest request = plot_request_of(command);
-  const auto [plot, warnings, claim] = with_progress(
+  const PlannedPlot planned = with_progress(
       printing.quiet, [&](const Progress& progress) { return plan_plot(request, progress); });
-  print_warnings(warnings);
+  const Plot& plot = planned.plot;
+  print_warnings(planned.warnings);
   if (!printing.json && (!printing.quiet || command.dry_run)) print_result(to_table(plot));
+  if (command.dry_run && !printing.quiet) tell_of_a_quicker_plot(planned);
 
   const bool has_work = !command.dry_run && (!plot.runs.empty() || command.resume);
   const PlotEnd end = has_work ? drive(command, plot) : PlotEnd{};

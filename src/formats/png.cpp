@@ -4,12 +4,12 @@
 #include <png.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/units.h"
+#include "formats/png_strips.h"
 #include "formats/raster.h"
 
 namespace inkfield {
@@ -50,7 +50,7 @@ std::string encode_png(const Drawing& drawing, const FileOptions& options) {
                       options);
 }
 
-std::string encode_image(Image image, const FileOptions& options) {
+std::string encode_image(const Image& image, const FileOptions& options) {
   const Progress progress = options.progress.stage("writing PNG");
 
   std::string bytes;
@@ -66,17 +66,16 @@ std::string encode_image(Image image, const FileOptions& options) {
                PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   const auto per_metre = static_cast<png_uint_32>(std::lround(options.dpi / mm_per_inch * 1000));
   png_set_pHYs(png, writer.info, per_metre, per_metre, PNG_RESOLUTION_METER);
-  png_set_compression_level(png, 1);  // a preview should be quick
-  png_set_filter(png, 0, PNG_FILTER_NONE);
   png_write_info(png, writer.info);
-  static_assert(std::endian::native == std::endian::little);
-  png_set_bgr(png);
-  png_set_filler(png, 0, PNG_FILLER_AFTER);
-  for (std::size_t y = 0; y < image.height; ++y) {
-    progress.report(y, image.height);
-    png_write_row(png, image.row(y));
+  const auto add_chunk = [&](const char* name, const std::string& data) {
+    png_write_chunk(png, reinterpret_cast<png_const_bytep>(name),
+                    reinterpret_cast<png_const_bytep>(data.data()), data.size());
+  };
+  for (const std::string& strip : compressed_strips(image, progress)) {
+    progress.check();
+    add_chunk("IDAT", strip);
   }
-  png_write_end(png, nullptr);
+  add_chunk("IEND", "");
   return bytes;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/parallel.h"
 #include "core/units.h"
@@ -9,6 +10,19 @@
 
 namespace inkfield {
 namespace {
+
+/// The stretches of a stroke that come between two heights, in mm.
+std::vector<Polyline> stretches_between(const Polyline& stroke, double top, double bottom) {
+  std::vector<Polyline> stretches;
+  bool is_open = false;
+  for (std::size_t i = 1; i < stroke.size(); ++i) {
+    const auto [high, low] = std::minmax(stroke[i - 1].y, stroke[i].y);
+    const bool was_open = std::exchange(is_open, low >= top && high <= bottom);
+    if (is_open && !was_open) stretches.push_back({stroke[i - 1]});
+    if (is_open) stretches.back().push_back(stroke[i]);
+  }
+  return stretches;
+}
 
 void paint_band(Image& image, Range rows, const Drawing& drawing, double pixels_per_mm,
                 const std::function<void()>& after_stroke) {
@@ -23,10 +37,9 @@ void paint_band(Image& image, Range rows, const Drawing& drawing, double pixels_
   for (const Layer& layer : drawing.layers) {
     painter.take(layer.pen);
     for (const Polyline& stroke : layer.strokes) {
-      const Box box = bounds(stroke).grown(layer.pen.width);
-      if (box.high.y * pixels_per_mm >= top && box.low.y * pixels_per_mm <= bottom) {
-        painter.stroke(stroke);
-      }
+      const std::vector<Polyline> seen = stretches_between(
+          stroke, top / pixels_per_mm - layer.pen.width, bottom / pixels_per_mm + layer.pen.width);
+      if (!seen.empty()) painter.stroke_together(seen);
       after_stroke();
     }
   }
@@ -41,7 +54,7 @@ Point size_in_pixels(const Page& page, double dpi) {
 }
 
 Image rasterise(const Drawing& drawing, double dpi, const Progress& progress) {
-  constexpr std::size_t bands = 4;  // the same for any number of threads
+  constexpr std::size_t bands = 8;  // the same for any number of threads
   const Point size = size_in_pixels(drawing.page, dpi);
   Image image{static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y), {}};
   image.pixels.resize(image.width * image.height);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <optional>
 
@@ -48,8 +49,11 @@ class Thinner {
     const Point ahead = offset * std::sqrt(squared - tolerance * tolerance);
     const Point aside = quarter_turn(offset) * tolerance;
     const bool first = reach_squared_ == 0;
-    if (first || cross(first_side_, ahead - aside) > 0) first_side_ = ahead - aside;
-    if (first || cross(ahead + aside, second_side_) > 0) second_side_ = ahead + aside;
+    // The sides are chosen by index, since no processor can predict a branch here.
+    const std::array firsts{first_side_, ahead - aside};
+    const std::array seconds{second_side_, ahead + aside};
+    first_side_ = firsts[first || cross(firsts[0], firsts[1]) > 0 ? 1 : 0];
+    second_side_ = seconds[first || cross(seconds[1], seconds[0]) > 0 ? 1 : 0];
     reach_squared_ = squared;
   }
 

@@ -45,6 +45,7 @@ bool Zone::mark_over(int least, const CoatRaster& coats, const SampleGrid& grid,
 }
 
 bool Zone::holds(Segment pace) const {
+  if (is_whole_) return true;
   const Point middle = (pace.from + pace.to) / (2 * grid_.pitch);
   return marks_.value_at(static_cast<std::size_t>(static_cast<int>(middle.x)),
                          static_cast<std::size_t>(static_cast<int>(middle.y))) != 0;
@@ -73,6 +74,13 @@ int InkLedger::lay_coats(std::size_t pen, const NibMove& move) {
 
 int InkLedger::coats_under(std::size_t pen, const NibMove& move) {
   return most_under({move.segment, covers_[pen].bound_radius, move.settled_since}, grid_, coats_);
+}
+
+int InkLedger::coats_at_landing(const NibMove& move) const {
+  const Point at = move.segment.from;
+  return !move.lands ? 0
+                     : coats_.value_at(samples_in(at.x - 0.5, 0, grid_.columns - 1).begin,
+                                       samples_in(at.y - 0.5, 0, grid_.rows - 1).begin);
 }
 
 bool InkLedger::adds_ink(std::size_t pen, const NibMove& move, double nib_share) {

@@ -17,12 +17,14 @@ class Zone {
   /// Marks round each cell of `coats` that is over `least`. Returns whether there was any.
   bool mark_over(int least, const CoatRaster& coats, const SampleGrid& grid,
                  const Progress& progress);
+  void mark_all() { is_whole_ = true; }
   /// Whether a pace could give a marked cell a coat.
   [[nodiscard]] bool holds(Segment pace) const;
 
  private:
   SampleGrid grid_;
   double reach_mm_ = 0;
+  bool is_whole_ = false;
   TiledRaster<std::uint8_t> marks_;
 };
 
@@ -39,6 +41,8 @@ class InkLedger {
 
   /// The most coats that are now on any cell that a move would give one more.
   [[nodiscard]] int coats_under(std::size_t pen, const NibMove& move);
+  /// The coats on one cell of those, which is quicker to find; 0 unless the move lands.
+  [[nodiscard]] int coats_at_landing(const NibMove& move) const;
   /// Whether a move would ink paper that this pen has not, with `nib_share` of its width.
   [[nodiscard]] bool adds_ink(std::size_t pen, const NibMove& move, double nib_share);
 

@@ -21,6 +21,13 @@ namespace {
 /// nowhere.
 bool mark_crowded(const Drawing& drawing, double pitch, int coats, Zone& zone,
                   const Progress& progress) {
+  double ink_mm2 = 0;
+  for (const Layer& layer : drawing.layers) ink_mm2 += length(layer.strokes) * layer.pen.width;
+  // With this much ink, the bound would mark nearly all of it.
+  if (ink_mm2 > 0.5 * coats * drawing.page.size.x * drawing.page.size.y) {
+    zone.mark_all();
+    return true;
+  }
   const SampleGrid grid = grid_over(drawing.page.size, pitch);
   return zone.mark_over(coats, bound_coats(drawing, grid, progress), grid, progress);
 }
@@ -181,10 +188,13 @@ class CoatLimiter {
   /// Whether to draw a move. It renews `grace_mm` where it spares new ink.
   bool admits(std::size_t pen, const NibMove& move, bool follows_a_cut, const Rule& rule,
               double& grace_mm) {
-    const int coats = ledger_.coats_under(pen, move);
     // A pen that is up stays up until the paper is much drier, or it would hop in and out.
-    if (coats < (follows_a_cut ? rule.coats / 2 : rule.coats)) return true;
-    if (coats >= rule.coats && rule.nib_share == 0) return false;
+    const int wet = follows_a_cut ? rule.coats / 2 : rule.coats;
+    if (rule.nib_share == 0 || ledger_.coats_at_landing(move) < wet) {
+      const int coats = ledger_.coats_under(pen, move);
+      if (coats < wet) return true;
+      if (coats >= rule.coats && rule.nib_share == 0) return false;
+    }
     if (!ledger_.adds_ink(pen, move, rule.nib_share)) return !move.lands && grace_mm > 0;
     grace_mm = rule.grace_mm;
     return true;

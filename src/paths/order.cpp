@@ -22,14 +22,17 @@ struct Effort {
   std::size_t ring_breadth;        // the same, once the route must stay one ring, which costs more
   std::size_t moves_for_each_end;  // bounds the work of rearranging that ring
   std::size_t rounds;              // of pairing, merging and improving
+  double least_gain_mm = 1e-4;     // well above the rounding of the stored distances
 };
 
 /// Each row costs much more than the one below it, and gains little. On the benchmark drawings, the
 /// rows take about 25, 5, 1.25 and 1 times the time of the last, and leave 1.6, 1.3, 0.3 and 0%
 /// less travel. So a fast order takes a higher row only where that costs some tens of ms.
 /// Version 1 journals depend on these numbers.
-Effort effort_for(Order order, std::size_t strokes) {
-  if (order == Order::best) return {20, 2000, 1000, 20'000, 3};
+Effort effort_for(Order order, std::size_t strokes, Corrections corrections = Corrections::on) {
+  // A broad search finds no end of gains that are under a motor's step, where strokes lie in piles.
+  if (order == Order::best)
+    return {20, 2000, 1000, 20'000, 3, corrections == Corrections::on ? 0.01 : 1e-4};
   if (strokes <= 600) return {12, 400, 150, 2000, 2};
   if (strokes <= 8000) return {8, 100, 12, 100, 1};
   return {7, 50, 6, 50, 1};
@@ -76,11 +79,13 @@ std::vector<End> short_order(const Ends& ends, const Effort& effort, const Progr
     // The shares of progress are roughly those of the time.
     const Progress own = progress.part(0.3, 1).step(round, effort.rounds);
     Route pairing(ends, nearest, best);
+    pairing.least_gain_mm = effort.least_gain_mm;
     improve(
         pairing, effort.pairing_breadth, [](Exchange /*any*/) { return true; }, own.part(0, 0.5));
     const std::vector<End> merged = merge_rings(pairing, own.part(0.5, 0.6));
     if (round == 0) consider(merged);
     Route ring(ends, nearest, round == 0 ? best : merged);
+    ring.least_gain_mm = effort.least_gain_mm;
     improve_ring(ring, effort.ring_breadth, effort.moves_for_each_end, own.part(0.6, 1));
     consider(ring.entries());
   }
@@ -169,12 +174,13 @@ std::vector<End> reordered(const Ends& ends, Order effort, const Progress& progr
 }
 
 Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse, const Progress& progress,
-                      Seams seams) {
+                      Seams seams, Corrections corrections) {
   const std::vector<Progress> shares = layer_shares(drawing, progress);
   each_in_parallel(shares.size(), 1, [&](std::size_t i) {
     std::vector<Polyline>& strokes = drawing.layers[i].strokes;
     if (strokes.size() > 1)
-      order_layer(strokes, effort_for(effort, strokes.size()), may_reverse, seams, shares[i]);
+      order_layer(strokes, effort_for(effort, strokes.size(), corrections), may_reverse, seams,
+                  shares[i]);
   });
   return drawing;
 }

@@ -53,7 +53,9 @@ Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, do
     drawing =
         simplify_strokes(std::move(drawing), settings.simplify, progress.stage("simplifying"));
   if (settings.skip_inked)
-    savings.skip_inked = ink_removed_by("skipping ink", skip_inked, lift_cost_mm);
+    savings.skip_inked = ink_removed_by("skipping ink", [&](Drawing whole, const Progress& own) {
+      return skip_inked(std::move(whole), lift_cost_mm, own, corrections);
+    });
   if (settings.max_coats > 0)
     savings.max_coats = ink_removed_by(
         "limiting ink", corrections == Corrections::on ? limit_coats : limit_coats_by_grid,
@@ -67,7 +69,7 @@ Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, do
     drawing.layers[caption.layer].strokes.push_back(std::move(stroke));
   if (settings.order != Order::none)
     drawing = order_strokes(std::move(drawing), settings.order, settings.reverse,
-                            progress.stage("ordering"));
+                            progress.stage("ordering"), Seams::free, corrections);
   // The caption is new ink, and the order may move the seam of a closed stroke, which gets two
   // coats.
   if (settings.max_coats > 0 && adds_coats && corrections == Corrections::on)

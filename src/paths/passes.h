@@ -30,7 +30,8 @@ namespace inkfield {
 
 /// Leaves out what the same pen has covered. A lift takes as long as drawing `lift_cost_mm`.
 [[nodiscard]] Drawing skip_inked(Drawing drawing, double lift_cost_mm,
-                                 const Progress& progress = no_progress);
+                                 const Progress& progress = no_progress,
+                                 Corrections corrections = Corrections::on);
 
 /// Thins the ink until no point has over `max_coats`. It keeps the order of what is left.
 [[nodiscard]] Drawing limit_coats(Drawing drawing, int max_coats,
@@ -44,7 +45,8 @@ enum class Seams : std::uint8_t { free, kept };
 /// Shortens the pen's travel. It may turn strokes round, and move their seams.
 [[nodiscard]] Drawing order_strokes(Drawing drawing, Order effort, bool may_reverse,
                                     const Progress& progress = no_progress,
-                                    Seams seams = Seams::free);
+                                    Seams seams = Seams::free,
+                                    Corrections corrections = Corrections::on);
 
 /// Draws from one stroke to the next over the same pen's ink, wherever that is quicker than a lift,
 /// and orders them to suit. There is a timing for each layer. It holds the ink limit.

@@ -36,6 +36,7 @@ class Route {
 
   const Ends* ends;
   Links links;
+  double least_gain_mm = 0;  // for which an exchange is made
 
  private:
   std::span<const NearEnd> nearest_;

@@ -10,7 +10,6 @@
 namespace inkfield {
 namespace {
 
-constexpr double least_gain_mm = 1e-4;  // well above the rounding of the stored distances
 constexpr std::size_t most_links_exchanged = 40;
 
 class Search {
@@ -55,7 +54,7 @@ class Search {
     const End loose = route_->links[near];
     gain += route_->gap(near, loose);
     const bool closes =
-        gain - route_->gap(loose, first_) > least_gain_mm && loose / 2 != first_ / 2;
+        gain - route_->gap(loose, first_) > route_->least_gain_mm && loose / 2 != first_ / 2;
     const bool goes_on = steps_.size() < breadth_ && gain > best_[loose] &&
                          steps_[from].links_broken < most_links_exchanged;
     if ((!closes && !goes_on) || is_broken(from, near, loose)) return false;

@@ -26,6 +26,8 @@ struct PathSettings {
   bool reverse = true;
   bool bridge = false;
   int bridge_coats = 12;  // no key: the limit that bridges hold when `max_coats` is off
+
+  [[nodiscard]] int coats_for_bridges() const { return max_coats > 0 ? max_coats : bridge_coats; }
 };
 
 /// Settings under which no pass changes anything.

@@ -36,6 +36,8 @@ class Prints {
   /// added.
   void add(Point p) { prints_.push_back({p}); }
 
+  [[nodiscard]] bool is_inked(std::size_t index) const { return prints_[index].is_inked; }
+
   void put(std::size_t index, bool is_inked) {
     Print& print = prints_[index];
     print.is_inked = is_inked;
@@ -75,18 +77,45 @@ class Prints {
   std::vector<Print> prints_;
 };
 
+struct Skipping {
+  double pace;  // mm
+  double lift_cost_mm;
+  bool may_leap;
+};
+
+/// From a print that adds ink, another one within a lift's length ahead, or the same if a few tries
+/// find none. What lies between them is drawn anyway, so it is inked without a test.
+std::size_t leap(std::size_t from, std::size_t last, std::size_t longest, Prints& prints,
+                 const auto& adds_ink) {
+  for (std::size_t step = std::min(longest, last - from); step > 3; step /= 4) {
+    const bool was_inked = prints.is_inked(from + 1);  // as are all that are still to come
+    for (std::size_t i = from + 1; i <= from + step; ++i) prints.put(i, true);
+    if (adds_ink(from + step)) return from + step;
+    for (std::size_t i = from + 1; i <= from + step; ++i) prints.put(i, was_inked);
+  }
+  return from;
+}
+
 /// The stretches of a stroke that add ink, as its prints, and with only those prints left inked.
-std::vector<Range> needed_prints(Ruler& ruler, Range own, double pace, Prints& prints,
-                                 double lift_cost_mm, const Progress& progress) {
+std::vector<Range> needed_prints(Ruler& ruler, Range own, const Skipping& skipping, Prints& prints,
+                                 const Progress& progress) {
+  const double pace = skipping.pace;
+  const auto adds_ink = [&](std::size_t i) {
+    return !prints.cover(ruler.at(static_cast<double>(i - own.begin) * pace), i, own);
+  };
+  const auto longest_leap =
+      static_cast<std::size_t>(skipping.may_leap ? skipping.lift_cost_mm / pace : 0);
   std::vector<Range> needed;
   for (std::size_t i = own.begin; i < own.end; ++i) {
     progress.report(i - own.begin, own.size());
-    const bool adds = !prints.cover(ruler.at(static_cast<double>(i - own.begin) * pace), i, own);
+    const bool adds = adds_ink(i);
     prints.put(i, adds);  // at once, since a stroke may cover itself
     if (!adds) continue;
-    if (needed.empty() || static_cast<double>(i - needed.back().end) * pace > lift_cost_mm) {
+    if (needed.empty() ||
+        static_cast<double>(i - needed.back().end) * pace > skipping.lift_cost_mm) {
       needed.push_back({std::max(i, own.begin + 1) - 1, 0});
     }
+    i = leap(i, own.end - 1, longest_leap, prints, adds_ink);
     needed.back().end = std::min(i + 1, own.end - 1);
   }
   for (const Range stretch : needed) {
@@ -97,9 +126,9 @@ std::vector<Range> needed_prints(Ruler& ruler, Range own, double pace, Prints& p
 
 enum class Round : std::uint8_t { laying_down, taking_up };
 
-void skip_in_layer(Layer& layer, const Page& page, double lift_cost_mm, Round round,
+void skip_in_layer(Layer& layer, const Page& page, const Skipping& skipping, Round round,
                    const Progress& progress) {
-  const double pace = layer.pen.width / paces_in_nib;
+  const double pace = skipping.pace;
   double expected = 0;
   for (const Polyline& stroke : layer.strokes) expected += length(stroke) / pace + 2;
   Prints prints(page.size, layer.pen.width, static_cast<std::size_t>(expected));
@@ -133,7 +162,7 @@ void skip_in_layer(Layer& layer, const Page& page, double lift_cost_mm, Round ro
       return static_cast<double>(print - first) * pace;
     };
     for (const Range stretch :
-         needed_prints(ruler, own[i], pace, prints, lift_cost_mm, progress.part(start, done))) {
+         needed_prints(ruler, own[i], skipping, prints, progress.part(start, done))) {
       parts[i].push_back(ruler.slice(mm(stretch.begin), mm(stretch.end), page.canvas));
     }
   }
@@ -143,7 +172,8 @@ void skip_in_layer(Layer& layer, const Page& page, double lift_cost_mm, Round ro
 
 }  // namespace
 
-Drawing skip_inked(Drawing drawing, double lift_cost_mm, const Progress& progress) {
+Drawing skip_inked(Drawing drawing, double lift_cost_mm, const Progress& progress,
+                   Corrections corrections) {
   const std::vector<Progress> shares = layer_shares(drawing, progress);
   for (std::size_t i = 0; i < shares.size(); ++i) {
     Layer& layer = drawing.layers[i];
@@ -157,8 +187,10 @@ Drawing skip_inked(Drawing drawing, double lift_cost_mm, const Progress& progres
                                    limits::skipped_nib_widths * layer.pen.width / 1000,
                                    layer.pen.name, mm / 1000));
     }
-    skip_in_layer(layer, drawing.page, lift_cost_mm, Round::laying_down, shares[i].step(0, 2));
-    skip_in_layer(layer, drawing.page, lift_cost_mm, Round::taking_up, shares[i].step(1, 2));
+    const Skipping skipping{layer.pen.width / paces_in_nib, lift_cost_mm,
+                            corrections == Corrections::on};
+    skip_in_layer(layer, drawing.page, skipping, Round::laying_down, shares[i].step(0, 2));
+    skip_in_layer(layer, drawing.page, skipping, Round::taking_up, shares[i].step(1, 2));
   }
   return drawing;
 }

@@ -2,6 +2,7 @@
 // on down. Long lines claim the page, and short ones only fill what is left between them.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <queue>
 #include <tuple>
@@ -18,17 +19,38 @@ namespace {
 constexpr double parallel_cosine = 0.87;  // lines that meet at over 30 degrees may cross
 constexpr double stub_spacings = 14;      // a cut stroke shorter than so many spacings is litter
 
+/// A long run is tested again after each cut, but only in blocks of samples that new ink is near.
+constexpr std::size_t block_samples = 32;
+
 /// The samples of the ink kept so far.
 class Claims {
  public:
   Claims(Point page, double spacing, double pace)
       : spacing_(0.99 * spacing),  // lines exactly a spacing apart stay, however rounded
         abeam_(0.55 * pace),
-        chains_(page, spacing + abeam_) {}
+        chains_(page, spacing + abeam_),
+        district_mm_(std::max({4.0, spacing + abeam_, length(page) / 1000})),
+        last_district_{district(page.x, 1e9), district(page.y, 1e9)},
+        counts_((last_district_[0] + 1) * (last_district_[1] + 1)) {}
+
+  [[nodiscard]] std::size_t count() const { return samples_.size(); }
+
+  /// Whether a sample that could crowd a place in `box` has been added since there were `count`.
+  [[nodiscard]] bool has_news(const Box& box, std::size_t count) const {
+    const Box near = box.grown(spacing_ + abeam_);
+    for (std::size_t y = row(near.low); y <= row(near.high); ++y) {
+      for (std::size_t x = column(near.low); x <= column(near.high); ++x) {
+        if (counts_[y * (last_district_[0] + 1) + x] > count) return true;
+      }
+    }
+    return false;
+  }
 
   void add(const Ruler::Place& place) {
     samples_.push_back({place});
     chains_.put(samples_, samples_.size() - 1, place.position);
+    counts_[row(place.position) * (last_district_[0] + 1) + column(place.position)] =
+        samples_.size();
   }
 
   /// Whether kept ink runs alongside a place. Only what is abeam counts, so one line may end right
@@ -49,9 +71,22 @@ class Claims {
     std::uint32_t next = 0;
   };
 
+  [[nodiscard]] std::size_t district(double mm, double last) const {
+    return static_cast<std::size_t>(std::clamp(mm / district_mm_, 0.0, last));
+  }
+  [[nodiscard]] std::size_t column(Point p) const {
+    return district(p.x, static_cast<double>(last_district_[0]));
+  }
+  [[nodiscard]] std::size_t row(Point p) const {
+    return district(p.y, static_cast<double>(last_district_[1]));
+  }
+
   double spacing_;
   double abeam_;
   CellChains chains_;
+  double district_mm_;
+  std::array<std::size_t, 2> last_district_;
+  std::vector<std::size_t> counts_;  // for each district, of all samples when it last got one
   std::vector<Sample> samples_;
 };
 
@@ -60,6 +95,7 @@ struct Run {
   std::size_t stroke = 0;
   std::size_t first = 0;
   std::size_t last = 0;
+  std::size_t free_among = 0;  // so many of the first claims do not crowd it
 
   bool operator<(const Run& other) const {
     return std::tuple(last - first, other.stroke, other.first) <
@@ -81,6 +117,7 @@ class Spacer {
         const Run whole{rulers_.size() - 1, 0,
                         static_cast<std::size_t>(std::ceil(ruler.length() / pace_))};
         kept_.emplace_back();
+        blocks_.emplace_back();
         if (is_dot(stroke)) {
           kept_.back().push_back(whole);
         } else {
@@ -132,22 +169,35 @@ class Spacer {
   bool is_still_free(const Run& run) {
     std::size_t start = run.first;
     for (std::size_t sample = run.first; sample <= run.last; ++sample) {
-      if (!claims_.crowd(place(run, sample))) continue;
-      if (sample > start) offer({run.stroke, start, sample - 1});
-      start = sample + 1;
+      if (sample % block_samples == 0 && !may_be_crowded(run, sample / block_samples)) {
+        sample += block_samples - 1;
+      } else if (claims_.crowd(place(run, sample))) {
+        if (sample > start) offer({run.stroke, start, sample - 1, claims_.count()});
+        start = sample + 1;
+      }
     }
-    if (start > run.first) offer({run.stroke, start, run.last});
+    if (start > run.first) offer({run.stroke, start, run.last, claims_.count()});
     return start == run.first;
+  }
+
+  bool may_be_crowded(const Run& run, std::size_t block) {
+    if (run.free_among == 0 && run.first == 0) return claims_.count() > 0;  // not worth the boxes
+    std::vector<Box>& boxes = blocks_[run.stroke];
+    if (boxes.size() <= block) boxes.resize(block + 1);
+    for (std::size_t i = 0, count = boxes[block].is_empty() ? block_samples : 0; i < count; ++i)
+      boxes[block].include(place(run, block * block_samples + i).position);
+    return claims_.has_news(boxes[block], run.free_among);
   }
 
   /// Keeps a run, up to where it comes alongside itself.
   void claim(Run run) {
     constexpr std::size_t lag = 3;  // samples so recent are the line itself, and no neighbour
     std::size_t claimed = run.first;
+    const std::size_t claims_before = claims_.count();
     for (std::size_t sample = run.first + lag; sample <= run.last; ++sample) {
       claims_.add(place(run, claimed++));
       if (claims_.crowd(place(run, sample))) {
-        offer({run.stroke, sample, run.last});
+        offer({run.stroke, sample, run.last, claims_before});
         run.last = sample - 1;
       }
     }
@@ -161,6 +211,7 @@ class Spacer {
   Claims claims_;
   std::vector<Ruler> rulers_;
   std::vector<std::vector<Run>> kept_;
+  std::vector<std::vector<Box>> blocks_;  // of each stroke; empty until they are needed
   std::priority_queue<Run> waiting_;
   std::size_t waiting_samples_ = 0;
 };

@@ -98,8 +98,13 @@ HWY_INLINE hn::Vec<Counts> stamp_tile(const Spans& spans, std::size_t rows, std:
                                       int change, std::uint16_t* cells, hn::Vec<Counts> most) {
   const Counts counts;
   for (std::size_t lane = 0; lane < tile_side; lane += hn::Lanes(counts)) {
-    const auto columns = hn::Iota(Columns{}, static_cast<std::int16_t>(offset + lane));
+    const auto first = static_cast<std::int16_t>(offset + lane);
+    const auto columns = hn::Iota(Columns{}, first);
     for (std::size_t row = 0; row < rows; ++row) {
+      // A row that the stamp misses is not worth fetching from memory.
+      if (spans.end[row] <= first ||
+          spans.begin[row] >= first + static_cast<int>(hn::Lanes(counts)))
+        continue;
       auto taken = within(columns, spans.begin[row], spans.end[row]);
       if constexpr (Kind != Job::find_zero)
         taken =

@@ -6,13 +6,16 @@
 #include <mutex>
 #include <utility>
 
-#include "sim/drift_kernel.h"
 #include "sim/edges.h"
 
 namespace inkfield {
 namespace {
 
 constexpr std::size_t particles_for_a_thread = 1024;
+
+/// A particle is lost once its position or velocity reaches this size, since the squares of much
+/// larger numbers would overflow.
+constexpr double overflow_limit = 1e100;
 
 /// Whether both coordinates are smaller in magnitude than `overflow_limit`. NaN gives false.
 bool is_sound(Point p) { return std::abs(p.x) < overflow_limit && std::abs(p.y) < overflow_limit; }
@@ -38,12 +41,7 @@ SharedState::SharedState(const World& of_world, std::span<const std::unique_ptr<
 }
 
 Cohort::Cohort(SharedState& shared, Range members)
-    : shared_(&shared),
-      members_(members),
-      dt_(shared.world->settings.dt),
-      has_no_velocity_(shared.influence == Influence::drift &&
-                       std::ranges::all_of(part_of(particles().velocity, members),
-                                           [](Point v) { return v == Point{}; })) {}
+    : shared_(&shared), members_(members), dt_(shared.world->settings.dt) {}
 
 void Cohort::run_until(int steps) {
   const SimulationSettings& settings = shared_->world->settings;
@@ -115,30 +113,22 @@ void Cohort::evaluate(std::span<const Point> position, std::span<const Point> ve
 void Cohort::each_living(const auto& work) {
   const Particles& p = particles();
   in_parallel(members_, particles_for_a_thread, shared_->progress, [&](Range piece) {
+    const auto own_work = work;  // a copy on the stack, whose captures can stay in registers
+    const Life* const life = p.life.data();
+    const Point* const velocity = p.velocity.data();
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
       // The velocity is prefetched, since other threads may have read it as a neighbour's, and
       // writing would wait for them.
-      if (const std::size_t soon = i + 64; soon < piece.end)
-        __builtin_prefetch(&p.velocity[soon], 1);
-      if (p.alive(i)) work(i);
+      if (const std::size_t soon = i + 64; soon < piece.end) __builtin_prefetch(&velocity[soon], 1);
+      if (life[i] == Life::alive) own_work(i);
     }
   });
-}
-
-bool Cohort::drift_along() {
-  if (!has_no_velocity_ || observer_ != nullptr || !traps_.empty() ||
-      shared_->world->settings.edges != Edges::open)
-    return false;
-  const auto life = std::span(particles().life).subspan(members_.begin, members_.size());
-  return drift_if_all_alive(life, part_of(particles().position, members_),
-                            part_of(shared_->rates.drift, members_), dt_);
 }
 
 void Cohort::euler_step() {
   const Particles& p = particles();
   const Rates& rates = shared_->rates;
   evaluate(p.position, p.velocity, 0, steps_done_);
-  if (drift_along()) return;
   each_living([&](std::size_t i) {
     const Point velocity = damped_velocity(i, p.velocity[i] + rates.acceleration[i] * dt_);
     move(i, p.position[i] + (velocity + rates.drift[i]) * dt_, velocity);
@@ -181,15 +171,23 @@ void Cohort::runge_kutta_step() {
   std::ranges::fill(part_of(s.acceleration_sum, members_), Point{});
   for (const Trial& trial : trials) {
     evaluate(s.trial_position, s.trial_velocity, trial.steps_ahead, steps_done_);
-    each_living([&](std::size_t i) {
-      const Point travel = s.trial_velocity[i] + s.rates.drift[i];
-      const Point acceleration = s.rates.acceleration[i];
-      s.travel_sum[i] += travel * trial.weight;
-      s.acceleration_sum[i] += acceleration * trial.weight;
-      s.trial_position[i] = p.position[i] + travel * (dt_ * trial.next_steps_ahead);
-      s.trial_velocity[i] = p.velocity[i] + acceleration * (dt_ * trial.next_steps_ahead);
-      if (!is_sound(s.trial_position[i]) || !is_sound(s.trial_velocity[i]))
-        p.life[i] = Life::lost;  // before it spoils the others' next trial
+    // Each store through a vector would make the compiler fetch the others' addresses again.
+    each_living([weight = trial.weight, ahead = dt_ * trial.next_steps_ahead, life = p.life.data(),
+                 position = p.position.data(), velocity = p.velocity.data(),
+                 drift = s.rates.drift.data(), pull = s.rates.acceleration.data(),
+                 travel_sum = s.travel_sum.data(), pull_sum = s.acceleration_sum.data(),
+                 trial_position = s.trial_position.data(),
+                 trial_velocity = s.trial_velocity.data()](std::size_t i) {
+      const Point travel = trial_velocity[i] + drift[i];
+      const Point acceleration = pull[i];
+      const Point next_position = position[i] + travel * ahead;
+      const Point next_velocity = velocity[i] + acceleration * ahead;
+      travel_sum[i] += travel * weight;
+      pull_sum[i] += acceleration * weight;
+      trial_position[i] = next_position;
+      trial_velocity[i] = next_velocity;
+      if (!is_sound(next_position) || !is_sound(next_velocity))
+        life[i] = Life::lost;  // before it spoils the others' next trial
     });
   }
   each_living([&](std::size_t i) {

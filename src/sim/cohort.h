@@ -57,9 +57,6 @@ class Cohort {
   void begin_step();
   void apply_births_and_deaths();
   void euler_step();
-  /// A fast Euler step for a cohort that only drifts. Returns false, having moved nothing, if the
-  /// full step is needed.
-  bool drift_along();
   void leapfrog_step();
   void runge_kutta_step();
 
@@ -77,7 +74,7 @@ class Cohort {
   SharedState* shared_;
   Range members_;
   double dt_;
-  bool has_no_velocity_;            // all members are at rest, and no force accelerates them
+
   bool rates_are_current_ = false;  // leapfrog opens a step with the rates that closed the last
   double next_birth_or_death_ = 0;  // a step number
   std::vector<Traps> traps_;

@@ -89,7 +89,7 @@ Reply StudioApi::open(const PageJson& asked) {
 }
 
 Reply StudioApi::change(const PageJson& asked) {
-  for (const char* const part : {"paper ", "seed ", "dry run "})
+  for (const char* const part : {"paper ", "seed ", "dry run ", "quicker "})
     turns_.cancel(part + asked.value("tab", ""));
   return json_reply({{"text", changed_text(source_in(asked), changes_in(asked.at("changes")))}});
 }
@@ -197,6 +197,10 @@ Reply StudioApi::plot(const PageJson& asked) {
   if (action == "ink") return {plot_.ink(), bytes_type};
   if (action == "unfinished")
     return {unfinished_sheet_of(source_in(asked), no_progress), bytes_type};
+  if (action == "quicker") {
+    const Turns::Turn turn(turns_, "quicker " + asked.value("tab", ""));
+    return json_reply(quicker_plot_of(source_in(asked), turn.progress));
+  }
   if (action == "dry-run") {
     const Turns::Turn turn(turns_, "dry run " + asked.value("tab", ""));
     PageJson reply = dry_run_of(source_in(asked), asked.value("resume", false), turn.progress);

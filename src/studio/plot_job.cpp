@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/quicker_plot.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "machine/gcode_machine.h"
@@ -44,6 +45,16 @@ PageJson dry_run_of(const SourceRequest& source, bool resume, const Progress& pr
           {"corner", corner_at_home(plot.ink.drawing.page, plot.settings)},
           {"isGrbl", speaks_grbl(plot.settings.model)},
           {"warnings", gcode_machine_warnings(plot.ink.drawing, plot.settings)}};
+}
+
+PageJson quicker_plot_of(const SourceRequest& source, const Progress& progress) {
+  const auto quicker =
+      quicker_plot(plan_plot({.source = source, .is_dry_run = true}, progress), progress);
+  if (!quicker) return {{"keys", PageJson::array()}};
+  std::vector<std::string> names;
+  for (const std::string& key : quicker->keys) names.push_back("paths." + key);
+  return {{"keys", quicker->keys},
+          {"text", describe_saving(*quicker, "Turning on " + joined(names, " and ")) + "."}};
 }
 
 std::string unfinished_sheet_of(const SourceRequest& source, const Progress& progress) {

@@ -18,6 +18,9 @@ namespace inkfield {
 [[nodiscard]] PageJson dry_run_of(const SourceRequest& source, bool resume,
                                   const Progress& progress);
 
+/// The keys of [paths] that would make the plot much quicker, if any, and a sentence on that.
+[[nodiscard]] PageJson quicker_plot_of(const SourceRequest& source, const Progress& progress);
+
 /// A packet of the strokes in the source's journal, whose header says what is `left` of them.
 [[nodiscard]] std::string unfinished_sheet_of(const SourceRequest& source,
                                               const Progress& progress);

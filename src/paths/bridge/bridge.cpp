@@ -94,8 +94,7 @@ std::vector<Polyline> bridged(const Layer& layer, const Page& page, const PenTim
 
 Drawing bridge_strokes(Drawing drawing, std::span<const PenTiming> timings,
                        const PathSettings& settings, const Progress& progress) {
-  CoatGuard guard(drawing, settings.max_coats > 0 ? settings.max_coats : settings.bridge_coats,
-                  progress.part(0, 0.1));
+  CoatGuard guard(drawing, settings.coats_for_bridges(), progress.part(0, 0.1));
   const std::vector<Progress> shares = layer_shares(drawing, progress.part(0.1, 1));
   for (std::size_t i = 0; i < shares.size(); ++i) {
     Layer& layer = drawing.layers[i];

@@ -6,6 +6,7 @@ import { shortened } from "./editor.js";
 import { durationText, metresText } from "./format.js";
 import { inkOutside } from "./ink.js";
 import { showPicture } from "./paper.js";
+import { offerQuickerPlot, withdrawOffer } from "./quicker.js";
 import { coverPicture, showInkView } from "./rendering.js";
 import { save } from "./saving.js";
 import { ServerFault, ask, askPicture } from "./server.js";
@@ -148,6 +149,7 @@ function showStatus(now) {
       ...(status.state === "waiting" ? (status.warnings ?? []).map(warningLine) : []),
     );
     refill(byId("plot-buttons"), ...buttons());
+    if (!isFreshSheet()) withdrawOffer();
     for (const move of byId("moves").querySelectorAll("button")) move.disabled = isBusy();
   }
   showInk();
@@ -157,7 +159,10 @@ function showStatus(now) {
 const tableRow = (tag, cells) =>
   element("tr", {}, ...cells.map((cell) => element(/** @type {"td"} */ (tag), {}, ...cell)));
 
+const isFreshSheet = () => !isUnfinished && !isBusy();
+
 async function dryRun() {
+  withdrawOffer();
   if (!isOpen() || !doc.name) return;
   try {
     /** @type {{runs: {pen: string, color: string, strokes: number, mm: number, seconds: number}[], size: Point, corner: string, isGrbl: boolean, warnings: string[], machines: string[]} | undefined} */
@@ -208,6 +213,7 @@ async function dryRun() {
       ...plan.warnings.map(warningLine),
     );
     isPlottable = plan.runs.length > 0;
+    if (isPlottable && isFreshSheet()) offerQuickerPlot(isFreshSheet);
   } catch (error) {
     if (!(error instanceof ServerFault)) throw error;
     fill(byId("dry-run"), element("p", { className: "fault" }, shortened(error.message)));
