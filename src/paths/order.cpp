@@ -22,7 +22,7 @@ struct Effort {
   std::size_t ring_breadth;        // the same, once the route must stay one ring, which costs more
   std::size_t moves_for_each_end;  // bounds the work of rearranging that ring
   std::size_t rounds;              // of pairing, merging and improving
-  double least_gain_mm = 1e-4;     // well above the rounding of the stored distances
+  std::size_t patience = endless_patience;
 };
 
 /// Each row costs much more than the one below it, and gains little. On the benchmark drawings, the
@@ -30,9 +30,9 @@ struct Effort {
 /// less travel. So a fast order takes a higher row only where that costs some tens of ms.
 /// Version 1 journals depend on these numbers.
 Effort effort_for(Order order, std::size_t strokes, Corrections corrections = Corrections::on) {
-  // A broad search finds no end of gains that are under a motor's step, where strokes lie in piles.
+  // A broad search among piles of strokes finds no end of exchanges that would split the ring.
   if (order == Order::best)
-    return {20, 2000, 1000, 20'000, 3, corrections == Corrections::on ? 0.01 : 1e-4};
+    return {20, 2000, 1000, 20'000, 3, corrections == Corrections::on ? 1000 : endless_patience};
   if (strokes <= 600) return {12, 400, 150, 2000, 2};
   if (strokes <= 8000) return {8, 100, 12, 100, 1};
   return {7, 50, 6, 50, 1};
@@ -79,13 +79,12 @@ std::vector<End> short_order(const Ends& ends, const Effort& effort, const Progr
     // The shares of progress are roughly those of the time.
     const Progress own = progress.part(0.3, 1).step(round, effort.rounds);
     Route pairing(ends, nearest, best);
-    pairing.least_gain_mm = effort.least_gain_mm;
     improve(
         pairing, effort.pairing_breadth, [](Exchange /*any*/) { return true; }, own.part(0, 0.5));
     const std::vector<End> merged = merge_rings(pairing, own.part(0.5, 0.6));
     if (round == 0) consider(merged);
     Route ring(ends, nearest, round == 0 ? best : merged);
-    ring.least_gain_mm = effort.least_gain_mm;
+    ring.patience = effort.patience;
     improve_ring(ring, effort.ring_breadth, effort.moves_for_each_end, own.part(0.6, 1));
     consider(ring.entries());
   }

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <span>
 #include <vector>
 
 #include "paths/ends.h"
 
 namespace inkfield {
+
+constexpr std::size_t endless_patience = std::numeric_limits<std::size_t>::max();
 
 /// Every end linked to another, so that strokes and links make rings. One stroke more than there
 /// are stands for the start and finish of the plot: links to it cost nothing. A single ring is
@@ -36,7 +39,8 @@ class Route {
 
   const Ends* ends;
   Links links;
-  double least_gain_mm = 0;  // for which an exchange is made
+  /// A search gives up once the exchanges that were refused it have had so many ends in all.
+  std::size_t patience = endless_patience;
 
  private:
   std::span<const NearEnd> nearest_;

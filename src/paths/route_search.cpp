@@ -10,6 +10,7 @@
 namespace inkfield {
 namespace {
 
+constexpr double least_gain_mm = 1e-4;  // well above the rounding of the stored distances
 constexpr std::size_t most_links_exchanged = 40;
 
 class Search {
@@ -23,9 +24,10 @@ class Search {
   /// Returns the exchange made by breaking the link at `first`, or an empty one.
   Exchange from(End first) {
     first_ = first;
+    refused_ends_ = 0;
     for (const Step& step : steps_) best_[step.loose] = 0;
     steps_.assign(1, {route_->links[first], 0, 1, route_->gap(first, route_->links[first])});
-    for (std::uint32_t at = 0; at < steps_.size(); ++at) {
+    for (std::uint32_t at = 0; at < steps_.size() && refused_ends_ < route_->patience; ++at) {
       const Step step = steps_[at];
       if (step.gain < best_[step.loose]) continue;  // it has since been reached with more in hand
       for (const auto& [near, gap] : route_->near(step.loose)) {
@@ -54,7 +56,7 @@ class Search {
     const End loose = route_->links[near];
     gain += route_->gap(near, loose);
     const bool closes =
-        gain - route_->gap(loose, first_) > route_->least_gain_mm && loose / 2 != first_ / 2;
+        gain - route_->gap(loose, first_) > least_gain_mm && loose / 2 != first_ / 2;
     const bool goes_on = steps_.size() < breadth_ && gain > best_[loose] &&
                          steps_[from].links_broken < most_links_exchanged;
     if ((!closes && !goes_on) || is_broken(from, near, loose)) return false;
@@ -79,7 +81,10 @@ class Search {
       exchange_.insert(exchange_.end(), {steps_[at].loose, route_->links[steps_[at].loose]});
       if (at == 0) break;
     }
-    if (!(*accepts_)(exchange_)) return false;
+    if (!(*accepts_)(exchange_)) {
+      refused_ends_ += exchange_.size();
+      return false;
+    }
     for (std::size_t i = 1; i < exchange_.size(); i += 2)
       route_->link(exchange_[i], exchange_[(i + 1) % exchange_.size()]);
     return true;
@@ -90,6 +95,7 @@ class Search {
   const std::function<bool(Exchange)>* accepts_;
   double long_link_ = 0;  // twice the mean
   End first_ = 0;
+  std::size_t refused_ends_ = 0;  // in this search's exchanges
   std::vector<Step> steps_;
   std::vector<double> best_;  // the most gain with which this search has freed each end
   std::vector<End> exchange_;

@@ -56,13 +56,20 @@ class Claims {
   /// Whether kept ink runs alongside a place. Only what is abeam counts, so one line may end right
   /// where another starts.
   [[nodiscard]] bool crowd(const Ruler::Place& place) {
-    return chains_.any_near(samples_, place.position, [&](std::size_t i) {
+    const auto crowds = [&](std::size_t i) {
       const Ruler::Place& other = samples_[i].place;
       const Point offset = other.position - place.position;
-      return std::abs(cross(offset, place.heading)) < spacing_ &&
-             std::abs(dot(offset, place.heading)) < abeam_ &&
-             std::abs(dot(other.heading, place.heading)) > parallel_cosine;
-    });
+      const bool is_alongside = std::abs(dot(offset, place.heading)) < abeam_ &&
+                                std::abs(cross(offset, place.heading)) < spacing_ &&
+                                std::abs(dot(other.heading, place.heading)) > parallel_cosine;
+      if (is_alongside) last_found_ = i;
+      return is_alongside;
+    };
+    // The line that crowded the last place most likely crowds this one, a sample further on.
+    for (const std::size_t i : {last_found_ + 1, last_found_ - 1, last_found_}) {
+      if (i < samples_.size() && crowds(i)) return true;
+    }
+    return chains_.any_near(samples_, place.position, crowds);
   }
 
  private:
@@ -88,6 +95,7 @@ class Claims {
   std::array<std::size_t, 2> last_district_;
   std::vector<std::size_t> counts_;  // for each district, of all samples when it last got one
   std::vector<Sample> samples_;
+  std::size_t last_found_ = 0;
 };
 
 /// Part of a stroke, from one sample to another.
