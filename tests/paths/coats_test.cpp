@@ -4,9 +4,11 @@
 #include <gmock/gmock.h>
 #include "formats/svg_reader/read_svg.h"
 #include "geometry/shapes.h"
+#include "paths/stamp_kernel.h"
 #include "random/stream.h"
 #include "recipe/built_in.h"
 #include "support/plain_coats.h"
+#include "support/sandbox.h"
 #include "support/scenes.h"
 
 namespace inkfield {
@@ -73,6 +75,47 @@ TEST(Coats, AreThoseOfAPlainCountOnTheSamePoints) {
           << width << " " << seed;
     }
   }
+}
+
+TEST(Stamps, TakeTheCellsWithinANibOfTheMoveOnEveryTarget) {
+  const SampleGrid grid = grid_over({150, 150}, 1);
+  const Stream random(3);
+  on_every_target([&] {
+    for (std::size_t i = 0; i < 60; ++i) {
+      const auto place = [&](std::size_t k) { return 150 * random.uniform(5 * i + k); };
+      const Point from{place(0), place(1)};
+      const Segment move{from, {i % 3 == 0 ? from.x : place(2), i % 4 == 0 ? from.y : place(3)}};
+      const Stamp stamp{move, 1 + place(4) / 10, i % 2 == 0 ? std::optional(from) : std::nullopt};
+      CoatRaster raster(grid.columns, grid.rows);
+      add_under(stamp, 3, grid, raster);
+      for (std::size_t cell = 0; cell < std::size_t{150} * 150; ++cell) {
+        const std::size_t row = cell / 150;
+        const Point p{static_cast<double>(cell % 150), static_cast<double>(row)};
+        const double past_settled = stamp.settled_since ? distance(p, from) - stamp.radius : 1;
+        const double depth = std::min(stamp.radius - distance_to(p, move), past_settled);
+        if (std::abs(depth) < 1e-3) continue;
+        ASSERT_EQ(raster.value_at(cell % 150, row), depth > 0 ? 3 : 0) << i << " at " << p;
+      }
+      EXPECT_EQ(most_under(stamp, grid, raster), raster.largest());
+      EXPECT_EQ(has_zero_under({move, stamp.radius}, grid, raster),
+                stamp.settled_since.has_value());
+    }
+  });
+}
+
+TEST(MaxCoats, WritesTheSameBytesOnAnyNumberOfThreads) {
+  const Sandbox box;
+  box.write("a.toml",
+            "page.size = 'a6'\nsimulation.steps = 200\npaths.bridge = true\n[magnets]\n"
+            "[[family]]\nname = 'a'\ncount = 1200\n[[family]]\nname = 'b'\ncount = 800");
+  const auto outputs_on = [&](const std::string& threads) {
+    const std::string report =
+        box.ok("inkfield render a.toml --json -o a.svg -o a.png --threads " + threads);
+    return std::tuple(report, box.read("a.svg"), box.read("a.png"));
+  };
+  const auto alone = outputs_on("1");
+  EXPECT_EQ(std::get<0>(alone).find(R"("max_coats_removed_mm":0.0)"), std::string::npos);
+  EXPECT_TRUE(alone == outputs_on("2"));
 }
 
 TEST(MaxCoats, HoldsForAnyNibAndLimit) {

@@ -19,6 +19,7 @@ const std::vector<std::pair<std::string, std::vector<std::string>>> promises{
     {"On four benchmark",
      {"Promises.PlotsTakeTheStatedShareOfTheOfficialDriversTime",
       "Plot/OnFirmware.DrawsAPictureInTheTimeThatItSays"}},
+    {"With `paths.bridge`", {"Bridge.TakesTheStatedShareOfTheOfficialDriversTime"}},
     {"A plot resumes", {"Plot/Resuming.DrawsAllTheInkAndLittleTwice"}},
     {"A config and a seed",
      {"Recipes/Frozen.IsTheSamePictureOnAnyTargetAndThreads",

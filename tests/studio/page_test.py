@@ -300,6 +300,18 @@ class Plotting(Case):
         wait_for(lambda: f"dust {left['strokes']} " in studio.words("#dry-run"))
         wait_for(lambda: studio.ink() != edited and "as it began" in studio.words("#plot-news"))
 
+    def test_a_quicker_plot_is_offered_and_taken(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG.replace("count = 60", "count = 1500"))
+        studio.click("Plot")
+        wait_for(lambda: "paths.bridge would save about" in studio.words("#quicker"))
+        studio.click("Make it quicker")
+        studio.await_text("bridge = true")
+        flags = "--json --set paths.bridge=true --set paths.skip_inked=true".split()
+        wanted = json.loads(studio.command("stats", "a.toml", *flags))
+        wait_for(lambda: f"dust {wanted['strokes']} " in studio.words("#dry-run"))
+        self.assertEqual(studio.words("#quicker"), "")
+
     def plot_with_a_pause(self, firmware, machine):
         studio = self.studio
         port = studio.folder / "port"

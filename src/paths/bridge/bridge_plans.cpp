@@ -13,10 +13,11 @@ constexpr std::size_t ramp_choices = 16;      // further ramps along a stroke tr
 /// Adds a stroke's points from one distance along it to another, either way.
 void add_stretch(Polyline& points, Ruler& ruler, double from, double to, const Canvas& canvas) {
   const auto [first, last] = std::minmax(from, to);
-  // Only a caption lies off the canvas, and it must stay there.
-  const bool is_caption = !canvas.box.grown(1e-6).contains(ruler.at(first).position);
-  Polyline stretch =
-      ruler.slice(first, last, is_caption ? Canvas{{{}, {infinity, infinity}}} : canvas);
+  Polyline stretch = ruler.slice(first, last, {{{}, {infinity, infinity}}});
+  // No rounding may take a cut off the canvas, but a caption lies off it and stays there.
+  for (Point* const cut : {&stretch.front(), &stretch.back()}) {
+    if (const Point on = canvas.nearest(*cut); distance(on, *cut) < 1e-6) *cut = on;
+  }
   if (from > to) std::ranges::reverse(stretch);
   for (const Point p : stretch) {
     if (distance(points.back(), p) > 1e-4) points.push_back(p);

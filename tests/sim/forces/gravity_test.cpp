@@ -53,6 +53,18 @@ TEST(Gravity, DirectAndAFullyOpenedTreeMatchAllPairs) {
   expect_plain_pulls({"gravity.method=tree", "gravity.theta=0"}, 0.05, false);
 }
 
+TEST(Gravity, TreePullsOnEachBodyOfAPile) {
+  const std::string config =
+      "gravity.method = 'direct'\n[[family]]\nname = 'pile'\ncount = 300\nspawn = { shape = "
+      "'point' }\n"
+      "[[family]]\nname = 'a'\ncount = 50";
+  const Polyline exact = first_rates(recipe_of(config)).rates.acceleration;
+  const Polyline found =
+      first_rates(recipe_of(config, {"gravity.method=tree", "gravity.theta=0"})).rates.acceleration;
+  for (std::size_t i = 0; i < exact.size(); ++i)
+    EXPECT_LT(distance(found[i], exact[i]), 1e-9 * length(exact[i]));
+}
+
 TEST(Gravity, GridMatchesAPlainSearchOfTheCellsHoweverThinTheBox) {
   expect_plain_pulls({"gravity.method=grid"}, 0.05, true);
   expect_plain_pulls({"gravity.method=grid", "gravity.softening=9"}, 9, true);

@@ -1,0 +1,179 @@
+// Bridges, against a plain count of ink and the plotter's own planner.
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "geometry/shapes.h"
+#include "plotter/estimate.h"
+#include "random/stream.h"
+#include "support/plain_coats.h"
+#include "support/sandbox.h"
+#include "support/scenes.h"
+
+namespace inkfield {
+namespace {
+
+using testing::HasSubstr;
+
+Drawing with_bridges(Drawing drawing, const PathSettings& paths = {},
+                     const PlotterSettings& plotter = {}) {
+  std::vector<PenTiming> timings;
+  timings.reserve(drawing.layers.size());
+  for (const Layer& layer : drawing.layers) timings.push_back(timing_of(layer.pen, plotter));
+  return bridge_strokes(std::move(drawing), timings, paths);
+}
+
+std::size_t lifts_after_bridging(std::vector<Polyline> strokes, const PathSettings& paths = {}) {
+  return with_bridges(sheet_with(std::move(strokes)), paths).layers[0].strokes.size() - 1;
+}
+
+/// Short arcs that cross and touch often, in order.
+Drawing tangle_of_arcs(std::int64_t seed, std::size_t count) {
+  const Stream random(seed);
+  std::vector<Polyline> arcs;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto own = [&](std::size_t k) { return random.uniform(5 * i + k); };
+    arcs.push_back(arc({{30 + 25 * own(0), 30 + 25 * own(1)}, 1 + 6 * own(2)}, 360 * own(3),
+                       30 + 90 * own(4), 0.002));
+  }
+  return order_strokes(sheet_with(arcs), Order::fast, true);
+}
+
+TEST(Bridge, FollowsACurveThatAStraightLineWouldLeave) {
+  // Two long lines end on an arc, 5 mm apart, and the arc is drawn from far away.
+  Polyline bow = arc({{50, 50}, 5}, -150, 270, 0.001);
+  bow.insert(bow.begin(), {5, 40});
+  bow.push_back({5, 60});
+  const auto ray = [](double degrees) {
+    return Polyline{Point{50, 50} + direction(degrees) * 45,
+                    Point{50, 50} + direction(degrees) * 5};
+  };
+  const Drawing drawing = sheet_with({ray(-40), ray(20), bow});
+  const Drawing bridged = with_bridges(drawing);
+  ASSERT_EQ(bridged.layers[0].strokes.size(), 2U);
+  EXPECT_NEAR(ink_length(bridged) - ink_length(drawing), 5 * 3.1416 / 3, 0.3);
+  EXPECT_NEAR(count_coats_plainly(bridged).inked_mm2, count_coats_plainly(drawing).inked_mm2, 0.03);
+}
+
+TEST(Bridge, LiftsOverBarePaperOtherPensAndLongWays) {
+  const Polyline left{{10, 50}, {40, 50}};
+  EXPECT_EQ(lifts_after_bridging({left, {{40.1, 50}, {70, 50}}}), 0U);
+  EXPECT_EQ(lifts_after_bridging({left, {{40.4, 50}, {70, 50}}}), 1U);
+  // A stroke that starts on another is reached by going back along that, unless it is far.
+  EXPECT_EQ(lifts_after_bridging({left, {{35, 50}, {35, 90}}}), 0U);
+  EXPECT_EQ(lifts_after_bridging({{{10, 50}, {90, 50}}, {{50, 50}, {50, 90}}}), 1U);
+
+  Drawing two_pens = sheet_with({left, {{42, 50}, {70, 50}}});
+  two_pens.layers.push_back({Pen{}, {{{30, 50}, {50, 50}}}});
+  EXPECT_EQ(with_bridges(two_pens).layers[0].strokes.size(), 2U);
+}
+
+TEST(Bridge, IsNoQuickerForASlowPen) {
+  Drawing drawing = sheet_with({{{10, 50}, {40, 50}}, {{32, 50}, {32, 90}}});
+  EXPECT_EQ(with_bridges(drawing).layers[0].strokes.size(), 1U);
+  drawing.layers[0].pen.codes.speed = 3;
+  EXPECT_EQ(with_bridges(drawing).layers[0].strokes.size(), 2U);
+}
+
+TEST(Bridge, CrossesNoMask) {
+  Drawing drawing = sheet_with({{{10, 50}, {40, 50}}, {{40.1, 50}, {70, 50}}});
+  drawing.layers[0].barriers.add(
+      polygon_of(filled({corners_of({{40.04, 40}, {40.06, 60}})}, FillRule::nonzero)));
+  EXPECT_EQ(with_bridges(drawing).layers[0].strokes.size(), 2U);
+}
+
+TEST(Bridge, KeepsTheOrderAndDirectionsThatAreAskedFor) {
+  const std::vector<Polyline> strokes{
+      {{1, 50}, {50, 50}}, {{10, 10}, {40, 10}}, {{99, 50}, {50.1, 50}}};
+  EXPECT_EQ(lifts_after_bridging(strokes), 1U);
+  EXPECT_EQ(lifts_after_bridging(strokes, {.reverse = false}), 2U);
+  EXPECT_EQ(with_bridges(sheet_with(strokes), {.order = Order::none}).layers[0].strokes, strokes);
+}
+
+TEST(Bridge, SavesTimeOnAnyMachineAndKeepsThePicture) {
+  for (const Model model : {PlotterSettings{}.model, Model::grbl}) {
+    PlotterSettings plotter;
+    plotter.model = model;
+    const Drawing drawing = tangle_of_arcs(1, 200);
+    const Drawing bridged = with_bridges(drawing, {}, plotter);
+    EXPECT_LT(plot_seconds(bridged, plotter)[0], 0.95 * plot_seconds(drawing, plotter)[0]);
+    const double before = count_coats_plainly(drawing).inked_mm2;
+    const double after = count_coats_plainly(bridged).inked_mm2;
+    EXPECT_GT(after, 0.9999 * before);
+    EXPECT_LT(after, 1.004 * before);
+  }
+}
+
+TEST(Bridge, HoldsTheInkLimit) {
+  for (const int limit : {5, 7, 12}) {
+    const Drawing limited = limit_coats(tangle_of_arcs(limit, 1500), limit);
+    const Drawing bridged = with_bridges(limited, {.max_coats = limit});
+    EXPECT_LT(bridged.layers[0].strokes.size(), limited.layers[0].strokes.size());
+    EXPECT_LE(count_coats_plainly(bridged).peak, limit);
+  }
+  // With the limit off, a bridge still adds nothing to a pile.
+  const std::vector<Polyline> pile(20, {{10, 50}, {12, 50}});
+  EXPECT_EQ(lifts_after_bridging(pile, {.max_coats = 0}), 19U);
+}
+
+TEST(Bridge, StaysOnARoundCanvasAndLeavesTheCaptionWhereItIs) {
+  const std::string config =
+      "page = { size = 'a6', shape = 'circle' }\ncaption.text = 'Hatch #{seed}'\n"
+      "simulation.steps = 60\n[magnets]\n[[family]]\nname = 'a'\ncount = 500";
+  const Drawing plain = render(recipe_of(config)).drawing;
+  const Drawing bridged = render(recipe_of(config, {"paths.bridge=true"})).drawing;
+  EXPECT_LT(bridged.layers[0].strokes.size(),
+            0.8 * static_cast<double>(plain.layers[0].strokes.size()));
+  for (const Polyline& stroke : bridged.layers[0].strokes) {
+    for (const Point p : stroke)
+      ASSERT_EQ(plain.page.canvas.contains(p), plain.page.canvas.contains(stroke.front()));
+  }
+  EXPECT_LT(count_coats_plainly(bridged).inked_mm2, 1.004 * count_coats_plainly(plain).inked_mm2);
+}
+
+TEST(Bridge, WarnsOfATranslucentPen) {
+  const std::string config =
+      "simulation.steps = 40\npaths.bridge = true\n[magnets]\n[[pen]]\nname = "
+      "'a'\n[[family]]\nname = 'a'\ncount = 900";
+  EXPECT_THAT(render(recipe_of(config)).warnings, testing::IsEmpty());
+  EXPECT_THAT(render(recipe_of(config, {"pen.a.opacity=0.5"})).warnings,
+              testing::ElementsAre(HasSubstr("builds up where paths.bridge")));
+}
+
+// The official driver's seconds for vpype's output, on the benchmark drawings of seed 1.
+TEST(Bridge, TakesTheStatedShareOfTheOfficialDriversTime) {
+  const Sandbox box;
+  box.ok(R"(python3 "$ROOT/tests/bench/make-drawings" .)");
+  const auto seconds = [&](const std::string& arguments) -> double {
+    return nlohmann::json::parse(
+        box.ok("inkfield optimize -o out.svg --json --set paths.bridge=true " +
+               arguments))["plot_seconds"];
+  };
+  EXPECT_LT(seconds("trails.svg") + seconds("dashes.svg") + seconds("curls.svg") +
+                seconds("segments.svg"),
+            0.645 * 17'180);
+  EXPECT_LT(seconds("dense.svg --set paths.skip_inked=true"), 0.455 * 7906);
+}
+
+TEST(QuickerPlot, ADryRunSaysWhatTheFlagsThatItNamesWouldSave) {
+  const Sandbox box;
+  box.write(
+      "a.toml",
+      "page.size = 'a6'\nsimulation.steps = 60\n[magnets]\n[[family]]\nname = 'a'\ncount = 1500");
+  const auto seconds = [&](const Outcome& outcome) -> double {
+    return nlohmann::json::parse(outcome.out)["plot_seconds"];
+  };
+  const std::string flags = "--set paths.skip_inked=true --set paths.bridge=true";
+  const Outcome plain = box.run("inkfield plot a.toml --dry-run --json");
+  ASSERT_THAT(plain.err, HasSubstr(flags + " would save about"));
+  const Outcome quick = box.run("inkfield plot a.toml --dry-run --json " + flags);
+  EXPECT_THAT(quick.err, testing::Not(HasSubstr("would save")));
+  EXPECT_NEAR(std::stod(plain.err.substr(plain.err.rfind('(') + 1)),
+              100 * (1 - seconds(quick) / seconds(plain)), 3);
+  EXPECT_THAT(box.run("inkfield plot a.toml --dry-run --set family.a.count=20").err,
+              testing::Not(HasSubstr("would save")));
+}
+
+}  // namespace
+}  // namespace inkfield
