@@ -130,7 +130,8 @@ LaidSheet fill_sheet(const LayoutRequest& request, const Page& page, const CellG
     progress.report(i, count);
     const std::string name = request.sources[first + i].string();
     Source source = load_card(request, first + i, progress);
-    source.svg.paths.order = Order::none;  // the whole sheet is ordered
+    // The whole sheet is ordered, but bridges are drawn before that.
+    if (!source.svg.paths.bridge) source.svg.paths.order = Order::none;
     Rendering rendering = draw(source, progress.silent());
     for (const std::string& warning : rendering.warnings)
       sheet.warnings.push_back(fmt::format("{}: {}", name, warning));

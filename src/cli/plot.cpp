@@ -137,14 +137,15 @@ std::string way_on_after_a_restart(const std::optional<MachinePosition>& positio
       way_on_after_a_restart(end.fragile_position)));
 }
 
-void tell_of_a_quicker_plot(const PlannedPlot& planned) {
+void tell_of_a_quicker_plot(const PlannedPlot& planned, bool is_of_an_svg) {
   const auto quicker = with_progress(
       false, [&](const Progress& progress) { return quicker_plot(planned, progress); });
   if (!quicker) return;
   std::vector<std::string> flags;
   for (const std::string& key : quicker->keys)
     flags.push_back(fmt::format("--set paths.{}=true", key));
-  print_note(describe_saving(*quicker, joined(flags, " ")));
+  print_note(describe_saving(*quicker, joined(flags, " ")) +
+             (is_of_an_svg ? "; inkfield optimize with the same also orders the strokes" : ""));
 }
 
 }  // namespace
@@ -157,7 +158,8 @@ void run(const PlotCommand& command) {
   const Plot& plot = planned.plot;
   print_warnings(planned.warnings);
   if (!printing.json && (!printing.quiet || command.dry_run)) print_result(to_table(plot));
-  if (command.dry_run && !printing.quiet) tell_of_a_quicker_plot(planned);
+  if (command.dry_run && !printing.quiet)
+    tell_of_a_quicker_plot(planned, names_an_svg(request.source));
 
   const bool has_work = !command.dry_run && (!plot.runs.empty() || command.resume);
   const PlotEnd end = has_work ? drive(command, plot) : PlotEnd{};

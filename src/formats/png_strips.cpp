@@ -11,7 +11,8 @@
 namespace inkfield {
 namespace {
 
-constexpr std::size_t strip_bytes = 1U << 19U;  // about; the same for any number of threads
+constexpr std::size_t strip_bytes = 1U
+                                    << 19U;  // at most, about; the same for any number of threads
 
 /// Each row starts with a 0, for no filter, which packs line art best.
 std::vector<unsigned char> rgb_rows(const Image& image, Range rows) {
@@ -51,7 +52,7 @@ std::string deflated(std::vector<unsigned char>& bytes, bool is_last) {
 
 std::vector<std::string> compressed_strips(const Image& image, const Progress& progress) {
   const std::size_t row_bytes = 3 * image.width + 1;
-  const std::size_t height = strip_bytes / row_bytes + 1;
+  const std::size_t height = std::min(strip_bytes / row_bytes, image.height / 8) + 1;
   const auto rows_of = [&](std::size_t strip) {
     return Range{strip * height, std::min((strip + 1) * height, image.height)};
   };

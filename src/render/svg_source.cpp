@@ -110,10 +110,11 @@ void keep_portrait(Point own_size, SvgKeys& keys) {
     keys.page.orientation = Orientation::portrait;
 }
 
-/// A frame that runs along the page's edge may be off it by a rounding error.
+/// A frame that runs along the page's edge may be off it by a rounding error, which in our own
+/// files is up to half of Cairo's 1/256 px.
 void snap_to_canvas(Drawing& drawing) {
   const Box& box = drawing.page.canvas.box;
-  const Box near = box.grown(1e-6);
+  const Box near = box.grown(0.001);
   for (Layer& layer : drawing.layers) {
     for (Polyline& stroke : layer.strokes) {
       for (Point& p : stroke) {

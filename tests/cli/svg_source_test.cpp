@@ -146,5 +146,17 @@ TEST(PlotViews, ShowTravelInRedAndHeavyInkInBlack) {
   EXPECT_EQ(box.run("inkfield preview a.svg --view age").code, 2);
 }
 
+TEST(SvgSource, ReadsItsOwnStrokesToThePagesEdgeWithoutAWarning) {
+  const Sandbox box;
+  box.write(
+      "a.svg",
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="60mm" height="60mm" viewBox="0 0 60 60">
+    <path d="M60 1V59" stroke="black"/><path d="M1 60H59" stroke="black"/></svg>)");
+  box.ok("inkfield optimize a.svg -o b.svg");
+  const Outcome again = box.run("inkfield stats b.svg --json");
+  EXPECT_EQ(again.err, "");
+  EXPECT_THAT(again.out, testing::HasSubstr(R"("strokes":2,)"));
+}
+
 }  // namespace
 }  // namespace inkfield

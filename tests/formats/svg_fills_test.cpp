@@ -85,6 +85,14 @@ TEST(SvgFills, SpacesAGradientsHatchingByItsTone) {
   EXPECT_NEAR(halves[1], 0.25 * 40 * 80 / 0.2, 900);
 }
 
+TEST(SvgFills, GivesARepeatingGradientTheSamePensEachTime) {
+  const SvgContent content = read_svg(svg_of(R"svg(
+    <linearGradient id="a" x2=".3" spreadMethod="repeat"><stop/><stop offset="1" stop-color="white"/></linearGradient>
+    <rect x="10" y="10" width="80" height="10" fill="url(#a)"/>)svg"),
+                                      "a.svg", solid_fills());
+  EXPECT_NEAR(static_cast<double>(content.drawing.layers.size()), 4.5, 0.5);
+}
+
 TEST(SvgFills, KeepsGradientsFlatWhereTheirStepsWouldTakeTooManyPens) {
   std::string body;
   for (int i = 0; i < 60; ++i) {

@@ -64,7 +64,7 @@ class Editing(Case):
                  == studio.find("#paper").get_property("clientWidth"))
         before = studio.ink()
         studio.type("magnets.count", "0")
-        self.assertIn("from 1 to", studio.find('[data-key="magnets.count"] .fault').text)
+        wait_for(lambda: "from 1 to" in studio.words('[data-key="magnets.count"] .fault'))
         self.assertEqual(studio.find("#lines .faulty").text, "8")
         wait_for(lambda: studio.words("#quality") == "Last good picture")
         self.assertEqual(studio.ink(), before)

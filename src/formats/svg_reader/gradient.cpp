@@ -10,8 +10,8 @@
 namespace inkfield {
 namespace {
 
-constexpr int gradient_samples = 256;
-constexpr std::size_t most_gradient_steps = 32;
+constexpr int gradient_samples = 512;
+constexpr std::size_t most_gradient_steps = 64;
 
 std::string_view inherited(const Gradient& gradient, const char* name) {
   for (const pugi::xml_node link : gradient.chain) {
@@ -178,10 +178,16 @@ std::vector<GradientStep> steps_of(const Gradient& gradient, const GradientUser&
     } else {
       contours.trace(run.end, tracer);
     }
+    // A gradient that comes back to a colour takes the same pen for it.
+    const CssColor mean = run.mean();
+    const auto like = std::ranges::find_if(steps, [&](const GradientStep& step) {
+      return std::max(color_distance(step.color.color, mean.color),
+                      std::abs(step.color.alpha - mean.alpha)) < range / 2;
+    });
+    const CssColor color = like == steps.end() ? mean : like->color;
     // Each ring encloses the one before it, as far as the paint goes.
     const std::ptrdiff_t rings = steps.empty() ? 1 : 2;
-    steps.push_back(
-        {cropped({tracer.lines.end() - rings, tracer.lines.end()}, around), run.mean()});
+    steps.push_back({cropped({tracer.lines.end() - rings, tracer.lines.end()}, around), color});
   }
   return steps;
 }

@@ -32,6 +32,7 @@ void add_steps(Inking& inking, const SvgShape& whole, std::vector<SvgShape>& sha
       const SharedPolygon area = polygon_of(filled(step.area, FillRule::evenodd, *inking.progress));
       if (!area || part.paint.alpha == 0) continue;
       part.clip = std::make_shared<SvgClip>(SvgClip{area, whole.clip});
+      part.is_step = true;
       part.kind = SvgShape::Kind::stroked_fill;
       part.has_solid_edge = whole.has_solid_edge || is_outlined;
     }

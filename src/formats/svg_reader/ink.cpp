@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <numbers>
 
 #include "core/error.h"
 #include "core/limits.h"
@@ -35,6 +36,26 @@ std::optional<double> hatch_spacing(const Inking& inking, const SvgShape& shape)
   return hatch.spacing / std::max(contrast, faintest);
 }
 
+/// Hatching for one step of a gradient, `spacing` apart on average. Every step takes its lines from
+/// the same ones over the whole fill, so that they run on and thin out, and no border shows.
+std::vector<Polyline> hatch_step(const Inking& inking, const SvgShape& step, double spacing,
+                                 double angle) {
+  SvgShape whole = step;
+  whole.clip = step.clip->outer;
+  const double closest = inking.settings->hatch.spacing;
+  const std::vector<Segment> spans =
+      spans_of(area_of(whole, inking.reach, *inking.progress), closest, angle);
+  std::vector<Polyline> lines;
+  for (const Segment span : spans) {
+    const double number =
+        std::round(cross(direction(angle), span.from - spans.front().from) / closest);
+    // Multiples of the golden ratio spread evenly, however many are taken.
+    const double rank = (number + 0.5) * std::numbers::phi;
+    if (rank - std::floor(rank) < closest / spacing) lines.push_back({span.from, span.to});
+  }
+  return masked(std::move(lines), {step.clip->area}, 0, *inking.progress);
+}
+
 void hatch_fills(Inking& inking) {
   struct Job {
     std::size_t shape;
@@ -63,9 +84,13 @@ void hatch_fills(Inking& inking) {
   each_in_parallel(jobs.size(), 16, progress.silent(), [&](std::size_t i) {
     if (jobs[i].area->empty()) return;
     ShapeInk& ink = inking.inks[jobs[i].shape];
+    const SvgShape& shape = inking.picture.shapes[jobs[i].shape];
     for (const double angle : hatch.angles()) {
-      std::ranges::move(hatching(*jobs[i].area, jobs[i].spacing, angle, hatch.zigzag, progress),
-                        std::back_inserter(ink.hatch));
+      std::ranges::move(
+          shape.is_step && hatch.tone
+              ? hatch_step(inking, shape, jobs[i].spacing, angle)
+              : hatching(*jobs[i].area, jobs[i].spacing, angle, hatch.zigzag, progress),
+          std::back_inserter(ink.hatch));
     }
   });
 }

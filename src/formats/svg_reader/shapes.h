@@ -49,7 +49,8 @@ struct SvgShape {
   bool is_opaque = false;       // within its veil
   bool has_solid_edge = false;  // a stroke without gaps follows this fill's outline
   bool fills_page = false;
-  double width = 0;  // of a stroke, in mm on the file's own page
+  bool is_step = false;  // of a gradient, to which its innermost clip cuts the whole fill
+  double width = 0;      // of a stroke, in mm on the file's own page
   SharedClip clip{};
   std::optional<std::size_t> layer{};
   std::size_t veil = 0;                          // the innermost one around it

@@ -31,30 +31,67 @@ class CoatGuard {
 
   /// Counts a bridge's coats, unless they would pass the limit.
   bool admit(const Polyline& bridge, double width_mm) {
-    std::vector<std::uint16_t*> coated;
+    const std::size_t before = coated_.size();
     bool has_room = true;
     BoundingNib nib(grid_, width_mm);
     for (std::size_t i = 1; i < bridge.size() && has_room; ++i) {
       nib.each_coated(nib.move({bridge[i - 1], bridge[i]}), [&](std::size_t row, Range columns) {
         coats_.each_in_row(row, columns, [&](std::uint16_t& cell) {
           has_room = has_room && cell < most_;
-          if (has_room) ++*coated.emplace_back(&cell);
+          if (has_room) ++*coated_.emplace_back(&cell);
         });
       });
     }
-    if (has_room) return true;
-    for (std::uint16_t* const cell : coated) --*cell;
-    return false;
+    if (!has_room) take_back_to(before);
+    return has_room;
+  }
+
+  /// How much the bridges have added, for `take_back_to`.
+  [[nodiscard]] std::size_t mark() const { return coated_.size(); }
+  void take_back_to(std::size_t mark) {
+    for (; coated_.size() > mark; coated_.pop_back()) --*coated_.back();
   }
 
  private:
   int most_;
   SampleGrid grid_;
   CoatRaster coats_;
+  std::vector<std::uint16_t*> coated_;
 };
 
-void add_points(Polyline& stroke, auto first, auto last) {
-  stroke.insert(stroke.end(), !stroke.empty() && stroke.back() == *first ? first + 1 : first, last);
+void add_points(Polyline& stroke, const Polyline& more) {
+  for (const Point p : more) {
+    if (p != stroke.back()) stroke.push_back(p);
+  }
+}
+
+struct Bridged {
+  std::vector<Polyline> strokes;
+  double cost_mm = 0;  // of its lifts and bridges
+};
+
+Bridged draw_in_order(std::span<const End> entries, const PenInk& ink, BridgePlans& plans,
+                      CoatGuard& guard, const Progress& progress) {
+  double spare_mm2 = most_added_share * ink.cover.inked_mm2();
+  Bridged drawn;
+  std::vector<Polyline>& strokes = drawn.strokes;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    progress.report(i, entries.size());
+    Polyline own = ink.layer->strokes[entries[i] / 2];
+    if (is_tail(entries[i])) std::ranges::reverse(own);
+    const auto bridge = i > 0 ? plans.build(other_end(entries[i - 1]), entries[i]) : std::nullopt;
+    if (bridge && bridge->bare_mm2 <= spare_mm2 &&
+        guard.admit(bridge->points, ink.layer->pen.width)) {
+      spare_mm2 -= bridge->bare_mm2;
+      drawn.cost_mm += bridge->cost_mm;
+      add_points(strokes.back(), bridge->points);
+      add_points(strokes.back(), own);
+    } else {
+      if (i > 0) drawn.cost_mm += ink.timing.lift_mm(distance(strokes.back().back(), own.front()));
+      strokes.push_back(std::move(own));
+    }
+  }
+  return drawn;
 }
 
 std::vector<Polyline> bridged(const Layer& layer, const Page& page, const PenTiming& timing,
@@ -66,28 +103,19 @@ std::vector<Polyline> bridged(const Layer& layer, const Page& page, const PenTim
   BridgePlans plans(
       ink, ends, page, [&](Point p) { return guard.has_room_at(p); }, progress.part(0.2, 0.6));
   ends.costs = &plans.costs();
-  const std::vector<End> entries = reordered(ends, settings.order, progress.part(0.6, 0.9));
+  const std::size_t mark = guard.mark();
+  Bridged drawn = draw_in_order(reordered(ends, settings.order, progress.part(0.6, 0.9)), ink,
+                                plans, guard, progress.part(0.9, 1));
 
-  double spare_mm2 = most_added_share * ink.cover.inked_mm2();
-  std::vector<Polyline> strokes;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    progress.part(0.9, 1).report(i, entries.size());
-    const auto bridge = i > 0 ? plans.build(other_end(entries[i - 1]), entries[i]) : std::nullopt;
-    if (bridge && bridge->bare_mm2 <= spare_mm2 && guard.admit(bridge->points, layer.pen.width)) {
-      spare_mm2 -= bridge->bare_mm2;
-      if (length(bridge->points) > 0)
-        add_points(strokes.back(), bridge->points.begin(), bridge->points.end());
-    } else {
-      strokes.emplace_back();
-    }
-    const Polyline& own = layer.strokes[entries[i] / 2];
-    if (is_tail(entries[i])) {
-      add_points(strokes.back(), own.rbegin(), own.rend());
-    } else {
-      add_points(strokes.back(), own.begin(), own.end());
-    }
-  }
-  return strokes;
+  // The new order counts on bridges, and is the worse one if the ink limit refuses most of them.
+  double lifts_mm = 0;
+  for (End tail = 1; tail + 1 < ends.count(); tail += 2)
+    lifts_mm += timing.lift_mm(distance(ends.places[tail], ends.places[tail + 1]));
+  if (drawn.cost_mm < lifts_mm) return std::move(drawn.strokes);
+  guard.take_back_to(mark);
+  return draw_in_order(reordered(ends, Order::none, progress.silent()), ink, plans, guard,
+                       progress.silent())
+      .strokes;
 }
 
 }  // namespace
