@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "core/error.h"
@@ -50,18 +51,32 @@ class Prints {
   [[nodiscard]] bool cover(const Ruler::Place& place, std::size_t own, Range same_line) {
     const Point across = quarter_turn(place.heading);
     unsigned dry = (1U << probes.size()) - 1;
-    return chains_.any_near(prints_, place.position, [&](std::size_t i) {
+    last_helpers_.swap(helpers_);
+    helpers_.clear();
+    const auto completes = [&](std::size_t i) {
       const bool is_own = i >= same_line.begin && i < same_line.end && i + 2 >= own && i <= own + 2;
       if (is_own || !prints_[i].is_inked) return false;
       const Point offset = (prints_[i].center - place.position) / width_;
       const double ahead = dot(offset, place.heading);
       if (std::abs(ahead) >= 0.5) return false;
       const double aside = dot(offset, across);
-      for (std::size_t k = 0; k < probes.size(); ++k) {
-        if ((aside - probes[k]) * (aside - probes[k]) + ahead * ahead < 0.25) dry &= ~(1U << k);
-      }
+      if (std::abs(aside) >= 1) return false;
+      unsigned wet = 0;
+      for (std::size_t k = 0; k < probes.size(); ++k)
+        wet |= ((aside - probes[k]) * (aside - probes[k]) + ahead * ahead < 0.25 ? 1U : 0U) << k;
+      if ((dry & wet) != 0) helpers_.push_back(i);
+      dry &= ~wet;
       return dry == 0;
-    });
+    };
+    // The lines that covered the last place most likely cover this one, a print further on.
+    for (const std::size_t helper : last_helpers_ | std::views::reverse) {
+      const auto ahead_of = [&](std::size_t i) {
+        return i < prints_.size() ? std::abs(dot(prints_[i].center - place.position, place.heading))
+                                  : infinity;
+      };
+      if (completes(std::ranges::min({helper, helper + 1, helper - 1}, {}, ahead_of))) return true;
+    }
+    return chains_.any_near(prints_, place.position, completes);
   }
 
  private:
@@ -75,6 +90,8 @@ class Prints {
   double width_;
   CellChains chains_;
   std::vector<Print> prints_;
+  std::vector<std::size_t> helpers_;  // the prints that wetted a probe in the latest test
+  std::vector<std::size_t> last_helpers_;
 };
 
 struct Skipping {
