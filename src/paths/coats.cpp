@@ -1,6 +1,7 @@
 #include "paths/coats.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cmath>

@@ -1,7 +1,9 @@
 #include "paths/ink_ledger.h"
 
 #include <algorithm>
+#include <array>
 #include <numbers>
+#include <utility>
 #include "paths/fragment.h"
 #include "paths/stamp_kernel.h"
 

@@ -1,5 +1,6 @@
 // Hatches a fill's gradient as a fill for each of its steps.
 
+#include <algorithm>
 #include <set>
 
 #include "core/limits.h"
