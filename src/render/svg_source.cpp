@@ -166,7 +166,7 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
     if (!recipe.families.empty() || !recipe.shapes.empty() || !recipe.scenes.empty())
       source.seed = recipe.seed;
     source.recipe_may_reverse = recipe.paths.reverse;
-    if (recipe.paths.max_coats > 0) keys.paths.bridge_coats = recipe.paths.max_coats;
+    keys.paths.bridge_coats = recipe.paths.coats_for_bridges();
   }
   if (file.has_usable_size()) keys.page.size = Sheet{file.size().x, file.size().y};
   TableReader(top).read_all(keys);
