@@ -50,7 +50,7 @@ struct SheetPlan {
 };
 
 void take_ordering(const Source& source, PathSettings& sheet) {
-  const PathSettings& own = source.recipe ? source.recipe->paths : source.svg.paths;
+  const PathSettings& own = source.paths();
   sheet.order = std::max(sheet.order, own.order);  // best goes over fast, and none over both
   sheet.reverse = sheet.reverse && own.reverse && source.svg.recipe_may_reverse;
 }

@@ -96,7 +96,7 @@ ChosenInk stored_ink(PlotInk ink, const Source& source) {
 ChosenInk rendered_ink(const PlotRequest& request, Source source, std::string source_hash,
                        const Progress& progress) {
   if (request.pen) (void)spans_of_pen(source.blank, *request.pen);  // nobody should wait to hear it
-  const PathSettings passes = source.recipe ? source.recipe->paths : source.svg.paths;
+  const PathSettings passes = source.paths();
   Rendering rendering = draw(source, progress);
   const bool turned = is_turned(rendering.drawing.page, rendering.plotter);
   source.warnings.insert(source.warnings.end(), rendering.warnings.begin(),

@@ -50,6 +50,7 @@ struct Source {
   FileOptions file;  // what its outputs hold besides the drawing, less the fingerprint
 
   [[nodiscard]] const PlotterSettings& plotter() const { return file.machines.plotter; }
+  [[nodiscard]] const PathSettings& paths() const { return recipe ? recipe->paths : svg.paths; }
 };
 
 [[nodiscard]] Source load_source(const SourceRequest& request, const Progress& progress);

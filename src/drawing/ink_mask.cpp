@@ -58,9 +58,7 @@ void InkMask::draw(Segment segment_mm, double width_mm) {
 }
 
 bool InkMask::is_inked(Point mm) const {
-  const Point at = grid_.in_samples(mm);
-  const std::size_t column = samples_in(at.x - 0.5, 0, grid_.columns - 1).begin;
-  const std::size_t row = samples_in(at.y - 0.5, 0, grid_.rows - 1).begin;
+  const auto [column, row] = grid_.nearest(grid_.in_samples(mm));
   return (bits_[row * words_in_row_ + column / 64] >> (column % 64) & 1U) != 0;
 }
 

@@ -7,19 +7,20 @@
 #include <span>
 
 #include "core/parallel.h"
+#include "core/raw_list.h"
 
 namespace inkfield {
 namespace {
 
-constexpr std::size_t strip_bytes = 1U
-                                    << 19U;  // at most, about; the same for any number of threads
+/// Roughly the most in a strip. It is the same for any number of threads, so the bytes are too.
+constexpr std::size_t strip_bytes = 1U << 19U;
 
 /// Each row starts with a 0, for no filter, which packs line art best.
-std::vector<unsigned char> rgb_rows(const Image& image, Range rows) {
-  std::vector<unsigned char> bytes(rows.size() * (3 * image.width + 1));
+RawList<unsigned char> rgb_rows(const Image& image, Range rows) {
+  RawList<unsigned char> bytes(rows.size() * (3 * image.width + 1));
   unsigned char* out = bytes.data();
   for (std::size_t y = rows.begin; y < rows.end; ++y) {
-    ++out;
+    *out++ = 0;
     for (const std::uint32_t pixel :
          std::span(image.pixels).subspan(y * image.width, image.width)) {
       for (const unsigned shift : {16U, 8U, 0U})
@@ -30,10 +31,10 @@ std::vector<unsigned char> rgb_rows(const Image& image, Range rows) {
 }
 
 /// Deflate blocks that end on a whole byte, so that more may follow unless they are the last.
-std::string deflated(std::vector<unsigned char>& bytes, bool is_last) {
+std::string deflated(RawList<unsigned char>& bytes, bool is_last) {
   constexpr int without_header = -15;
   constexpr std::size_t room_for_flush = 16;
-  std::string packed(compressBound(bytes.size()) + room_for_flush, 0);
+  RawList<char> packed(compressBound(bytes.size()) + room_for_flush);
   z_stream stream{};
   // A preview should be quick.
   if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, without_header, 8, Z_DEFAULT_STRATEGY) !=
@@ -45,7 +46,7 @@ std::string deflated(std::vector<unsigned char>& bytes, bool is_last) {
   stream.avail_out = static_cast<uInt>(packed.size());
   deflate(&stream, is_last ? Z_FINISH : Z_SYNC_FLUSH);
   deflateEnd(&stream);
-  return packed.substr(0, stream.total_out);
+  return {packed.data(), stream.total_out};
 }
 
 }  // namespace
@@ -59,7 +60,7 @@ std::vector<std::string> compressed_strips(const Image& image, const Progress& p
   std::vector<std::string> strips((image.height + height - 1) / height);
   std::vector<uLong> sums(strips.size());
   each_in_parallel(strips.size(), 1, progress, [&](std::size_t i) {
-    std::vector<unsigned char> bytes = rgb_rows(image, rows_of(i));
+    RawList<unsigned char> bytes = rgb_rows(image, rows_of(i));
     sums[i] = adler32_z(1, bytes.data(), bytes.size());
     strips[i] = deflated(bytes, i + 1 == strips.size());
   });

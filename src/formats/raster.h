@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "core/raw_list.h"
 #include "drawing/drawing.h"
 
 namespace inkfield {
@@ -10,7 +10,7 @@ namespace inkfield {
 struct Image {
   std::size_t width = 0;
   std::size_t height = 0;
-  std::vector<std::uint32_t> pixels;  // 0x00RRGGBB
+  RawList<std::uint32_t> pixels;  // 0x00RRGGBB
 
   [[nodiscard]] unsigned char* row(std::size_t y) {
     return reinterpret_cast<unsigned char*>(&pixels[y * width]);

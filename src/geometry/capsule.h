@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include "core/parallel.h"
 #include "geometry/point.h"
 
@@ -31,6 +32,12 @@ struct SampleGrid {
     // Off centre in its cell, so that a line at a round number of mm does not graze a whole row.
     constexpr Point sample_in_cell{0.4142, 0.4142};
     return (mm - low) / pitch - sample_in_cell;
+  }
+
+  /// The column and row of the sample that is nearest to a place in samples.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> nearest(Point at) const {
+    return {samples_in(at.x - 0.5, 0, columns - 1).begin,
+            samples_in(at.y - 0.5, 0, rows - 1).begin};
   }
 };
 

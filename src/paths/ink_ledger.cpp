@@ -57,7 +57,6 @@ InkLedger::InkLedger(const Drawing& drawing, const SampleGrid& grid)
     : grid_(grid), coats_(grid.columns, grid.rows) {
   for (const Layer& layer : drawing.layers) {
     const bool is_used = !layer.strokes.empty();
-
     covers_.push_back({std::max(layer.pen.width / 2 / grid.pitch, least_radius),
                        BoundingNib(grid, layer.pen.width).radius(),
                        {is_used ? grid.columns : 0, is_used ? grid.rows : 0}});
@@ -79,10 +78,9 @@ int InkLedger::coats_under(std::size_t pen, const NibMove& move) {
 }
 
 int InkLedger::coats_at_landing(const NibMove& move) const {
-  const Point at = move.segment.from;
-  return !move.lands ? 0
-                     : coats_.value_at(samples_in(at.x - 0.5, 0, grid_.columns - 1).begin,
-                                       samples_in(at.y - 0.5, 0, grid_.rows - 1).begin);
+  if (!move.lands) return 0;
+  const auto [column, row] = grid_.nearest(move.segment.from);
+  return coats_.value_at(column, row);
 }
 
 bool InkLedger::adds_ink(std::size_t pen, const NibMove& move, double nib_share) {

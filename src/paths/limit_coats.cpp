@@ -68,6 +68,12 @@ struct LaidPace {
   bool is_taken_up = false;
 };
 
+std::vector<Fragment> in_one_list(const std::vector<std::vector<Fragment>>& lists) {
+  std::vector<Fragment> all;
+  for (const std::vector<Fragment>& own : lists) std::ranges::copy(own, std::back_inserter(all));
+  return all;
+}
+
 class CoatLimiter {
  public:
   CoatLimiter(const Drawing& drawing, const Resolution& resolution, const Zone& crowded,
@@ -108,9 +114,7 @@ class CoatLimiter {
           fragments[i], rule,
           overfull != nullptr ? take_up(fragments[i], *overfull) : std::vector<LaidPace>{});
     });
-    std::vector<Fragment> kept;
-    for (const std::vector<Fragment>& own : parts) std::ranges::copy(own, std::back_inserter(kept));
-    return kept;
+    return in_one_list(parts);
   }
 
   /// Takes up the ink that lies where a cell is over the rule's coats, the shortest fragment first,
@@ -207,7 +211,38 @@ class CoatLimiter {
   InkLedger ledger_;
 };
 
+/// The stretches of the fragments that lie in a zone.
+std::vector<Fragment> parts_in(const Zone& zone, std::span<const Fragment> fragments,
+                               const Progress& progress) {
+  std::vector<std::vector<Fragment>> parts(fragments.size());
+  each_in_parallel(fragments.size(), 64, [&](std::size_t i) {
+    const Fragment& whole = fragments[i];
+    std::vector<Fragment>& own = parts[i];
+    each_pace(whole, [&](Segment segment, Pace pace, Pace next) {
+      progress.check();
+      if (!zone.holds(segment)) return;
+      if (own.empty() || own.back().end != pace)
+        own.push_back({whole.pen, whole.stroke, whole.pace_mm, pace, next});
+      own.back().end = next;
+    });
+  });
+  return in_one_list(parts);
+}
+
 }  // namespace
+
+bool keeps_limit_under(const Drawing& part, const Drawing& drawing, int max_coats,
+                       const Progress& progress) {
+  if (!has_ink(part)) return true;
+  const Resolution resolution = resolution_for(drawing);
+  const SampleGrid cells = grid_over(drawing.page.size, resolution.zone_pitch);
+  Zone zone(drawing, resolution.zone_pitch, resolution.pace_nibs);
+  zone.mark_over(0, bound_coats(part, cells, progress), cells, progress);
+  const std::vector<Fragment> near =
+      parts_in(zone, whole_strokes(drawing, resolution.pace_nibs, progress), progress);
+  CoatLimiter limiter(drawing, resolution, zone, progress);
+  return limiter.has_room_for(near, limiter.waves(near), max_coats);
+}
 
 Drawing limit_coats(Drawing drawing, int max_coats, const Progress& progress) {
   // One coat stays in hand for what the bound leaves out: on the inside of a vertex there is a

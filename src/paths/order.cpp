@@ -61,14 +61,19 @@ std::vector<NearEnd> cheapest_links(const Ends& ends, std::span<const NearEnd> n
   return cheapest;
 }
 
+std::vector<End> given_order(const Ends& ends) {
+  std::vector<End> heads;
+  for (End head = 0; head < ends.count(); head += 2) heads.push_back(head);
+  return heads;
+}
+
 std::vector<End> short_order(const Ends& ends, const Effort& effort, const Progress& progress) {
   std::vector<End> all(ends.count());
   std::iota(all.begin(), all.end(), End{0});
   std::vector<NearEnd> nearest =
       nearest_ends(ends, all, effort.choices, infinity, progress.part(0, 0.15));
   if (ends.costs != nullptr) nearest = cheapest_links(ends, nearest, effort.choices + 3, progress);
-  std::vector<End> best = all;
-  std::erase_if(best, is_tail);
+  std::vector<End> best = given_order(ends);
   const auto consider = [&](const std::vector<End>& order) {
     if (travel_of(ends, order) < travel_of(ends, best) - 1e-6) best = order;
   };
@@ -161,10 +166,9 @@ void order_layer(std::vector<Polyline>& strokes, const Effort& effort, bool may_
 }  // namespace
 
 std::vector<End> reordered(const Ends& ends, Order effort, const Progress& progress) {
-  const std::size_t strokes = ends.count() / 2;
-  std::vector<End> entries = short_order(
-      ends, effort == Order::none ? Effort{1, 0, 0, 0, 0} : effort_for(effort, strokes), progress);
-  if (effort != Order::none && ends.may_reverse &&
+  if (effort == Order::none) return given_order(ends);
+  std::vector<End> entries = short_order(ends, effort_for(effort, ends.count() / 2), progress);
+  if (ends.may_reverse &&
       length(ends.places[other_end(entries.back())]) < length(ends.places[entries.front()])) {
     std::ranges::reverse(entries);
     std::ranges::transform(entries, entries.begin(), other_end);

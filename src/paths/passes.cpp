@@ -13,10 +13,16 @@ namespace inkfield {
 
 namespace {
 
-bool has_loops(const Drawing& drawing) {
-  return std::ranges::any_of(drawing.layers, [](const Layer& layer) {
-    return std::ranges::any_of(layer.strokes, is_loop);
-  });
+/// A dot on the seam of each closed stroke.
+Drawing seams_of(const Drawing& drawing) {
+  Drawing seams{drawing.page, {}};
+  for (const Layer& layer : drawing.layers) {
+    seams.layers.push_back({layer.pen, {}});
+    for (const Polyline& stroke : layer.strokes) {
+      if (is_loop(stroke)) seams.layers.back().strokes.push_back(dot_at(stroke.front()));
+    }
+  }
+  return seams;
 }
 
 }  // namespace
@@ -63,17 +69,21 @@ Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, do
   if (settings.min_length > 0)
     drawing = drop_short_strokes(std::move(drawing), settings.min_length, settings.keep_dots);
   const bool has_art = has_ink(drawing);
-  const bool adds_coats =
-      !caption.strokes.empty() || (settings.order != Order::none && has_loops(drawing));
-  for (Polyline& stroke : caption.strokes)
-    drawing.layers[caption.layer].strokes.push_back(std::move(stroke));
+  for (const Polyline& stroke : caption.strokes)
+    drawing.layers[caption.layer].strokes.push_back(stroke);
   if (settings.order != Order::none)
     drawing = order_strokes(std::move(drawing), settings.order, settings.reverse,
                             progress.stage("ordering"), Seams::free, corrections);
-  // The caption is new ink, and the order may move the seam of a closed stroke, which gets two
-  // coats.
-  if (settings.max_coats > 0 && adds_coats && corrections == Corrections::on)
-    savings.max_coats += ink_removed_by("limiting ink", limit_coats, settings.max_coats);
+  if (settings.max_coats > 0 && corrections == Corrections::on) {
+    // The caption is new ink, and the order may move the seam of a closed stroke, which gets two
+    // coats.
+    Drawing added = seams_of(drawing);
+    for (Polyline& stroke : caption.strokes)
+      added.layers[caption.layer].strokes.push_back(std::move(stroke));
+    const bool adds_coats = settings.order != Order::none || !caption.strokes.empty();
+    if (adds_coats && !keeps_limit_under(added, drawing, settings.max_coats, progress.silent()))
+      savings.max_coats += ink_removed_by("limiting ink", limit_coats, settings.max_coats);
+  }
   return {std::move(drawing), savings, has_art};
 }
 

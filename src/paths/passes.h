@@ -37,6 +37,11 @@ namespace inkfield {
 [[nodiscard]] Drawing limit_coats(Drawing drawing, int max_coats,
                                   const Progress& progress = no_progress);
 
+/// Whether a drawing surely has no more than `max_coats` wherever `part` of it has ink. It is much
+/// quicker than `limit_coats`, if that part is small.
+[[nodiscard]] bool keeps_limit_under(const Drawing& part, const Drawing& drawing, int max_coats,
+                                     const Progress& progress = no_progress);
+
 [[nodiscard]] Drawing drop_short_strokes(Drawing drawing, double min_length, bool keep_dots = true);
 
 /// Where a closed stroke starts and ends, which gets two coats.

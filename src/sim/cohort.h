@@ -74,7 +74,6 @@ class Cohort {
   SharedState* shared_;
   Range members_;
   double dt_;
-
   bool rates_are_current_ = false;  // leapfrog opens a step with the rates that closed the last
   double next_birth_or_death_ = 0;  // a step number
   std::vector<Traps> traps_;

@@ -24,9 +24,8 @@ class CoatGuard {
         coats_(bound_coats(drawing, grid_, progress)) {}
 
   [[nodiscard]] bool has_room_at(Point mm) const {
-    const Point at = grid_.in_samples(mm);
-    return coats_.value_at(samples_in(at.x - 0.5, 0, grid_.columns - 1).begin,
-                           samples_in(at.y - 0.5, 0, grid_.rows - 1).begin) < most_;
+    const auto [column, row] = grid_.nearest(grid_.in_samples(mm));
+    return coats_.value_at(column, row) < most_;
   }
 
   /// Counts a bridge's coats, unless they would pass the limit.

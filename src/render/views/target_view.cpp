@@ -44,9 +44,10 @@ Image target_view(const Recipe& recipe, const Rendering& rendering, double dpi,
         if (shares->box.contains(p) && page.canvas.contains(p))
           color = inked(color, pen, shares->at(p));
       }
-      std::uint32_t& pixel = image.pixels[y * image.width + x];
+      std::uint32_t pixel = 0;
       for (const double channel : color)
         pixel = pixel << 8U | static_cast<std::uint32_t>(std::lround(255 * channel));
+      image.pixels[y * image.width + x] = pixel;
     }
   });
   return image;
