@@ -143,8 +143,8 @@ add_library(inkfield_engine STATIC ${engine_sources}
   "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
 target_sources(inkfield_light PRIVATE ${embedded_sources})
 if(INKFIELD_SANITIZE)
-  # The fuzzer needs no guiding through kernels and passes, and counting their branches is slow.
-  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp src/paths/*.cpp)
+  # The fuzzer needs no guiding through kernels, passes and tone, and counting their branches is slow.
+  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp src/paths/*.cpp src/tone/*.cpp)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 endif()
 compile_by_folder(inkfield_engine)

@@ -36,6 +36,7 @@ foreach(part Picking Viewing)
 endforeach()
 
 if(INKFIELD_SANITIZE)
+  target_compile_options(inkfield_tests PRIVATE -fno-sanitize=fuzzer-no-link)  # it only slows them
   add_executable(inkfield_fuzz fuzz/entry.cpp fuzz/targets.cpp)
   target_link_libraries(inkfield_fuzz PRIVATE inkfield_engine -fsanitize=fuzzer)
   target_include_directories(inkfield_fuzz PRIVATE .)

@@ -105,6 +105,18 @@ TEST(Bridge, SavesTimeOnAnyMachineAndKeepsThePicture) {
   }
 }
 
+TEST(Bridge, LetsSkippingLeaveOutAStretchThatIsNotWorthALift) {
+  // The second stroke runs along the first for 10 mm, which is half of what a lift costs.
+  const Drawing drawing =
+      sheet_with({{{0, 50}, {100, 50}}, {{40, 20}, {40, 50}, {50, 50}, {50, 80}}});
+  const auto skipped_mm = [&](bool bridge) {
+    const PathSettings paths{.skip_inked = true, .bridge = bridge};
+    return prepare_for_plotting(drawing, paths, 20, {}, no_progress).savings.skip_inked;
+  };
+  EXPECT_NEAR(skipped_mm(false), 0, 0.01);
+  EXPECT_NEAR(skipped_mm(true), 10, 0.5);
+}
+
 TEST(Bridge, HoldsTheInkLimit) {
   for (const int limit : {3, 5, 7, 12}) {
     const Drawing limited =

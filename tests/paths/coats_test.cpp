@@ -179,6 +179,28 @@ TEST(MaxCoats, CountsTheSeamsThatOrderingLinesUp) {
   EXPECT_GT(expect_limited(plotted, sheet_with(rings), 12), 0.995);
 }
 
+TEST(MaxCoats, IsCheckedOnlyUnderThePartThatIsAskedAbout) {
+  const Polyline crossing{{30, 20}, {30, 80}};
+  const Polyline aside{{60, 60}, {90, 60}};
+  Lines lines(12, {{10, 50}, {90, 50}});
+  lines.insert(lines.end(), {crossing, aside});
+  const Drawing drawing = sheet_with(lines);
+  ASSERT_EQ(count_coats_plainly(drawing).peak, 13);
+  EXPECT_FALSE(keeps_limit_under(sheet_with({crossing}), drawing, 12));
+  EXPECT_TRUE(keeps_limit_under(sheet_with({crossing}), drawing, 13));
+  EXPECT_TRUE(keeps_limit_under(sheet_with({aside}), drawing, 12));
+}
+
+TEST(MaxCoats, CountsACaptionThatCrossesTheArt) {
+  const Drawing art = sheet_with(Lines(12, {{10, 50}, {90, 50}}));
+  const Caption caption{0, {{{30, 20}, {30, 80}}}};
+  for (const Order order : {Order::none, Order::fast}) {
+    const Drawing plotted =
+        prepare_for_plotting(art, {.join = 0, .order = order}, 20, caption, no_progress).drawing;
+    EXPECT_GT(expect_limited(plotted, art, 12), 1.7);  // the caption is drawn too
+  }
+}
+
 TEST(MaxCoats, KeepsEveryStarOfAPileOfDots) {
   const std::string config =
       "page.size = 'a6'\nwind.acceleration = [0, 0]\n[[family]]\nname = 'stars'\ncount = 200\nmark "
