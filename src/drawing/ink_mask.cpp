@@ -10,11 +10,8 @@
 namespace inkfield {
 namespace {
 
-constexpr double most_samples = 4e8;
-
 SampleGrid grid_on(const Box& box, double finest_pitch_mm) {
-  const double pitch =
-      std::max(finest_pitch_mm, std::sqrt(box.size().x * box.size().y / most_samples));
+  const double pitch = InkMask::pitch_on(box, finest_pitch_mm);
   return {box.low, pitch, static_cast<std::size_t>(std::round(box.size().x / pitch)),
           static_cast<std::size_t>(std::round(box.size().y / pitch))};
 }
@@ -29,6 +26,11 @@ void each_word(Range columns, const auto& visit) {
 }
 
 }  // namespace
+
+double InkMask::pitch_on(const Box& box, double finest_pitch_mm) {
+  constexpr double most_samples = 4e8;
+  return std::max(finest_pitch_mm, std::sqrt(box.size().x * box.size().y / most_samples));
+}
 
 InkMask::InkMask(const Canvas& canvas, double finest_pitch_mm)
     : canvas_(canvas),

@@ -16,7 +16,9 @@ class InkMask {
   /// The samples are further apart where there would be over 400 million: by default, beyond A0.
   explicit InkMask(const Canvas& canvas, double finest_pitch_mm = 0.05);
 
-  [[nodiscard]] double pitch() const { return grid_.pitch; }
+  /// The pitch that a mask of this box would have.
+  [[nodiscard]] static double pitch_on(const Box& box, double finest_pitch_mm);
+
   [[nodiscard]] double area_mm2() const { return canvas_.box.size().x * canvas_.box.size().y; }
 
   /// Inks all that a round nib passes over.

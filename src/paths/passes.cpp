@@ -58,12 +58,9 @@ Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, do
   if (settings.simplify > 0)
     drawing =
         simplify_strokes(std::move(drawing), settings.simplify, progress.stage("simplifying"));
-  // A bridge round a gap costs about a quarter of a lift, so shorter stretches are worth leaving
-  // out.
-  const double gap_cost_mm = settings.bridge ? lift_cost_mm / 4 : lift_cost_mm;
   if (settings.skip_inked)
     savings.skip_inked = ink_removed_by("skipping ink", [&](Drawing whole, const Progress& own) {
-      return skip_inked(std::move(whole), gap_cost_mm, own, corrections);
+      return skip_inked(std::move(whole), lift_cost_mm, own, corrections, settings.bridge);
     });
   if (settings.max_coats > 0)
     savings.max_coats = ink_removed_by(

@@ -31,7 +31,8 @@ namespace inkfield {
 /// Leaves out what the same pen has covered. A lift takes as long as drawing `lift_cost_mm`.
 [[nodiscard]] Drawing skip_inked(Drawing drawing, double lift_cost_mm,
                                  const Progress& progress = no_progress,
-                                 Corrections corrections = Corrections::on);
+                                 Corrections corrections = Corrections::on,
+                                 bool will_bridge = false);
 
 /// Thins the ink until no point has over `max_coats`. It keeps the order of what is left.
 [[nodiscard]] Drawing limit_coats(Drawing drawing, int max_coats,

@@ -14,6 +14,7 @@
 #include "geometry/cell_chains.h"
 #include "geometry/ruler.h"
 #include "geometry/shapes.h"
+#include "paths/bridge/pen_cover.h"
 #include "paths/passes.h"
 
 namespace inkfield {
@@ -190,7 +191,7 @@ void skip_in_layer(Layer& layer, const Page& page, const Skipping& skipping, Rou
 }  // namespace
 
 Drawing skip_inked(Drawing drawing, double lift_cost_mm, const Progress& progress,
-                   Corrections corrections) {
+                   Corrections corrections, bool will_bridge) {
   const std::vector<Progress> shares = layer_shares(drawing, progress);
   for (std::size_t i = 0; i < shares.size(); ++i) {
     Layer& layer = drawing.layers[i];
@@ -204,7 +205,9 @@ Drawing skip_inked(Drawing drawing, double lift_cost_mm, const Progress& progres
                                    limits::skipped_nib_widths * layer.pen.width / 1000,
                                    layer.pen.name, mm / 1000));
     }
-    const Skipping skipping{layer.pen.width / paces_in_nib, lift_cost_mm,
+    // A bridge costs about a quarter of a lift, so shorter stretches are worth leaving out.
+    const double gap_cost_mm = will_bridge && can_bridge(layer) ? lift_cost_mm / 4 : lift_cost_mm;
+    const Skipping skipping{layer.pen.width / paces_in_nib, gap_cost_mm,
                             corrections == Corrections::on};
     skip_in_layer(layer, drawing.page, skipping, Round::laying_down, shares[i].step(0, 2));
     skip_in_layer(layer, drawing.page, skipping, Round::taking_up, shares[i].step(1, 2));

@@ -12,17 +12,17 @@ namespace inkfield {
 namespace {
 
 /// Inks that sit well together, for pens that name no colour.
-constexpr auto palette = std::to_array<Color>({{0x1b2a49},
-                                               {0xd6402f},
-                                               {0xe8a020},
-                                               {0x12868c},
-                                               {0x7b3f8c},
-                                               {0x5b8c3a},
-                                               {0x3f7cc4},
-                                               {0x8a5a33}});
+constexpr auto pen_colors = std::to_array<Color>({{0x1b2a49},
+                                                  {0xd6402f},
+                                                  {0xe8a020},
+                                                  {0x12868c},
+                                                  {0x7b3f8c},
+                                                  {0x5b8c3a},
+                                                  {0x3f7cc4},
+                                                  {0x8a5a33}});
 
 Color color_for(const std::string& pen, std::size_t place) {
-  return parse_color(pen).value_or(palette[place % palette.size()]);
+  return parse_color(pen).value_or(pen_colors[place % pen_colors.size()]);
 }
 
 /// The pen that a family is named for. A scene's only family goes by the scene's name.

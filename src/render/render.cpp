@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/text.h"
+#include "paths/bridge/pen_cover.h"
 #include "plotter/estimate.h"
 #include "recipe/check.h"
 #include "recipe/scenes.h"
@@ -37,6 +38,10 @@ void add_bridges(Rendering& picture, const PathSettings& paths, const Progress& 
   picture.drawing = bridge_strokes(std::move(picture.drawing), timings, paths, progress);
   for (std::size_t i = 0; i < strokes.size(); ++i) {
     const Layer& layer = picture.drawing.layers[i];
+    if (!can_bridge(layer))
+      picture.warnings.push_back(fmt::format(
+          "the pen \"{}\" gets no bridges, as it is under about 1/4,000 of its drawing's size",
+          layer.pen.name));
     if (layer.pen.opacity < 1 && layer.strokes.size() < strokes[i])
       picture.warnings.push_back(fmt::format(
           "the pen \"{}\" is translucent, so its ink builds up where paths.bridge draws over it "

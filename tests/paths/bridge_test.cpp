@@ -117,6 +117,18 @@ TEST(Bridge, LetsSkippingLeaveOutAStretchThatIsNotWorthALift) {
   EXPECT_NEAR(skipped_mm(true), 10, 0.5);
 }
 
+TEST(Bridge, ChangesNothingForAPenThatIsTooFineAndSaysSo) {
+  const Sandbox box;
+  box.write("a0.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="1189mm" height="841mm"
+      viewBox="0 0 1189 841"><path fill="none" stroke="black" stroke-width="0.2"
+      d="M5 50H1180V830 M40 20V50H50V80"/></svg>)");
+  const std::string command =
+      "inkfield optimize a0.svg -o a.svg --json --set paths.skip_inked=true";
+  const Outcome bridged = box.run(command + " --set paths.bridge=true");
+  EXPECT_THAT(bridged.err, HasSubstr("gets no bridges"));
+  EXPECT_EQ(bridged.out, box.ok(command));
+}
+
 TEST(Bridge, HoldsTheInkLimit) {
   for (const int limit : {3, 5, 7, 12}) {
     const Drawing limited =

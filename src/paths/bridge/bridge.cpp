@@ -97,7 +97,6 @@ std::vector<Polyline> bridged(const Layer& layer, const Page& page, const PenTim
                               const PathSettings& settings, CoatGuard& guard,
                               const Progress& progress) {
   PenInk ink(layer, timing, progress.part(0, 0.2));
-  if (!ink.cover.is_fine_enough()) return layer.strokes;
   Ends ends(layer.strokes, settings.reverse);
   BridgePlans plans(
       ink, ends, page, [&](Point p) { return guard.has_room_at(p); }, progress.part(0.2, 0.6));
@@ -125,7 +124,7 @@ Drawing bridge_strokes(Drawing drawing, std::span<const PenTiming> timings,
   const std::vector<Progress> shares = layer_shares(drawing, progress.part(0.1, 1));
   for (std::size_t i = 0; i < shares.size(); ++i) {
     Layer& layer = drawing.layers[i];
-    if (layer.strokes.size() > 1)
+    if (layer.strokes.size() > 1 && can_bridge(layer))
       layer.strokes = bridged(layer, drawing.page, timings[i], settings, guard, shares[i]);
   }
   return drawing;

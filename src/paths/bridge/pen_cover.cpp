@@ -19,11 +19,14 @@ Box askew_bounds(const Layer& layer) {
 
 }  // namespace
 
+bool can_bridge(const Layer& layer) {
+  return layer.strokes.empty() || InkMask::pitch_on(askew_bounds(layer), 0) <= layer.pen.width / 4;
+}
+
 PenCover::PenCover(const Layer& layer, const Progress& progress)
     : barriers_(&layer.barriers),
       width_(layer.pen.width),
       mask_({askew_bounds(layer)}, width_ / 8) {
-  if (!is_fine_enough()) return;
   std::size_t done = 0;
   for (const Polyline& stroke : layer.strokes) {
     progress.report(done++, layer.strokes.size());

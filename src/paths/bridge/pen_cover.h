@@ -5,13 +5,14 @@
 
 namespace inkfield {
 
+/// False if the pen is too fine for the size of its drawing to be sampled closely.
+[[nodiscard]] bool can_bridge(const Layer& layer);
+
 /// The paper that one pen inks, on samples an eighth of its nib apart.
 class PenCover {
  public:
   PenCover(const Layer& layer, const Progress& progress);
 
-  /// False if the pen is too fine for the size of its drawing to be sampled that closely.
-  [[nodiscard]] bool is_fine_enough() const { return mask_.pitch() <= width_ / 4; }
   [[nodiscard]] double inked_mm2() const;
 
   /// The bare paper that the nib would ink on a segment. It is infinite if that would show, or if
