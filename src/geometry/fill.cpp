@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <compare>
+#include <map>
 #include <span>
 #include <utility>
 
@@ -37,7 +38,8 @@ std::int64_t side_of(Vertex p, Vertex a, Vertex b) {
 struct WeightedEdge {
   Vertex from;
   Vertex to;
-  int weight = 0;  // how many rings run this way, less those that run the other
+  int weight = 0;      // how many rings run this way, less those that run the other
+  bool is_new = true;  // it has not been tried against the others yet
   auto operator<=>(const WeightedEdge&) const = default;
 };
 
@@ -48,13 +50,18 @@ void add_edge(WeightedEdges& edges, Vertex from, Vertex to, int weight) {
   if (to < from) edges.push_back({to, from, -weight});
 }
 
-/// Makes one of edges that lie on each other.
+/// Sorts the edges, of which the old ones are in order, and makes one of those that lie on each
+/// other.
 WeightedEdges merged(WeightedEdges edges, const Progress& progress) {
-  std::ranges::sort(edges, progress.less());
+  const auto first_new = std::stable_partition(
+      edges.begin(), edges.end(), [](const WeightedEdge& edge) { return !edge.is_new; });
+  std::ranges::sort(first_new, edges.end(), progress.less());
+  std::inplace_merge(edges.begin(), first_new, edges.end());
   WeightedEdges distinct;
   for (const WeightedEdge& edge : edges) {
     if (!distinct.empty() && distinct.back().from == edge.from && distinct.back().to == edge.to) {
       distinct.back().weight += edge.weight;
+      distinct.back().is_new = true;
     } else {
       distinct.push_back(edge);
     }
@@ -92,11 +99,7 @@ class CutFinder {
     if (pairs > most_pairs) refuse_tangle();
     for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
       const auto members = grid.edges_in(cell);
-      for (std::size_t i = 1; i < members.size(); ++i) {
-        progress.check();
-        for (std::size_t j = 0; j < i; ++j) compare(members[j], members[i]);
-        if (cuts.size() > limits::outline_pieces) refuse_tangle();
-      }
+      if (members.size() > 1) compare_all(members, progress);
       if (snaps_all) snap_to_crossings(members, progress);
       crossings_.clear();
     }
@@ -106,13 +109,39 @@ class CutFinder {
   std::vector<EdgeCut> cuts;  // in order along each edge
 
  private:
+  /// An edge of the cell at hand. The sides of its box rule most pairs out.
+  struct Member {
+    std::int32_t left;
+    std::int32_t right;
+    std::int32_t bottom;
+    std::int32_t top;
+    std::uint32_t edge;
+    bool is_new;
+  };
+
+  void compare_all(std::span<const std::uint32_t> indices, const Progress& progress) {
+    members_.clear();
+    const auto narrow = [](std::int64_t steps) { return static_cast<std::int32_t>(steps); };
+    for (const std::uint32_t index : indices) {
+      const auto& [from, to, weight, is_new] = (*edges_)[index];
+      members_.push_back({narrow(std::min(from.x, to.x)), narrow(std::max(from.x, to.x)),
+                          narrow(to.y), narrow(from.y), index, is_new});
+    }
+    if (std::ranges::none_of(members_, &Member::is_new)) return;
+    // The edges are in the order of their tops.
+    for (auto a = members_.begin(); a != members_.end(); ++a) {
+      progress.check();
+      for (auto b = a + 1; b != members_.end() && b->top <= a->bottom; ++b) {
+        if (a->left <= b->right && b->left <= a->right && (a->is_new || b->is_new))
+          compare(a->edge, b->edge);
+      }
+      if (cuts.size() > limits::outline_pieces) refuse_tangle();
+    }
+  }
+
   void compare(std::uint32_t first, std::uint32_t second) {
     const WeightedEdge& a = (*edges_)[first];
     const WeightedEdge& b = (*edges_)[second];
-    if (a.to.y < b.from.y || b.to.y < a.from.y ||
-        std::max(a.from.x, a.to.x) < std::min(b.from.x, b.to.x) ||
-        std::max(b.from.x, b.to.x) < std::min(a.from.x, a.to.x))
-      return;
     const std::int64_t a_from = cut_if_close(second, a.from);
     const std::int64_t a_to = cut_if_close(second, a.to);
     const std::int64_t b_from = cut_if_close(first, b.from);
@@ -141,7 +170,7 @@ class CutFinder {
 
   /// Returns the side of the edge that `p` is on.
   std::int64_t cut_if_close(std::uint32_t index, Vertex p) {
-    const auto& [from, to, weight] = (*edges_)[index];
+    const auto& [from, to, weight, is_new] = (*edges_)[index];
     const std::int64_t side = side_of(p, from, to);
     // The bound is strict, or the diagonals of one grid square would cut each other for ever.
     if (2 * std::abs(side) < std::abs(to.x - from.x) + to.y - from.y && p.y >= from.y &&
@@ -151,12 +180,13 @@ class CutFinder {
   }
 
   void cut(std::uint32_t index, Vertex p) {
-    const auto& [from, to, weight] = (*edges_)[index];
+    const auto& [from, to, weight, is_new] = (*edges_)[index];
     if (p == from || p == to) return;
     cuts.push_back({index, (p.x - from.x) * (to.x - from.x) + (p.y - from.y) * (to.y - from.y), p});
   }
 
   const WeightedEdges* edges_;
+  std::vector<Member> members_;
   std::vector<Vertex> crossings_;  // found in the cell at hand
 };
 
@@ -175,6 +205,10 @@ WeightedEdges untangled(WeightedEdges edges, const Progress& progress) {
     WeightedEdges pieces;
     auto cut = cuts.begin();
     for (std::uint32_t i = 0; i < edges.size(); ++i) {
+      if (cut == cuts.end() || cut->edge != i) {
+        pieces.emplace_back(edges[i]).is_new = false;
+        continue;
+      }
       Vertex from = edges[i].from;
       for (; cut != cuts.end() && cut->edge == i; ++cut)
         add_edge(pieces, std::exchange(from, cut->at), cut->at, edges[i].weight);
@@ -191,36 +225,73 @@ bool is_filled(int winding, FillRule rule) {
 
 using BorderEdge = std::pair<Vertex, Vertex>;
 
-/// The edges that have the area on one side only, turned to run clockwise round it. A sweep from
-/// the top counts, for the middle of each edge, the edges to its left.
+/// A sweep from the top, over edges that meet only at their ends. It keeps those that it is on in
+/// their order from left to right, each with the winding number to its right.
+class WindingSweep {
+ public:
+  explicit WindingSweep(const WeightedEdges& edges) : edges_(&edges), level_(IsLeftOf{}) {}
+
+  /// Moves on to the level where `starting` start, and sets the winding number to the left of each,
+  /// or below one that is level.
+  void add_level(std::span<std::size_t> starting, std::vector<int>& windings) {
+    const WeightedEdges& edges = *edges_;
+    const std::int64_t y = edges[starting.front()].from.y;
+    for (; !ends_.empty() && ends_.begin()->first <= y; ends_.erase(ends_.begin()))
+      level_.erase(ends_.begin()->second);
+    const auto flat =
+        std::ranges::partition(starting, [&](std::size_t i) { return edges[i].to.y > y; });
+    const std::span steep(starting.begin(), flat.begin());
+    std::ranges::sort(steep, IsLeftOf{}, [&](std::size_t i) { return &edges[i]; });
+    for (const std::size_t i : steep) {
+      const auto own = level_.emplace(&edges[i], 0).first;
+      windings[i] = winding_before(own);
+      own->second = windings[i] - edges[i].weight;
+      ends_.emplace(edges[i].to.y, own);
+    }
+    for (const std::size_t i : flat) windings[i] = winding_before(level_.lower_bound(&edges[i]));
+  }
+
+ private:
+  struct IsLeftOf {
+    /// The edge that starts lower is placed by its start, or else by its other end.
+    bool operator()(const WeightedEdge* a, const WeightedEdge* b) const {
+      const bool places_a = a->from.y > b->from.y || a->from.y == a->to.y;
+      const WeightedEdge& placed = places_a ? *a : *b;
+      const WeightedEdge& other = places_a ? *b : *a;
+      std::int64_t side = side_of(placed.from, other.from, other.to);
+      if (side == 0) side = side_of(placed.to, other.from, other.to);
+      return places_a ? side > 0 : side < 0;
+    }
+  };
+  using Level = std::map<const WeightedEdge*, int, IsLeftOf>;
+
+  [[nodiscard]] int winding_before(Level::const_iterator place) const {
+    return place == level_.begin() ? 0 : std::prev(place)->second;
+  }
+
+  const WeightedEdges* edges_;
+  Level level_;
+  std::multimap<std::int64_t, Level::iterator> ends_;
+};
+
+/// The edges that have the area on one side only, turned to run clockwise round it.
 std::vector<BorderEdge> border_of(const WeightedEdges& edges, FillRule rule,
                                   const Progress& progress) {
-  const auto doubled = [](Vertex v) { return Vertex{2 * v.y, 2 * v.x}; };
-  std::vector<std::pair<Vertex, std::size_t>> middles;
-  middles.reserve(edges.size());
-  for (const auto& [from, to, weight] : edges)
-    middles.emplace_back(Vertex{from.y + to.y, from.x + to.x}, middles.size());
-  std::ranges::sort(middles, progress.less());
-
-  std::vector<BorderEdge> border;
-  WeightedEdges level;  // those that the sweep is on, in half steps
-  auto next = edges.begin();
-  for (const auto& [middle, index] : middles) {
+  std::vector<int> windings(edges.size());
+  WindingSweep sweep(edges);
+  std::vector<std::size_t> starting;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
     progress.check();
-    for (; next != edges.end() && 2 * next->from.y <= middle.y; ++next)
-      level.push_back({doubled(next->from), doubled(next->to), next->weight});
-    int winding = 0;
-    for (std::size_t i = level.size(); i-- > 0;) {
-      if (level[i].to.y <= middle.y) {
-        level[i] = level.back();
-        level.pop_back();
-      } else if (side_of(middle, level[i].from, level[i].to) < 0) {
-        winding -= level[i].weight;
-      }
-    }
-    const auto& [from, to, weight] = edges[index];
-    const bool is_inside = is_filled(winding, rule);
-    if (is_inside != is_filled(winding - weight, rule))
+    starting.push_back(i);
+    if (i + 1 < edges.size() && edges[i + 1].from.y == edges[i].from.y) continue;
+    sweep.add_level(starting, windings);
+    starting.clear();
+  }
+  std::vector<BorderEdge> border;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const auto& [from, to, weight, is_new] = edges[i];
+    const bool is_inside = is_filled(windings[i], rule);
+    if (is_inside != is_filled(windings[i] - weight, rule))
       border.push_back(is_inside ? BorderEdge{from, to} : BorderEdge{to, from});
   }
   std::ranges::sort(border, progress.less());

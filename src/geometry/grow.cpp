@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "core/error.h"
 #include "geometry/rings.h"
+#include "geometry/thinner.h"
 
 namespace inkfield {
 namespace {
@@ -62,6 +64,37 @@ class Offsetter {
   double mm_;
 };
 
+/// Rounding leaves tiny dents along an outline, and each would become a loop.
+Rings smoothed(Rings area) {
+  for (Polyline& ring : area) {
+    Polyline kept{ring.front()};
+    Thinner thinner(ring.front());
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      if (const auto segment = thinner.add(edge_of(ring, i).to, corner_tolerance_mm))
+        kept.push_back(segment->to);
+    }
+    ring = std::move(kept);
+  }
+  std::erase_if(area, [](const Polyline& ring) { return ring.size() < 3; });
+  return area;
+}
+
+/// No step is longer than all those before it together. They have closed the gaps that are narrower
+/// than that, so each moved edge crosses few others.
+Rings grown_in_steps(Rings area, double mm, const Progress& progress) {
+  constexpr double first_step_mm = 0.02;
+  for (double done = 0; done < std::abs(mm);) {
+    const double rest = std::abs(mm) - done;
+    const double step = std::max(first_step_mm, done);
+    const bool is_last = rest < 1.5 * step;
+    area =
+        filled(Offsetter(smoothed(std::move(area)), std::copysign(is_last ? rest : step, mm)).moved,
+               FillRule::positive, progress);
+    done = is_last ? std::abs(mm) : done + step;
+  }
+  return area;
+}
+
 }  // namespace
 
 Rings grown(const Rings& area, double mm, const Progress& progress) {
@@ -69,9 +102,14 @@ Rings grown(const Rings& area, double mm, const Progress& progress) {
   const Offsetter offset(area, mm);
   // On a ragged outline, the loops would cross by the million. A small step smooths most away.
   const bool is_ragged = offset.loops > 1000 && std::abs(mm) > 0.2;
-  return filled(
-      is_ragged ? Offsetter(grown(area, mm / 4, progress), 0.75 * mm).moved : offset.moved,
-      FillRule::positive, progress);
+  const Rings moved =
+      is_ragged ? Offsetter(grown(area, mm / 4, progress), 0.75 * mm).moved : offset.moved;
+  try {
+    return filled(moved, FillRule::positive, progress);
+  } catch (const InputError&) {
+    // Steps round differently, so they are only for what cannot be drawn without them.
+    return grown_in_steps(area, mm, progress);
+  }
 }
 
 }  // namespace inkfield

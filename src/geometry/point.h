@@ -117,6 +117,13 @@ inline Polyline corners_of(const Box& box) {
   return {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
 }
 
+inline Point nearest_on(Segment segment, Point p) {
+  const Point step = segment.to - segment.from;
+  const double squared = dot(step, step);
+  return segment.from +
+         step * (squared > 0 ? std::clamp(dot(p - segment.from, step) / squared, 0.0, 1.0) : 0);
+}
+
 inline Box bounds_of(Segment segment) {
   Box box{segment.from, segment.from};
   box.include(segment.to);
