@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(inkfield VERSION 0.1.0 LANGUAGES CXX)
+project(inkfield VERSION 0.2.0 LANGUAGES CXX)
 
 option(INKFIELD_TESTS "Build the tests" OFF)
 option(INKFIELD_WERROR "Treat compiler warnings as errors" OFF)

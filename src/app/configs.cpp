@@ -8,7 +8,7 @@
 #include "recipe/gravity_request.h"
 #include "recipe/named_file.h"
 #include "recipe/rewrite.h"
-#include "recipe/writer.h"
+#include "recipe/stored.h"
 
 namespace inkfield {
 
@@ -39,7 +39,7 @@ void write_new_config(std::string_view text, const std::filesystem::path& path) 
 }
 
 std::string recipe_text(const Recipe& recipe, bool pin) {
-  return to_toml(pin ? pinned(recipe) : recipe, Comments::help);
+  return config_text(pin ? pinned(recipe) : recipe);
 }
 
 LoadedRecipe load_for_simulating(const SourceRequest& request, std::istream& input) {

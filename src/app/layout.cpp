@@ -49,10 +49,13 @@ struct SheetPlan {
   Paths inputs;
 };
 
-void take_ordering(const Source& source, PathSettings& sheet) {
+void take_passes(const Source& source, PathSettings& sheet) {
   const PathSettings& own = source.paths();
   sheet.order = std::max(sheet.order, own.order);  // best goes over fast, and none over both
-  sheet.reverse = sheet.reverse && own.reverse && source.svg.recipe_may_reverse;
+  sheet.reverse = sheet.reverse && own.reverse;
+  // Each card has had its own limit, and a plot of the sheet must take no more from any.
+  sheet.max_coats =
+      std::min(sheet.max_coats, own.max_coats) == 0 ? 0 : std::max(sheet.max_coats, own.max_coats);
 }
 
 /// Reads every source, so that no fault in one shows only after some sheets are written. It keeps
@@ -73,7 +76,7 @@ SheetPlan plan_sheets(const LayoutRequest& request, std::vector<std::string>& wa
       warnings.push_back(fmt::format("{} is for another plotter.model; the sheets have that of {}",
                                      request.sources[i].string(), request.sources[0].string()));
     }
-    take_ordering(source, plan.recipe.paths);
+    take_passes(source, plan.recipe.paths);
     plan.cell = {std::max(plan.cell.x, page.size.x), std::max(plan.cell.y, page.size.y)};
     std::ranges::copy(source.files, std::back_inserter(plan.inputs));
     std::ranges::copy(source.warnings, std::back_inserter(warnings));
@@ -135,6 +138,10 @@ LaidSheet fill_sheet(const LayoutRequest& request, const Page& page, const CellG
     Rendering rendering = draw(source, progress.silent());
     for (const std::string& warning : rendering.warnings)
       sheet.warnings.push_back(fmt::format("{}: {}", name, warning));
+    if (!source.recipe && rendering.savings.max_coats > 0)
+      sheet.warnings.push_back(
+          fmt::format("{}: {}", name,
+                      trimmed(describe_savings(rendering.savings, ink_length(rendering.drawing)))));
     for (const Layer& layer : rendering.drawing.layers) points += vertex_count(layer.strokes);
     if (points > limits::points) {
       throw InputError(
@@ -163,6 +170,7 @@ WrittenLayout write_layout(const LayoutRequest& request, const Progress& progres
     LaidSheet sheet = fill_sheet(request, page, grid, i * grid.cells(), progress.stage("drawing"));
     Recipe recipe = plan.recipe;
     for (const Layer& layer : sheet.drawing.layers) recipe.pens.push_back(layer.pen);
+    recipe.pens = pens_to_store(std::move(recipe.pens));
     Rendering rendering = finish_picture(std::move(sheet.drawing), no_passes, progress);
     rendering.plotter = recipe.machines.plotter;
     if (recipe.paths.order != Order::none)

@@ -35,7 +35,7 @@ Source load_for_optimizing(SourceRequest request, const Progress& progress) {
         fmt::format("optimize takes an SVG, not {}; render runs the same passes on a config",
                     request.path.string()));
   }
-  request.svg_passes = {.max_coats = 0};
+  request.svg_passes = {};
   return load_source(request, progress);
 }
 

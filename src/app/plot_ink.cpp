@@ -119,7 +119,10 @@ std::filesystem::path journal_path_of(const PlotRequest& request) {
 ChosenInk choose_ink(const PlotRequest& request, const Progress& progress) {
   std::optional<Journal> journal = journal_for(request);
   SourceRequest wanted = request.source;
-  if (journal && !journal->ink) wanted.corrections = Corrections::off;
+  if (journal && !journal->ink) {
+    wanted.corrections = Corrections::off;
+    wanted.svg_passes = no_passes;
+  }
   Source source = load_source(wanted, progress);
   const std::string source_hash = hash_of_files(wanted, source.files);
   if (!journal) return rendered_ink(request, std::move(source), source_hash, progress);

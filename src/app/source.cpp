@@ -13,11 +13,14 @@
 namespace inkfield {
 namespace {
 
-Source config_source(const SourceRequest& request, const Progress& progress, Paths& files) {
+LoadedRecipe recipe_for(const SourceRequest& request, const Progress& progress, Paths& files) {
   const Edits edits = config_edits(request, files);
-  LoadedRecipe loaded = request.text
-                            ? load_text(*request.text, request.path, edits, files, progress)
-                            : load_recipe(request.path, edits, files, progress);
+  return request.text ? load_text(*request.text, request.path, edits, files, progress)
+                      : load_recipe(request.path, edits, files, progress);
+}
+
+Source config_source(const SourceRequest& request, const Progress& progress, Paths& files) {
+  LoadedRecipe loaded = recipe_for(request, progress, files);
   Source source;
   const Recipe& recipe = source.recipe.emplace(std::move(loaded.recipe));
   source.files = files;
@@ -102,6 +105,13 @@ Source load_source(const SourceRequest& request, const Progress& progress) {
 Source load_config(const SourceRequest& request) {
   Paths files;
   return config_source(request, no_progress, files);
+}
+
+LoadedRecipe load_for_printing(const SourceRequest& request) {
+  Paths files;
+  return names_an_svg(request)
+             ? load_stored_recipe(request.path, config_edits(request, files), files)
+             : recipe_for(request, no_progress, files);
 }
 
 Rendering draw(Source& source, const Progress& progress) {

@@ -19,7 +19,7 @@ struct SourceRequest {
   std::filesystem::path path;
   Edits edits{};
   std::optional<std::int64_t> seed{};
-  PathSettings svg_passes = no_passes;  // the defaults for an SVG; a config has its own
+  PathSettings svg_passes = only_ink_limit;  // the defaults for an SVG; a config has its own
   Corrections corrections = Corrections::on;
   std::filesystem::path config{};  // the workshop, for an SVG or a photo; may be empty
   /// In place of what the config's file holds, or for an SVG the workshop's.
@@ -61,6 +61,9 @@ struct Source {
 
 /// A config, or the recipe stored in an SVG.
 [[nodiscard]] Source load_config(const SourceRequest& request);
+
+/// The same, though an SVG's recipe need not have a picture.
+[[nodiscard]] LoadedRecipe load_for_printing(const SourceRequest& request);
 
 /// Moves an SVG's strokes out of the source, so call it once.
 [[nodiscard]] Rendering draw(Source& source, const Progress& progress);

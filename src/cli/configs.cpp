@@ -49,9 +49,9 @@ void run(const ConfigCommand& command) {
     return;
   }
   if (command.source.path.empty()) throw InputError("SOURCE is required; see --help");
-  const Source config = load_config(request_of(command.source));
+  const LoadedRecipe config = load_for_printing(request_of(command.source));
   print_warnings(config.warnings);
-  print_result(recipe_text(config.recipe.value_or(Recipe{}), command.pin));
+  print_result(recipe_text(config.recipe, command.pin));
 }
 
 void run(const InspectCommand& command) {

@@ -1,6 +1,7 @@
 // The commands that draw one picture: render, optimize, preview and stats.
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <utility>
 #include "app/save_watcher.h"
 #include "cli/commands.h"
@@ -19,10 +20,16 @@ Source load_and_warn(const Printing& printing, const std::function<Source(const 
   return source;
 }
 
-Source load_and_warn(const Printing& printing, const SourceArguments& arguments) {
-  return load_and_warn(printing, [&](const Progress& progress) {
-    return load_source(request_of(arguments), progress);
-  });
+Source load_and_warn(const Printing& printing, const SourceRequest& request) {
+  return load_and_warn(printing,
+                       [&](const Progress& progress) { return load_source(request, progress); });
+}
+
+/// An SVG is shown, measured and converted as it is.
+SourceRequest without_passes(const SourceArguments& arguments) {
+  SourceRequest request = request_of(arguments);
+  request.svg_passes = no_passes;
+  return request;
 }
 
 Report report_of(const Printing& printing, const Rendering& rendering,
@@ -68,7 +75,7 @@ void preview_until_saved(const PreviewCommand& command, const SourceRequest& req
 }
 
 [[noreturn]] void watch(const PreviewCommand& command) {
-  const SourceRequest request = request_of(command.source);
+  const SourceRequest request = without_passes(command.source);
   if (!command.printing.quiet)
     print_note(fmt::format("watching {}; Ctrl-C stops", command.source.path));
   for (Paths files{request.path};;) preview_until_saved(command, request, files);
@@ -78,7 +85,11 @@ void preview_until_saved(const PreviewCommand& command, const SourceRequest& req
 
 void run(const RenderCommand& command) {
   const Printing& printing = command.printing;
-  Source source = load_and_warn(printing, command.source);
+  const bool is_for_a_machine =
+      std::ranges::any_of(command.output.paths,
+                          [](const std::string& path) { return format_of(path).drives_a_machine; });
+  Source source = load_and_warn(
+      printing, is_for_a_machine ? request_of(command.source) : without_passes(command.source));
   print_picture(printing, with_progress(printing.quiet, [&](const Progress& progress) {
                   return render_files(std::move(source), command.output, progress);
                 }));
@@ -100,7 +111,7 @@ void run(const PreviewCommand& command) {
   if (command.watch && std::filesystem::is_regular_file(command.source.path, ignored))
     watch(command);
   const Printing& printing = command.printing;
-  Source source = load_and_warn(printing, command.source);
+  Source source = load_and_warn(printing, without_passes(command.source));
   print_picture(printing, with_progress(printing.quiet, [&](const Progress& progress) {
                   return preview(std::move(source), command.preview, progress);
                 }));
@@ -108,7 +119,7 @@ void run(const PreviewCommand& command) {
 
 void run(const StatsCommand& command) {
   const Printing& printing = command.printing;
-  Source source = load_and_warn(printing, command.source);
+  Source source = load_and_warn(printing, without_passes(command.source));
   const Rendering rendering = with_progress(
       printing.quiet, [&](const Progress& progress) { return draw(source, progress); });
   print_warnings(rendering.warnings);

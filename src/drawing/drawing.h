@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,13 @@ struct Pen {
   double opacity = 1;
   Point offset;  // mm
   LayerCodes codes{};
+  bool is_width_a_guess = false;  // only a stroke in another program's SVG gives it
+
+  /// The nib that coats are counted with. Strokes are often styled wider than the pen that plots
+  /// them, and a wide nib would take ink from paper that is in no danger.
+  [[nodiscard]] double coat_width() const {
+    return is_width_a_guess ? std::min(width, 0.3) : width;
+  }
 };
 
 void describe(auto& table, Pen& pen) {
@@ -45,6 +53,9 @@ struct Layer {
   std::vector<Polyline> strokes;  // mm from the page's top left corner, y down
   std::string label{};  // as an SVG that was read had it; if empty, the pen's number and name
   Barriers barriers{};
+  /// Where letters and the ink of shapes lie, which are never too short to draw. The passes use it
+  /// up.
+  std::vector<Polyline> lettering{};
 };
 
 /// All that the simulation and the outputs share.

@@ -22,10 +22,10 @@ constexpr auto formats = std::to_array<Format>({
     {".svg", encode_svg, nullptr},
     {".pdf", encode_pdf, nullptr},
     {".png", encode_png, check_png_size},
-    {".gcode", encode_gcode, nullptr, gcode_warnings},
-    {".nc", encode_gcode, nullptr, gcode_warnings},
-    {".hpgl", encode_hpgl, nullptr},
-    {".plt", encode_hpgl, nullptr},
+    {".gcode", encode_gcode, nullptr, gcode_warnings, true},
+    {".nc", encode_gcode, nullptr, gcode_warnings, true},
+    {".hpgl", encode_hpgl, nullptr, nullptr, true},
+    {".plt", encode_hpgl, nullptr, nullptr, true},
 });
 
 }  // namespace

@@ -27,6 +27,7 @@ struct Format {
   void (*check)(const Page&, const FileOptions&);
   /// Of settings that a file would not follow. May be null.
   std::vector<std::string> (*warnings)(const Drawing&, const Machines&) = nullptr;
+  bool drives_a_machine = false;
 };
 
 [[nodiscard]] std::vector<std::string> format_extensions();

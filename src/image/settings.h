@@ -15,7 +15,7 @@ constexpr auto names(ImageFit /*tag*/) { return std::array{"contain", "cover"}; 
 
 struct ImageSettings {
   std::optional<std::string> file;  // unset in a recipe, which has the pixels instead
-  Crop crop;
+  Crop crop;                        // once a recipe is loaded, its pixels are cropped to this
   ImageFit fit = ImageFit::contain;
   double darkest = 0.8;
   double gamma = 1;
@@ -24,7 +24,7 @@ struct ImageSettings {
   double turn = 50;  // degrees
   std::optional<std::vector<std::string>> pens;
   bool tone = true;
-  bool embed = true;
+  std::optional<bool> embed;
   std::optional<std::string> hash;
   std::optional<Photo>
       pixels;  // cropped and reduced; unset if nobody has named a photo that is not embedded
@@ -51,10 +51,12 @@ void describe(auto& table, ImageSettings& i) {
             "how far lines follow the picture's own contours; 1 suits fur and objects");
   table.key("turn", i.turn, toning(between(0, 90)),
             "degrees between the lines of one pen and the next");
-  table.key("embed", i.embed, anything, "keep the reduced photo in the recipe, and so in each SVG");
+  table.key("embed", i.embed, anything,
+            "keep the reduced photo in each file's recipe; if unset, only where the drawing shows "
+            "all of it");
   table.key("hash", i.hash, anything,
             "written by inkfield, in place of pixels that are not embedded");
-  table.key("pixels", i.pixels, anything.only(i.embed, "with embed"),
+  table.key("pixels", i.pixels, anything.only(i.embed != false, "with embed"),
             "written by inkfield, in place of the file");
 }
 

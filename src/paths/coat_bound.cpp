@@ -58,7 +58,7 @@ CoatRaster bound_coats(const Drawing& drawing, const SampleGrid& grid, const Pro
   return sum_coats(
       drawing, grid, progress,
       [&](const Pen& pen, std::span<const Polyline> strokes, CoatRaster& coats) {
-        BoundingNib nib(grid, pen.width);
+        BoundingNib nib(grid, pen.coat_width());
         for (const Polyline& stroke : strokes) {
           nib.lift();
           for (std::size_t i = 1; i < stroke.size(); ++i) {

@@ -48,27 +48,54 @@ class CoatCounter {
 
   void add(const Polyline& stroke, const Progress& progress) {
     if (stroke.size() == 2 && is_dot(stroke)) {
-      add_arrivals({grid_.in_samples(stroke.front()), grid_.in_samples(stroke.back())}, true);
+      add_arrivals(stroke, 1);
       return;
     }
     const std::vector<bool> is_bent = bent_vertices(stroke, width_ * grid_.pitch);
     for (std::size_t i = 1; i < stroke.size(); ++i) {
       progress.check();
       const Segment segment{grid_.in_samples(stroke[i - 1]), grid_.in_samples(stroke[i])};
-      add_arrivals(segment, i == 1);
+      add_arrivals(stroke, i);
       if (!is_bent[i - 1] && is_bent[i]) std::ranges::fill(stays_, 0);
       if (is_bent[i - 1] || is_bent[i]) add_long_stays(segment);
     }
   }
 
  private:
-  void add_arrivals(Segment segment, bool lands) {
+  /// Adds a coat where the nib arrives on its way to the stroke's point `end`.
+  void add_arrivals(const Polyline& stroke, std::size_t end) {
+    const Segment segment{grid_.in_samples(stroke[end - 1]), grid_.in_samples(stroke[end])};
     each_row_of_capsule(segment, radius_, grid_, [&](std::size_t row, Range columns) {
-      const Range under_nib = lands ? Range{} : columns_in({segment.from, radius_}, row, grid_);
-      each_part_outside(columns, under_nib, [&](Range part) {
+      const auto under = [&](double radius) {
+        return end == 1 ? Range{} : columns_in({segment.from, radius}, row, grid_);
+      };
+      const Range whole_nib = under(width_ / 2);
+      each_part_outside(columns, whole_nib, [&](Range part) {
         coats_->each_in_row(row, part, [](std::uint16_t& cell) { add_coats(cell, 1); });
       });
+      const Range near{std::max(columns.begin, whole_nib.begin),
+                       std::min(columns.end, whole_nib.end)};
+      if (near.begin >= near.end) return;
+      each_part_outside(near, under(radius_), [&](Range rim) {
+        for (std::size_t column = rim.begin; column < rim.end; ++column) {
+          if (!has_coat_of_this_stay({static_cast<double>(column), static_cast<double>(row)},
+                                     stroke, end - 1))
+            add_coats(coats_->at(column, row), 1);
+        }
+      });
     });
+  }
+
+  /// Whether a sample got its coat since the whole nib came over it. Inside a vertex is a sliver
+  /// that the narrowed nib leaves and comes back to, while the real one stays.
+  [[nodiscard]] bool has_coat_of_this_stay(Point sample, const Polyline& stroke,
+                                           std::size_t vertex) const {
+    for (; vertex > 0; --vertex) {
+      const Segment before{grid_.in_samples(stroke[vertex - 1]), grid_.in_samples(stroke[vertex])};
+      if (distance(sample, nearest_on(before, sample)) <= radius_) return true;
+      if (distance(sample, before.from) > width_ / 2) break;
+    }
+    return false;
   }
 
   /// Adds the coats of stays that outlast a width, and notes how long the nib has been over what is
@@ -132,7 +159,7 @@ SampleGrid coat_grid(const Drawing& drawing) {
 CoatRaster count_coats(const Drawing& drawing, const SampleGrid& grid, const Progress& progress) {
   return sum_coats(drawing, grid, progress,
                    [&](const Pen& pen, std::span<const Polyline> strokes, CoatRaster& coats) {
-                     CoatCounter counter(coats, grid, pen.width);
+                     CoatCounter counter(coats, grid, pen.coat_width());
                      for (const Polyline& stroke : strokes) counter.add(stroke, progress);
                    });
 }
@@ -167,8 +194,8 @@ double coat_pitch(const Drawing& drawing, double most_samples) {
   double broadest = 0;
   for (const Layer& layer : drawing.layers) {
     if (layer.strokes.empty()) continue;
-    finest = std::min(finest, layer.pen.width);
-    broadest = std::max(broadest, layer.pen.width);
+    finest = std::min(finest, layer.pen.coat_width());
+    broadest = std::max(broadest, layer.pen.coat_width());
   }
   if (broadest == 0) return 1;
   // From 6 to 20 samples lie across a nib of a usual size, and never more than 100, which bounds

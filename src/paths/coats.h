@@ -30,7 +30,7 @@ using CoatCount = std::function<void(const Pen&, std::span<const Polyline>, Coat
                                    const Progress& progress, const CoatCount& count);
 
 /// How much less than its width a nib counts as, in mm. Lines that only touch then do not overlap,
-/// however a file rounds them.
+/// however a file rounds them. The nib has not left a point, though, until its whole width has.
 constexpr double nib_allowance = 0.01;
 
 /// The pitch, in mm, of samples that see each of a drawing's pens, and number at most

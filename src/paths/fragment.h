@@ -58,7 +58,7 @@ void each_pace(const Fragment& fragment, const auto& visit) {
 
 /// The longest pace of a pen, in mm, when paces are so many nibs long.
 [[nodiscard]] inline double pace_of(const Pen& pen, double nibs) {
-  return nibs * std::max(pen.width, 0.1);
+  return nibs * std::max(pen.coat_width(), 0.1);
 }
 
 /// Every stroke, whole. The longest come first, and the pens take turns, so that each gets its

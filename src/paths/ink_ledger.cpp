@@ -20,7 +20,7 @@ Zone::Zone(const Drawing& drawing, double pitch, double pace_nibs)
     : grid_(grid_over(drawing.page.size, pitch)), marks_(grid_.columns, grid_.rows) {
   for (const Layer& layer : drawing.layers) {
     if (!layer.strokes.empty())
-      reach_mm_ = std::max(reach_mm_, (layer.pen.width + pace_of(layer.pen, pace_nibs)) / 2);
+      reach_mm_ = std::max(reach_mm_, (layer.pen.coat_width() + pace_of(layer.pen, pace_nibs)) / 2);
   }
 }
 
@@ -57,8 +57,8 @@ InkLedger::InkLedger(const Drawing& drawing, const SampleGrid& grid)
     : grid_(grid), coats_(grid.columns, grid.rows) {
   for (const Layer& layer : drawing.layers) {
     const bool is_used = !layer.strokes.empty();
-    covers_.push_back({std::max(layer.pen.width / 2 / grid.pitch, least_radius),
-                       BoundingNib(grid, layer.pen.width).radius(),
+    covers_.push_back({std::max(layer.pen.coat_width() / 2 / grid.pitch, least_radius),
+                       BoundingNib(grid, layer.pen.coat_width()).radius(),
                        {is_used ? grid.columns : 0, is_used ? grid.rows : 0}});
   }
 }

@@ -22,7 +22,8 @@ namespace {
 bool mark_crowded(const Drawing& drawing, double pitch, int coats, Zone& zone,
                   const Progress& progress) {
   double ink_mm2 = 0;
-  for (const Layer& layer : drawing.layers) ink_mm2 += length(layer.strokes) * layer.pen.width;
+  for (const Layer& layer : drawing.layers)
+    ink_mm2 += length(layer.strokes) * layer.pen.coat_width();
   // With this much ink, the bound would mark nearly all of it.
   if (ink_mm2 > 0.5 * coats * drawing.page.size.x * drawing.page.size.y) {
     zone.mark_all();
@@ -142,7 +143,7 @@ class CoatLimiter {
 
  private:
   [[nodiscard]] BoundingNib nib_for(const Fragment& fragment) const {
-    return {resolution_.grid, drawing_->layers[fragment.pen].pen.width};
+    return {resolution_.grid, drawing_->layers[fragment.pen].pen.coat_width()};
   }
 
   std::vector<LaidPace> take_up(const Fragment& fragment, const Zone& overfull) {
@@ -245,8 +246,8 @@ bool keeps_limit_under(const Drawing& part, const Drawing& drawing, int max_coat
 }
 
 Drawing limit_coats(Drawing drawing, int max_coats, const Progress& progress) {
-  // One coat stays in hand for what the bound leaves out: on the inside of a vertex there is a
-  // sliver, about a micron wide, that the nib leaves and comes back to.
+  // The limit stops one coat early, which leaves room for the error of its bound, and for the
+  // rounding in a file.
   const int target = std::max(max_coats - 1, 1);
   // Under a limit this low, that coat and the bound's margin would cost a visible share of the ink.
   const bool is_tight = max_coats <= 4;

@@ -27,15 +27,6 @@ Drawing seams_of(const Drawing& drawing) {
 
 }  // namespace
 
-Drawing drop_short_strokes(Drawing drawing, double min_length, bool keep_dots) {
-  for (Layer& layer : drawing.layers) {
-    std::erase_if(layer.strokes, [&](const Polyline& s) {
-      return length(s) < min_length && !(keep_dots && is_dot(s));
-    });
-  }
-  return drawing;
-}
-
 void check_ink_length(const Drawing& drawing) {
   const double mm = ink_length(drawing);
   if (mm <= limits::ink_mm) return;
@@ -52,6 +43,8 @@ Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, do
     return before - ink_length(drawing);
   };
   Savings savings;
+  std::vector<std::vector<Polyline>> lettering;
+  for (Layer& layer : drawing.layers) lettering.push_back(std::exchange(layer.lettering, {}));
   if (settings.join > 0)
     drawing = join_strokes(std::move(drawing), settings.join, settings.reverse,
                            progress.stage("joining"), corrections);
@@ -66,8 +59,12 @@ Plottable prepare_for_plotting(Drawing drawing, const PathSettings& settings, do
     savings.max_coats = ink_removed_by(
         "limiting ink", corrections == Corrections::on ? limit_coats : limit_coats_by_grid,
         settings.max_coats);
-  if (settings.min_length > 0)
-    drawing = drop_short_strokes(std::move(drawing), settings.min_length, settings.keep_dots);
+  if (settings.min_length > 0) {
+    for (std::size_t i = 0; i < lettering.size(); ++i)
+      drawing.layers[i].lettering = std::move(lettering[i]);
+    drawing = drop_short_strokes(std::move(drawing), settings.min_length, settings.keep_dots,
+                                 settings.simplify);
+  }
   const bool has_art = has_ink(drawing);
   for (const Polyline& stroke : caption.strokes)
     drawing.layers[caption.layer].strokes.push_back(stroke);

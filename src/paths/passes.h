@@ -43,7 +43,9 @@ namespace inkfield {
 [[nodiscard]] bool keeps_limit_under(const Drawing& part, const Drawing& drawing, int max_coats,
                                      const Progress& progress = no_progress);
 
-[[nodiscard]] Drawing drop_short_strokes(Drawing drawing, double min_length, bool keep_dots = true);
+/// A stroke stays if it lies on its layer's `lettering`, to within `tolerance_mm`.
+[[nodiscard]] Drawing drop_short_strokes(Drawing drawing, double min_length, bool keep_dots = true,
+                                         double tolerance_mm = 0);
 
 /// Where a closed stroke starts and ends, which gets two coats.
 enum class Seams : std::uint8_t { free, kept };

@@ -32,6 +32,8 @@ struct PathSettings {
 
 /// Settings under which no pass changes anything.
 constexpr PathSettings no_passes{.join = 0, .simplify = 0, .max_coats = 0, .order = Order::none};
+/// Settings under which a drawing changes only where it would harm the paper.
+constexpr PathSettings only_ink_limit{.join = 0, .simplify = 0, .order = Order::none};
 
 void describe_layout(auto& table, PathSettings& p) {
   table.key("fit", p.fit, anything.prominent(), "scale and centre the trails to fill the canvas");

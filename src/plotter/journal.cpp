@@ -41,7 +41,7 @@ std::optional<Spans> last_note_in(std::string_view lines) {
 
 Json head_of(const PlotInk& ink) {
   Json pens = Json::array();
-  for (const auto& [pen, strokes, label, barriers] : ink.drawing.layers) {
+  for (const auto& [pen, strokes, label, barriers, lettering] : ink.drawing.layers) {
     pens.push_back({{"name", pen.name},
                     {"label", label},
                     {"codes", to_text(LayerLabel{{}, pen.codes, ""})},

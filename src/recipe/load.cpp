@@ -19,6 +19,7 @@
 #include "recipe/reader.h"
 #include "recipe/scenes.h"
 #include "recipe/shape_file.h"
+#include "recipe/stored.h"
 #include "recipe/toml.h"
 #include "recipe/value_of.h"
 
@@ -52,6 +53,16 @@ class Loader {
     return {std::move(recipe_), warnings()};
   }
 
+  /// A sheet of cards, a test sheet and another program's drawing have a recipe with no picture.
+  LoadedRecipe load_stored() {
+    std::vector<std::string> keys = force_names();
+    keys.insert(keys.end(), {"family", "shape", "scene", "image"});
+    if (std::ranges::any_of(keys, [&](const std::string& key) { return document_[key].is_set(); }))
+      return load();
+    for (const auto& [list, edit] : waiting_) apply_edit(document_, edit);
+    return load_as_given();
+  }
+
   LoadedRecipe load() {
     refuse_newer_version();
     read_recipe();
@@ -73,6 +84,7 @@ class Loader {
       fill_gaps(recipe_, document_);
       for (std::size_t i = 0; i < scene_count(recipe_); ++i) finish_scene(i);
       check_recipe(recipe_, progress_);
+      mark_idle_shapes(reading_.mentions, recipe_);
     } catch (const KeyError& error) {
       top().fail(error);
     }
@@ -203,7 +215,9 @@ class Loader {
           fmt::format("add a line such as [{}magnets]. The forces are: {}",
                       index > 0 ? "scene." : "", joined(force_names(), ", "));
       if (index > 0) field_of(index).fail("has no force; " + advice);
-      throw InputError({name_}, "no force is on; " + advice);
+      throw InputError({name_}, document_["version"].position.is_stored
+                                    ? "its recipe holds a page, pens and a machine, but no picture"
+                                    : "no force is on; " + advice);
     }
     if (scene.families.empty()) {
       add_default_families(index);
@@ -250,6 +264,14 @@ class Loader {
     Scene& scene = scene_at(recipe_, index);
     if (photos_.contains(index))
       scene.image = photos_.at(index).embedded(alone(index), warnings_, progress_);
+    if (scene.image && scene.image->pixels && !scene.image->embed &&
+        hides_part_of_photo(recipe_, index)) {
+      warnings_.push_back(fmt::format(
+          "the drawing does not show all of the photo, so its files keep only the photo's hash, "
+          "and "
+          "need the photo to draw it again; {}image.embed = true puts the photo in them",
+          scene_prefix(recipe_, index)));
+    }
     const auto warn = [&](const Field& field, std::string_view reason) {
       if (field.node->is_set())
         warnings_.push_back(
@@ -319,13 +341,13 @@ LoadedRecipe parse_recipe(std::string_view text, const std::string& name, const 
 
 LoadedRecipe parse_stored_recipe(std::string_view text, const std::string& name) {
   Value document = parse_toml(text, name, true);
-  const bool has_picture =
-      std::ranges::any_of(std::array{"family", "shape", "scene"},
-                          [&](const char* key) { return document[key].is_set(); });
   std::vector<std::filesystem::path> files;
-  const Edits none;
-  Loader loader(std::move(document), name, none, files);
-  return has_picture ? loader.load() : loader.load_as_given();
+  return Loader(std::move(document), name, {}, files).load_stored();
+}
+
+LoadedRecipe load_stored_recipe(const std::filesystem::path& path, const Edits& edits,
+                                std::vector<std::filesystem::path>& files) {
+  return Loader(read_document(path, files), path.string(), edits, files).load_stored();
 }
 
 LoadedRecipe load_text(std::string_view text, const std::filesystem::path& path, const Edits& edits,

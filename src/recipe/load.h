@@ -32,6 +32,10 @@ struct LoadedRecipe {
 /// The recipe that an SVG holds. A test sheet's has a page, pens and a machine, and no picture.
 [[nodiscard]] LoadedRecipe parse_stored_recipe(std::string_view text, const std::string& name);
 
+/// Like `load_recipe`, for an SVG whose recipe need not have a picture.
+[[nodiscard]] LoadedRecipe load_stored_recipe(const std::filesystem::path& path, const Edits& edits,
+                                              std::vector<std::filesystem::path>& files);
+
 /// Like `load_recipe`, with `text` in place of what the file at `path` holds, if there is one.
 [[nodiscard]] LoadedRecipe load_text(std::string_view text, const std::filesystem::path& path,
                                      const Edits& edits, std::vector<std::filesystem::path>& files,

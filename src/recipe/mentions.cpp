@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/suggestion.h"
 #include "core/text.h"
 #include "recipe/scenes.h"
@@ -16,6 +18,10 @@ void check_name(const ReadContext::Mention& mention, const std::vector<std::stri
   throw InputError(
       where, fmt::format("{} names \"{}\", but no [[{}]] has that name; {}", where.key, name, list,
                          known.empty() ? "add one" : suggestion(name, known)));
+}
+
+bool names_a_shape(const ReadContext::Mention& mention) {
+  return mention.kind == Refers::shape || mention.kind == Refers::simulated_shape;
 }
 
 void refuse_fit(const Scene& scene, const Location& where, std::string_view complaint) {
@@ -38,8 +44,16 @@ std::size_t scene_of(const ReadContext::Mention& mention, const Recipe& recipe) 
 void check_shape_mentions(Mentions mentions, const Recipe& recipe) {
   const auto shapes = names_in(recipe.shapes);
   for (const auto& mention : mentions) {
-    if (mention.kind == Refers::shape || mention.kind == Refers::simulated_shape)
-      check_name(mention, shapes, "shape");
+    if (names_a_shape(mention)) check_name(mention, shapes, "shape");
+  }
+}
+
+void mark_idle_shapes(Mentions mentions, Recipe& recipe) {
+  for (Shape& shape : recipe.shapes) {
+    shape.is_idle = !shape.outline && !shape.hatch &&
+                    std::ranges::none_of(mentions, [&](const ReadContext::Mention& mention) {
+                      return names_a_shape(mention) && mention.name == shape.name;
+                    });
   }
 }
 

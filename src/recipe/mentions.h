@@ -22,4 +22,7 @@ void check_shape_mentions(Mentions mentions, const Recipe& recipe);
 /// away from.
 void check_mentions(Mentions mentions, const Recipe& recipe);
 
+/// Sets each shape's `is_idle`.
+void mark_idle_shapes(Mentions mentions, Recipe& recipe);
+
 }  // namespace inkfield

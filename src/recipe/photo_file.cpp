@@ -104,7 +104,8 @@ ImageSettings PhotoFile::embedded(const Recipe& recipe, std::vector<std::string>
         static_cast<std::uint8_t>(std::round(255 * blank_grey(palette))),
         progress.stage("reducing"));
     image.pixels = wants_color ? photo : in_grey(photo);
-    if (image.hash && image.hash != hash_)
+    // A recipe that had only the pixels to go by has the hash of those.
+    if (image.hash && image.hash != hash_ && image.hash != hash_of(to_text(*image.pixels)))
       warnings.push_back(fmt::format(
           "{} is not the photo that this recipe was made from, so the picture will be another",
           image.file.value_or("")));
@@ -120,10 +121,6 @@ ImageSettings PhotoFile::embedded(const Recipe& recipe, std::vector<std::string>
     return image;
   }
   image.file.reset();
-  if (image.embed) {
-    image.crop = {};
-    image.hash.reset();
-  }
   return image;
 }
 

@@ -18,6 +18,8 @@ constexpr std::array source_keys{"text",           "font", "align", "line_spacin
 
 std::string bytes_named_by(const Field& field, std::size_t limit,
                            std::vector<std::filesystem::path>& files) {
+  if (field.node->as<std::string>()->empty())
+    field.fail("is empty, as in a recipe, which keeps no file's name; name the file with --set");
   const std::filesystem::path path = files.emplace_back(file_named_by(*field.node, field.path));
   std::error_code ignored;
   if (!is_regular_file(path, ignored)) {
@@ -30,7 +32,8 @@ std::string bytes_named_by(const Field& field, std::size_t limit,
 
 Font font_for(const Shape& shape, const Field& table, std::vector<std::filesystem::path>& files) {
   const Field field = table.member("font", anything);
-  if (names_a_font_file(shape.font)) return {bytes_named_by(field, limits::font_bytes, files)};
+  if (shape.font.empty() || names_a_font_file(shape.font))
+    return {bytes_named_by(field, limits::font_bytes, files)};
   const bool is_all_stored = std::ranges::all_of(source_keys, [&](const char* key) {
     const Value& value = (*table.node)[key];
     return !value.is_set() || value.position.is_stored;
@@ -64,16 +67,31 @@ Rings logo_of(const Shape& shape, const Field& table, std::vector<std::filesyste
   return std::move(logo.area);
 }
 
+/// Whether a shape that is traced already names a file to trace, which may have been edited since.
+bool has_its_file(const Shape& shape, const Field& table,
+                  std::vector<std::filesystem::path>& files) {
+  const Field field = table.member(shape.svg ? "svg" : "font", anything);
+  const Position& position = field.node->position;
+  if (position.source && position.line == 0) return true;  // on the command line
+  if (position.is_stored || (shape.svg ? shape.svg->empty() : !names_a_font_file(shape.font)))
+    return false;
+  const std::filesystem::path path = file_named_by(*field.node, field.path);
+  std::error_code ignored;
+  if (is_regular_file(path, ignored)) return true;
+  files.push_back(path);  // so that a watcher sees it come
+  field.warn(
+      fmt::format("{} is not there, so the outlines in \"traced\" are drawn", path.string()));
+  return false;
+}
+
 }  // namespace
 
 Shape traced(Shape shape, const Field& table, std::vector<std::filesystem::path>& files,
              const Progress& progress) {
   if (!shape.is_traced()) return shape;
-  const bool is_named_anew = std::ranges::any_of(std::array{"font", "svg"}, [&](const char* key) {
-    const Position& position = (*table.node)[key].position;
-    return position.source && position.line == 0;
-  });
-  if (shape.traced && shape.traced->starts_with(source_hash(shape)) && !is_named_anew) return shape;
+  if (shape.traced && shape.traced->starts_with(source_hash(shape)) &&
+      !has_its_file(shape, table, files))
+    return shape;
   if (shape.text && shape.text->find("\\n") != std::string::npos) {
     table.member("text", anything)
         .warn(
@@ -90,8 +108,6 @@ Shape traced(Shape shape, const Field& table, std::vector<std::filesystem::path>
     table.member(shape.text ? "text" : "svg", anything)
         .fail(fmt::format("cannot be used: {}", error.what()));
   }
-  if (shape.svg) shape.svg = std::filesystem::path(*shape.svg).filename();
-  if (names_a_font_file(shape.font)) shape.font = std::filesystem::path(shape.font).filename();
   shape.traced = traced_text(shape, rings);
   return shape;
 }

@@ -45,6 +45,12 @@ Workshop workshop_in(const Value& document, const std::string& name) {
   return workshop;
 }
 
+std::vector<Pen> pens_to_store(std::vector<Pen> pens) {
+  std::erase_if(
+      pens, [](const Pen& pen) { return pen.coat_width() < pen.width && pen.offset == Point{}; });
+  return pens;
+}
+
 Value::List with_workshop_pens(const std::vector<Pen>& pens, const std::vector<std::size_t>& turns,
                                const Workshop& workshop, std::vector<std::string>& warnings) {
   const bool goes_in_order = std::ranges::none_of(
@@ -59,6 +65,7 @@ Value::List with_workshop_pens(const std::vector<Pen>& pens, const std::vector<s
                                  : workshop_pen_for(pen, workshop.pens);
     if (own != nullptr && goes_in_order) pen.color = color_given_to(*own).value_or(pen.color);
     Value& entry = entries.emplace_back(value_of(pen));
+    if (pen.is_width_a_guess) entry.erase("width");
     if (own == nullptr) {
       strangers.push_back(fmt::format("\"{}\"", pen.name));
       continue;

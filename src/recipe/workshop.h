@@ -26,4 +26,8 @@ struct Workshop {
                                              const Workshop& workshop,
                                              std::vector<std::string>& warnings);
 
+/// Leaves out the pens whose width a recipe would turn from a guess into a fact. Their layers hold
+/// the rest of them.
+[[nodiscard]] std::vector<Pen> pens_to_store(std::vector<Pen> pens);
+
 }  // namespace inkfield

@@ -19,8 +19,8 @@ namespace {
 const Photo& photo_in(const ImageSettings& image) {
   if (image.pixels) return *image.pixels;
   throw InputError({.key = "image.file"},
-                   "this recipe does not carry its photo, since image.embed is false; name the "
-                   "photo with --set image.file=FILE");
+                   "this recipe does not carry its photo, but only the hash of it; name the photo "
+                   "with --set image.file=FILE");
 }
 
 /// How far a pen's lines are turned from the trails. The pen that stands out most keeps their way,

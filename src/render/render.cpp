@@ -9,8 +9,9 @@
 #include "plotter/estimate.h"
 #include "recipe/check.h"
 #include "recipe/scenes.h"
-#include "recipe/writer.h"
+#include "recipe/stored.h"
 #include "render/pen_warnings.h"
+#include "render/shape_ink.h"
 
 namespace inkfield {
 namespace {
@@ -88,15 +89,20 @@ Rendering apply_plotting_passes(Rendering picture, const PathSettings& paths,
 }
 
 Rendering render(const Recipe& recipe, const Progress& progress, Corrections corrections) {
-  Rendering rendering =
-      apply_plotting_passes(draw_picture(recipe, progress), recipe.paths, recipe.machines.plotter,
-                            caption_of(recipe), progress, corrections);
+  Rendering rendering = draw_picture(recipe, progress);
+  if (recipe.paths.min_length > 0 && !recipe.shapes.empty()) {
+    Drawing lettering = lettering_of(recipe, progress);
+    for (std::size_t i = 0; i < lettering.layers.size(); ++i)
+      rendering.drawing.layers[i].lettering = std::move(lettering.layers[i].strokes);
+  }
+  rendering = apply_plotting_passes(std::move(rendering), recipe.paths, recipe.machines.plotter,
+                                    caption_of(recipe), progress, corrections);
   warn_about_pens(rendering.drawing, pens_of_unmarked_families(recipe), rendering.warnings);
   return rendering;
 }
 
 FileOptions file_options(const Recipe& recipe, double dpi) {
-  return {recipe.title, {}, to_toml(recipe, Comments::none), dpi, no_progress, recipe.machines};
+  return {recipe.title, {}, stored_text(recipe), dpi, no_progress, recipe.machines};
 }
 
 FinalState simulate(const Recipe& recipe, const Progress& progress) {

@@ -57,14 +57,25 @@ std::string why_empty(const Recipe& recipe, const Simulation& simulation) {
          "and every";
 }
 
+Rings cleared(const Polygon& area, const Family& family, bool keeps_inside,
+              const Progress& progress) {
+  try {
+    return grown(area.rings(), keeps_inside ? -family.clearance : family.clearance, progress);
+  } catch (const InputError& error) {
+    const std::string key = fmt::format("family.{}.clearance", family.name);
+    throw InputError({.key = key}, fmt::format("{} cannot be kept, as its shape is too intricate: "
+                                               "{}; simplify the shape, or remove the key",
+                                               key, error.what()));
+  }
+}
+
 std::vector<Mask> masks_of(const Family& family, const PlacedShapes& shapes,
                            const Progress& progress) {
   std::vector<Mask> masks;
   const auto add = [&](const ShapeNames& names, bool keeps_inside) {
     SharedPolygon area = area_of(names, shapes, progress);
     if (family.clearance > 0) {
-      Rings rings =
-          grown(area->rings(), keeps_inside ? -family.clearance : family.clearance, progress);
+      Rings rings = cleared(*area, family, keeps_inside, progress);
       if (rings.empty())
         throw InputError({.key = fmt::format("family.{}.clearance", family.name)},
                          fmt::format("the clearance of the family \"{}\" leaves nothing of the "

@@ -6,32 +6,13 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "geometry/hatch.h"
 #include "recipe/scenes.h"
 #include "render/layering.h"
 #include "render/render.h"
+#include "render/shape_ink.h"
 
 namespace inkfield {
 namespace {
-
-void draw_shape(const Shape& shape, const Polygon& area, Drawing& drawing,
-                const Progress& progress) {
-  const auto add = [&](const std::string& pen, std::vector<Polyline> strokes) {
-    std::ranges::move(
-        strokes,
-        std::back_inserter(drawing.layers[index_of(pen, pen_names(drawing.layers))].strokes));
-  };
-  if (shape.outline) add(*shape.outline, closed(area.rings()));
-  if (!shape.hatch) return;
-  const Hatch& hatch = *shape.hatch;
-  try {
-    for (const double angle : hatch.angles())
-      add(hatch.pen, hatching(area.rings(), hatch.spacing, angle, hatch.zigzag, progress));
-  } catch (const InputError& error) {
-    throw InputError({.key = fmt::format("shape.{}.hatch.spacing", shape.name)},
-                     fmt::format("shape.{}: {}", shape.name, error.what()));
-  }
-}
 
 void drop_short(Drawing& ink, const PathSettings& paths) {
   if (paths.min_length > 0)

@@ -9,9 +9,11 @@
 #include "formats/svg_reader/css_color.h"
 #include "recipe/load.h"
 #include "recipe/reader.h"
+#include "recipe/scenes.h"
+#include "recipe/stored.h"
 #include "recipe/value_of.h"
-#include "recipe/writer.h"
 #include "render/pen_warnings.h"
+#include "render/shape_ink.h"
 
 namespace inkfield {
 namespace {
@@ -32,27 +34,76 @@ void take_pens_from(const Recipe& recipe, std::vector<Pen>& pens,
   }
 }
 
-/// The recipe as TOML, with whatever is taken from it next time as it is now, or a `--set` would
-/// not last.
-std::string restated(Recipe recipe, const SvgKeys& keys) {
+/// The passes that the user has set, of those that later commands take from a file's recipe.
+bool take_lasting_passes(const Value& document, const PathSettings& now, PathSettings& stored) {
+  const Value& given = document["paths"];
+  if (given["max_coats"].is_set()) stored.max_coats = now.max_coats;
+  if (given["reverse"].is_set()) stored.reverse = now.reverse;
+  return given["max_coats"].is_set() || given["reverse"].is_set();
+}
+
+/// The recipe with whatever is taken from it next time as it is now, or a `--set` would not last.
+Recipe restated(Recipe recipe, const SvgKeys& keys, bool was_cut) {
   recipe.page.color = keys.page.color;
   recipe.machines = keys.machines;
   for (Pen& pen : recipe.pens) {
     const auto now = std::ranges::find(keys.pens, pen.name, &Pen::name);
     if (now != keys.pens.end()) pen = *now;
   }
-  return to_toml(std::move(recipe), Comments::none);
+  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
+    std::optional<ImageSettings>& image = scene_at(recipe, i).image;
+    if (!image || !image->pixels) continue;
+    if (keys.image && keys.image->embed) image->embed = keys.image->embed;
+    if (was_cut && !image->embed) image->embed = false;
+  }
+  return recipe;
+}
+
+bool embeds_by_default(const Recipe& recipe) {
+  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
+    const std::optional<ImageSettings>& image = scene_at(recipe, i).image;
+    if (image && image->pixels && !image->embed) return true;
+  }
+  return false;
 }
 
 /// A recipe with no picture, which takes a workshop's machine along with another program's drawing.
 /// Without it, a later G-code file would have the lifts of another machine.
-std::string recipe_for_plotting(const SvgKeys& keys, const Page& page, bool with_pens) {
+Recipe recipe_for_plotting(const SvgKeys& keys, const Page& page, bool with_pens) {
   Recipe recipe;
   recipe.page = keys.page;
   recipe.page.color = page.paper;
-  if (with_pens) recipe.pens = keys.pens;
+  if (with_pens) recipe.pens = pens_to_store(keys.pens);
   recipe.machines = keys.machines;
-  return to_toml(std::move(recipe), Comments::none);
+  return recipe;
+}
+
+/// The recipe that the SVG's outputs carry; empty if they need none.
+std::string carried_recipe(std::optional<Recipe> stored, const Workshop& workshop,
+                           const Value& document, bool was_cut, SvgSource& source) {
+  const SvgKeys& keys = source.keys;
+  if (stored && was_cut && !keys.image && embeds_by_default(*stored)) {
+    source.warnings.emplace_back(
+        "the canvas cuts the picture, so its files keep only the photo's hash; image.embed = true "
+        "keeps the photo in them");
+  }
+  const bool is_needed =
+      stored || !workshop.tables.empty() || speaks_grbl(keys.machines.plotter.model);
+  Recipe recipe = stored ? restated(std::move(*stored), keys, was_cut)
+                         : recipe_for_plotting(keys, source.drawing.page, !workshop.pens.empty());
+  const bool has_passes = take_lasting_passes(document, keys.paths, recipe.paths);
+  return is_needed || has_passes ? stored_text(std::move(recipe)) : "";
+}
+
+/// The strokes of our own file do not say which of them are letters, but its recipe does.
+void mark_lettering(const Recipe& recipe, const Transform& to_page, Drawing& drawing,
+                    const Progress& progress) {
+  for (Layer& own : lettering_of(recipe, progress).layers) {
+    const std::size_t layer = index_of(own.pen.name, pen_names(drawing.layers));
+    if (layer == drawing.layers.size()) continue;
+    for (Polyline& line : own.strokes) std::ranges::transform(line, line.begin(), to_page);
+    append(drawing.layers[layer].lettering, own.strokes);
+  }
 }
 
 bool is_for_pens(const Edit& edit) { return edit.key == "pen" || reaches_into(edit, "pen"); }
@@ -89,6 +140,7 @@ std::vector<std::size_t> turns_for_pens(const Drawing& drawing, const SvgSetting
 void edit_pens(const Workshop& workshop, const Edits& edits, const std::vector<std::size_t>& turns,
                std::vector<Pen>& pens, ReadContext& reading) {
   if (workshop.pens.empty() && std::ranges::none_of(edits, is_for_pens)) return;
+  const std::vector<Pen> before = pens;
   const std::size_t count = pens.size();
   Value document{Value::Table{}};
   apply_edit(document, {"pen", {with_workshop_pens(pens, turns, workshop, reading.warnings)}});
@@ -100,6 +152,10 @@ void edit_pens(const Workshop& workshop, const Edits& edits, const std::vector<s
   if (pens.size() != count)
     top.fail(
         KeyError("pen", fmt::format("must have one entry for each of the SVG's {} pens", count)));
+  for (std::size_t i = 0; i < count; ++i) {
+    pens[i].is_width_a_guess = !document["pen"][i]["width"].is_set();
+    if (pens[i].is_width_a_guess) pens[i].width = before[i].width;
+  }
 }
 
 /// A named size is landscape unless told otherwise, which would cut a portrait drawing that is not
@@ -124,7 +180,8 @@ void snap_to_canvas(Drawing& drawing) {
   }
 }
 
-void clip_to_canvas(SvgSource& source, const std::string& name, const Progress& progress) {
+/// Returns whether that cut anything away.
+bool clip_to_canvas(SvgSource& source, const std::string& name, const Progress& progress) {
   Drawing& drawing = source.drawing;
   for (const Layer& layer : drawing.layers) source.was_empty.push_back(layer.strokes.empty());
   const bool is_empty = !has_ink(drawing);
@@ -139,6 +196,18 @@ void clip_to_canvas(SvgSource& source, const std::string& name, const Progress& 
   }
   if (is_empty)
     source.warnings.push_back(fmt::format("the drawing is empty: {} has no visible shapes", name));
+  return cut_mm > 0.04;
+}
+
+/// Takes from a file's recipe what applies to its strokes.
+void take_settings_from(const Recipe& recipe, SvgKeys& keys, SvgSource& source) {
+  keys.page.color = recipe.page.color;
+  keys.machines = recipe.machines;
+  source.title = recipe.title;
+  if (!recipe.families.empty() || !recipe.shapes.empty() || !recipe.scenes.empty())
+    source.seed = recipe.seed;
+  keys.paths.bridge_coats = recipe.paths.coats_for_bridges();
+  if (keys.paths.max_coats > 0) keys.paths.max_coats = recipe.paths.max_coats;
 }
 
 }  // namespace
@@ -158,26 +227,23 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
   SvgSource source{{}, {}, {}, file.metadata(), {}, {}, {}};
   std::optional<Recipe> stored;
   if (!source.metadata.recipe.empty()) {
-    const Recipe& recipe =
-        stored.emplace(parse_stored_recipe(source.metadata.recipe, name + " (recipe)").recipe);
-    keys.page.color = recipe.page.color;
-    keys.machines = recipe.machines;
-    source.title = recipe.title;
-    if (!recipe.families.empty() || !recipe.shapes.empty() || !recipe.scenes.empty())
-      source.seed = recipe.seed;
-    source.recipe_may_reverse = recipe.paths.reverse;
-    keys.paths.bridge_coats = recipe.paths.coats_for_bridges();
+    stored = parse_stored_recipe(source.metadata.recipe, name + " (recipe)").recipe;
+    take_settings_from(*stored, keys, source);
+    if (corrections == Corrections::on) keys.paths.reverse = stored->paths.reverse;
   }
   if (file.has_usable_size()) keys.page.size = Sheet{file.size().x, file.size().y};
   TableReader(top).read_all(keys);
   if (!keys.paths.fit && !document["page"]["size"].is_set()) file.check_size();
   if (corrections == Corrections::on) keep_portrait(file.size(), keys);
 
-  SvgContent content = file.draw(lay_out(keys.page), keys.paths.fit);
+  const bool is_paper_chosen = stored || document["page"]["color"].is_set();
+  SvgContent content = file.draw({lay_out(keys.page), keys.paths.fit, is_paper_chosen});
   source.drawing = std::move(content.drawing);
   source.warnings = std::move(content.warnings);
   std::vector<Layer>& layers = source.drawing.layers;
-  if (stored || document["page"]["color"].is_set()) source.drawing.page.paper = keys.page.color;
+  if (is_paper_chosen) source.drawing.page.paper = keys.page.color;
+  if (stored && keys.paths.min_length > 0 && corrections == Corrections::on)
+    mark_lettering(*stored, content.to_page, source.drawing, progress);
   for (const Layer& layer : layers) keys.pens.push_back(layer.pen);
   if (stored) take_pens_from(*stored, keys.pens, source.warnings);
   edit_pens(workshop, edits, turns_for_pens(source.drawing, keys.svg), keys.pens, reading);
@@ -187,19 +253,16 @@ SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop, 
   }
 
   source.warnings.insert(source.warnings.end(), reading.warnings.begin(), reading.warnings.end());
-  if (stored && !(edits.empty() && workshop.tables.empty()))
-    source.metadata.recipe = restated(*stored, keys);
-  if (!stored && (!workshop.tables.empty() || speaks_grbl(keys.machines.plotter.model)))
-    source.metadata.recipe = recipe_for_plotting(keys, source.drawing.page, !workshop.pens.empty());
   source.paths = keys.paths;
   source.machines = keys.machines;
   const SvgSettings& svg = keys.svg;
   if (keys.paths.fit || keys.paths.spacing > 0 || svg.center || svg.rotate != 0 ||
-      svg.pens != SvgPens::automatic || svg.widest_line)
+      svg.pens != SvgPens::automatic || svg.widest_line || svg.dots > 0)
     source.metadata.fingerprint.clear();  // it is another picture now
   if (corrections == Corrections::on) snap_to_canvas(source.drawing);
-  clip_to_canvas(source, name, progress);
+  const bool was_cut = clip_to_canvas(source, name, progress);
   source.keys = std::move(keys);
+  source.metadata.recipe = carried_recipe(std::move(stored), workshop, document, was_cut, source);
   return source;
 }
 

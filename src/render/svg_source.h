@@ -11,6 +11,14 @@
 
 namespace inkfield {
 
+struct SvgImageKeys {
+  std::optional<bool> embed;
+};
+
+void describe(auto& table, SvgImageKeys& i) {
+  table.key("embed", i.embed, anything, "false takes the photos out of the SVG's recipe");
+}
+
 /// The keys that `--set` and `--config` can reach for an SVG.
 struct SvgKeys {
   PageSettings page;
@@ -18,6 +26,7 @@ struct SvgKeys {
   SvgSettings svg;
   PathSettings paths;
   Machines machines;
+  std::optional<SvgImageKeys> image;
 };
 
 void describe(auto& table, SvgKeys& s) {
@@ -26,6 +35,7 @@ void describe(auto& table, SvgKeys& s) {
   table.key("svg", s.svg, anything.prominent(), "how the SVG is read");
   table.key("paths", s.paths, anything.prominent(), "what is done to its lines");
   describe(table, s.machines);
+  table.key("image", s.image, anything, "the photos in an SVG that inkfield wrote");
 }
 
 /// An SVG as a source: its strokes clipped to the page, and the settings for what comes after.
@@ -39,12 +49,11 @@ struct SvgSource {
   std::vector<std::string> warnings;
   std::vector<bool> was_empty{};  // for each layer, in the file
   SvgKeys keys{};                 // as they were read
-  bool recipe_may_reverse = true;
 };
 
 /// `paths` are the passes to run unless an edit says otherwise. Of a recipe in the file, only
-/// the pens, the paper's colour and the machines' settings apply; the workshop goes over those, and
-/// the edits over all.
+/// the pens, the paper's colour, the machines' settings, `reverse` and the height of the ink limit
+/// apply; the workshop goes over those, and the edits over all.
 [[nodiscard]] SvgSource load_svg(const std::filesystem::path& path, const Workshop& workshop,
                                  const Edits& edits, const PathSettings& paths,
                                  const Progress& progress = no_progress,

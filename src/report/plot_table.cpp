@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "core/units.h"
+#include "report/report.h"
 
 namespace inkfield {
 
@@ -28,9 +29,11 @@ std::string to_table(const Plot& plot) {
     mm += span.to - span.from;
     seconds += plot.run_seconds[i];
   }
-  if (plot.runs.size() == 1) return table;
-  return table + fmt::format("{:>9}{:>9.2f}{:>13}{:>18}  (all)\n", strokes, mm / 1000,
-                             duration_text(seconds), "");
+  if (plot.runs.size() != 1) {
+    table += fmt::format("{:>9}{:>9.2f}{:>13}{:>18}  (all)\n", strokes, mm / 1000,
+                         duration_text(seconds), "");
+  }
+  return table + describe_savings(plot.ink.savings, ink_length(plot.ink.drawing));
 }
 
 }  // namespace inkfield

@@ -48,6 +48,7 @@ struct Shape {
   std::optional<Hatch> hatch;
   bool front = false;
   std::optional<std::string> traced;  // as shape/traced.h writes it
+  bool is_idle = false;               // no key: it draws nothing, and nothing names it
 
   [[nodiscard]] bool is_traced() const { return text || svg; }
 };

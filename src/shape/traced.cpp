@@ -1,6 +1,7 @@
 #include "shape/traced.h"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <cmath>
 #include <iterator>
 
@@ -40,6 +41,10 @@ std::string traced_text(const Shape& shape, const Rings& rings) {
     }
   }
   return text + " end";
+}
+
+std::string with_source_hash(std::string_view traced, const Shape& shape) {
+  return source_hash(shape).append(traced.substr(std::min(traced.find(';'), traced.size())));
 }
 
 std::optional<Rings> parse_traced(std::string_view text) {

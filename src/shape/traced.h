@@ -21,6 +21,9 @@ constexpr double traced_side = 500;
 /// thousandths.
 [[nodiscard]] std::string traced_text(const Shape& shape, const Rings& rings);
 
+/// The same outlines, for a shape whose keys have changed and still mean them.
+[[nodiscard]] std::string with_source_hash(std::string_view traced, const Shape& shape);
+
 /// Unset if the text is damaged.
 [[nodiscard]] std::optional<Rings> parse_traced(std::string_view text);
 

@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "formats/svg_reader/measures.h"
+#include "formats/svg_reader/properties.h"
 
 namespace inkfield {
 namespace {
@@ -35,6 +36,11 @@ std::optional<CssColor> parse_css_color(std::string_view text) {
   if (const auto named = parse_color(text)) return CssColor{*named};
   const std::string word = lower_case(text);
   if (word == "transparent") return CssColor{{}, 0};
+  if (word.starts_with("light-dark(")) {
+    take_until(text, "(");
+    const std::string_view light = take_css_until(text, ",");
+    return lower_case(light).starts_with("light-dark") ? std::nullopt : parse_css_color(light);
+  }
   const bool is_rgb = word.starts_with("rgb");
   if (!is_rgb && !word.starts_with("hsl")) return std::nullopt;
 
@@ -55,6 +61,15 @@ std::optional<CssColor> parse_css_color(std::string_view text) {
                               : hsl_color(hue.value_or(0), share(2, 100), share(3, 100)),
                        share(4, 1)};
   return is_sound && (is_rgb || hue) ? std::optional(color) : std::nullopt;
+}
+
+std::string_view color_in(std::string_view words) {
+  std::string_view color;
+  while (!words.empty()) {
+    const std::string_view word = take_css_until(words, " ");
+    if (parse_css_color(word)) color = word;
+  }
+  return color;
 }
 
 Color color_of(double red, double green, double blue) {

@@ -1,26 +1,11 @@
 // Hatches a fill's gradient as a fill for each of its steps.
 
 #include <algorithm>
-#include <set>
 
-#include "core/limits.h"
 #include "formats/svg_reader/ink.h"
 
 namespace inkfield {
 namespace {
-
-/// Whether the steps could leave a file with more colours than there may be pens.
-bool would_run_out_of_pens(const SvgPicture& picture) {
-  std::set<std::pair<std::uint32_t, double>> looks;
-  for (const SvgShape& shape : picture.shapes) {
-    if (shape.layer) continue;
-    looks.emplace(shape.paint.color.rgb, shape.paint.alpha);
-    if (!shape.stepped) continue;
-    for (const GradientStep& step : shape.stepped->steps)
-      looks.emplace(step.color.color.rgb, step.color.alpha * shape.stepped->group_opacity);
-  }
-  return looks.size() + picture.layers.size() > limits::pens;
-}
 
 void add_steps(Inking& inking, const SvgShape& whole, std::vector<SvgShape>& shapes) {
   const auto& [steps, group_opacity] = *whole.stepped;
@@ -29,6 +14,7 @@ void add_steps(Inking& inking, const SvgShape& whole, std::vector<SvgShape>& sha
     SvgShape part = whole;
     part.paint = {{step.color.color, step.color.alpha * group_opacity}};
     part.is_opaque = step.color.alpha >= opaque_alpha;
+    part.is_faint = inking.is_faint(part.paint);
     if (!step.area.empty()) {
       const SharedPolygon area = polygon_of(filled(step.area, FillRule::evenodd, *inking.progress));
       if (!area || part.paint.alpha == 0) continue;
@@ -52,7 +38,6 @@ void split_gradients(Inking& inking) {
   SvgPicture& picture = inking.picture;
   const auto has_steps = [](const SvgShape& own) { return own.stepped && !own.lines.empty(); };
   if (std::ranges::none_of(picture.shapes, has_steps)) return;
-  if (inking.settings->has_pens_by_color() && would_run_out_of_pens(picture)) return;
   std::vector<SvgShape> shapes;
   std::vector<std::size_t> moved_to;
   for (SvgShape& shape : picture.shapes) {

@@ -16,7 +16,7 @@ int boldness_of(const Inking& inking, const SvgShape& shape) {
 
 /// The gap is wider than the line, as the hatching pen's ink spreads past the ends of its lines.
 double gap_mm(const Inking& inking, const SvgShape& stroke) {
-  return stroke.width + inking.settings->hatch.pen_mm();
+  return stroke.width * inking.scale + inking.settings->hatch.pen_mm();
 }
 
 }  // namespace
@@ -31,8 +31,9 @@ void clear_hatch_under_faint_lines(Inking& inking) {
     if (ink.empty()) continue;
     const int boldness = boldness_of(inking, shapes[i]);
     if (!ink.hatch.empty()) boldest_hatch = std::max(boldest_hatch, boldness);
-    if (shapes[i].is_fill() || shapes[i].paint.alpha < opaque_alpha || boldness >= boldest_hatch)
-      continue;
+    const bool clears =
+        shapes[i].is_faint || (inking.settings->hide && shapes[i].paint.alpha >= opaque_alpha);
+    if (shapes[i].is_fill() || !clears || boldness >= boldest_hatch) continue;
     faint[i] = inking.within_reach(bounds(ink.lines).grown(gap_mm(inking, shapes[i])));
     boxes[boldness].push_back(faint[i]);
   }

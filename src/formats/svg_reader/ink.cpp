@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/parallel.h"
+#include "geometry/shapes.h"
 
 namespace inkfield {
 namespace {
@@ -132,7 +133,12 @@ void note_losses(Inking& inking, std::size_t index) {
 }  // namespace
 
 const Rings& Inking::area(std::size_t shape) {
-  if (!areas.contains(shape)) areas[shape] = area_of(picture.shapes[shape], reach, *progress);
+  try {
+    if (!areas.contains(shape)) areas[shape] = area_of(picture.shapes[shape], reach, *progress);
+  } catch (const InputError& error) {
+    if (!settings->hide || settings->hatches()) throw;
+    throw error.with_remark("; svg.hide = false draws a fill's path as it stands");
+  }
   return areas[shape];
 }
 
@@ -144,6 +150,11 @@ double Inking::contrast_of(Color color) const {
   return std::abs(lightness(color) - lightness(paper));
 }
 
+bool Inking::is_faint(const Paint& paint) const {
+  constexpr double off_white = 0.1;
+  return paint.kind != Paint::Kind::unknown && color_distance(paint.color, paper) < off_white;
+}
+
 bool Inking::is_blank(const SvgShape& shape) const {
   constexpr double least_seen = 0.012;  // three of a channel's 255 steps
   return shape.is_fill() && shape.paint.kind != Paint::Kind::unknown &&
@@ -151,7 +162,8 @@ bool Inking::is_blank(const SvgShape& shape) const {
 }
 
 bool Inking::draws_outline_of(const SvgShape& fill) const {
-  if (is_blank(fill)) return false;
+  // The pen would run along the paper's very edge.
+  if (is_blank(fill) || fill.fills_page) return false;
   if (settings->hatches() && fill.paint.kind == Paint::Kind::unknown) return true;
   switch (fill.kind) {
     case SvgShape::Kind::stroked_fill: return false;
@@ -159,36 +171,6 @@ bool Inking::draws_outline_of(const SvgShape& fill) const {
     case SvgShape::Kind::wide_stroke: return settings->fills != SvgFills::hatch;
     default: return settings->fills == SvgFills::outline || settings->fills == SvgFills::both;
   }
-}
-
-std::optional<Color> take_paper(SvgPicture& picture, Color plain_paper) {
-  std::optional<Color> paper = picture.background;
-  std::vector<SvgShape>& shapes = picture.shapes;
-  std::vector<std::size_t> beneath;
-  for (std::size_t i = 0; i < shapes.size(); ++i) {
-    SvgShape& shape = shapes[i];
-    const bool is_stroked = shape.kind == SvgShape::Kind::stroked_fill && i + 1 < shapes.size();
-    const bool has_frame = is_stroked && shapes[i + 1].paint.color != shape.paint.color;
-    if (!shape.fills_page || (has_frame && !beneath.empty())) {
-      if (!shape.lines.empty()) beneath.push_back(i);
-      continue;
-    }
-    shape.lines.clear();
-    if (is_stroked && !has_frame) shapes[i + 1].lines.clear();
-    const bool covers = shape.is_opaque && shape.veil == 0;
-    if (shape.paint.kind == Paint::Kind::unknown || (!covers && !beneath.empty())) {
-      note(picture.losses, true, "tints and patterns over the whole page left out");
-      continue;
-    }
-    note(picture.losses, shape.paint.kind == Paint::Kind::gradient, gradient_loss);
-    paper = blended(shape.paint, paper.value_or(plain_paper));
-    for (const std::size_t hidden : std::exchange(beneath, {})) {
-      note(picture.losses, shapes[hidden].kind != SvgShape::Kind::stroked_fill,
-           "shapes left out, which a later background covers");
-      shapes[hidden].lines.clear();
-    }
-  }
-  return paper;
 }
 
 void lay_ink(Inking& inking) {
@@ -204,6 +186,10 @@ void lay_ink(Inking& inking) {
                            shape.kind != SvgShape::Kind::stroked_fill &&
                            !inking.settings->hatch.tone;
     if (!shape.is_fill()) {
+      // A line of no length has no sides, by which a clip or a cover could judge it.
+      for (Polyline& line : shape.lines) {
+        if (length(line) < 0.002) line = dot_at(line.front());
+      }
       inking.inks[i].lines = clipped(std::move(shape.lines), shape.clip.get(), *inking.progress);
     } else if (inking.draws_outline_of(shape) || is_missed) {
       outline_fill(inking, i);

@@ -23,6 +23,7 @@ struct Inking {
   const Progress* progress;
   Box reach;
   Color paper;
+  double scale = 1;                      // of the file's own page
   std::vector<ShapeInk> inks{};          // one for each shape
   std::map<std::size_t, Rings> areas{};  // of the fills that needed theirs
 
@@ -31,34 +32,48 @@ struct Inking {
   [[nodiscard]] Box within_reach(const Box& box) const;
   /// How far a colour's lightness is from the paper's.
   [[nodiscard]] double contrast_of(Color color) const;
+  /// Whether a paint's own colour is so like the paper's that a pen of it would hardly show.
+  [[nodiscard]] bool is_faint(const Paint& paint) const;
   /// Whether a shape is a fill of the paper's colour, which gets no pen.
   [[nodiscard]] bool is_blank(const SvgShape& shape) const;
   [[nodiscard]] bool draws_outline_of(const SvgShape& fill) const;
 };
 
-/// Takes out the rectangles that fill the page, and what they cover. Drawing one would run the pen
-/// along the paper's very edge. Returns the paper's colour, if the picture gives one.
-[[nodiscard]] std::optional<Color> take_paper(SvgPicture& picture, Color plain_paper);
+/// Takes out what the rectangles that fill the page cover, and those of them that stand for the
+/// paper. Returns the paper's colour.
+[[nodiscard]] Color take_paper(SvgPicture& picture, const SvgTarget& target, bool hatches);
+
+/// Replaces each closed shape that is no larger than `svg.dots` with a dot at its middle.
+void make_dots(Inking& inking);
 
 /// Replaces each fill that has a stepped gradient with a fill for each step.
 void split_gradients(Inking& inking);
 
-/// With hiding, a translucent fill that lies wholly on one opaque fill becomes an opaque one of the
-/// mixed colour. The others that would lighten ink are counted.
+/// A translucent fill that lies wholly on one opaque fill becomes an opaque one of the mixed
+/// colour, if it may hide that. The others that would lighten ink are counted.
 void mix_tints(Inking& inking);
 
 /// Gives each shape its ink, clipped and hatched. The strokes' lines move into their inks.
 void lay_ink(Inking& inking);
 
-/// Leaves out what opaque fills cover.
+/// Leaves out what opaque fills cover. Without `svg.hide`, that is only the hatching under faint
+/// ones, which would not show on it.
 void hide_covered(Inking& inking);
-/// Whether `hide_covered` would change what is seen.
+/// Whether `svg.hide` would change what is seen.
 [[nodiscard]] bool has_covered_ink(Inking& inking);
 
 /// Cuts gaps in hatching for the opaque strokes on it that are closer to the paper's lightness.
+/// Without `svg.hide`, only those of the paper's own colour get one.
 void clear_hatch_under_faint_lines(Inking& inking);
 
-/// Moves the ink into a layer for each pen. A line that is `dot_mm` long and level is a dot.
-[[nodiscard]] std::vector<Layer> sort_into_pens(Inking& inking, double dot_mm);
+struct PenSizes {
+  double dot_mm = 0;  // a level line that is this long is a dot
+  /// A pen takes its width only from a stroke between these.
+  double finest_mm = 0;
+  double widest_mm = infinity;
+};
+
+/// Moves the ink into a layer for each pen.
+[[nodiscard]] std::vector<Layer> sort_into_pens(Inking& inking, PenSizes sizes);
 
 }  // namespace inkfield

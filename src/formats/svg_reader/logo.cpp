@@ -64,8 +64,10 @@ SvgArea read_svg_area(std::string bytes, const std::string& name, const SvgPart&
                       const Progress& progress) {
   SvgDocument document(std::move(bytes), name, {}, progress);
   const SvgPage page = page_of(document, {});
+  // A recipe must not depend on the computer's fonts.
+  const SvgSettings settings{.hide = false, .text = SvgText::none};
   // The first walk only measures, since curves must be flattened at their final size.
-  SvgPicture picture = read_shapes(document, page, {}, {}, progress.silent(), part);
+  SvgPicture picture = read_shapes(document, page, settings, {}, progress.silent(), part);
   check_part(part.id, picture.ids, "id", name);
   check_part(part.layer, picture.group_names, "layer", name);
   Color paper = keep_logo(picture);
@@ -77,7 +79,7 @@ SvgArea read_svg_area(std::string bytes, const std::string& name, const SvgPart&
     // A thin curve may bulge further than the first walk saw.
     const SvgPlacement placement{{{zoom, 0}, {0, zoom}, box.low * -zoom},
                                  Box{{}, {}}.grown(20 * side)};
-    picture = read_shapes(document, page, {}, placement, progress.silent(), part);
+    picture = read_shapes(document, page, settings, placement, progress.silent(), part);
     paper = keep_logo(picture);
     std::vector<Coat> coats;
     for (const SvgShape& fill : picture.shapes) {

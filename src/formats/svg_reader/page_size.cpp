@@ -51,18 +51,26 @@ bool is_from_early_inkscape(pugi::xml_node root) {
   return version.starts_with("0.") && take_number<double>(version).value_or(1) < 0.915;
 }
 
+bool is_from_affinity(pugi::xml_node root) { return !root.attribute("xmlns:serif").empty(); }
+
+/// Of the resolutions that documents for print are set up at, the one that makes a paper of a size.
+std::optional<double> dpi_for_paper(Point size_px) {
+  if (paper_of_size(size_px, css_dpi)) return std::nullopt;
+  for (const double dpi : {300.0, 72.0, 150.0, 600.0}) {
+    if (paper_of_size(size_px, dpi)) return dpi;
+  }
+  return std::nullopt;
+}
+
 std::string doubt_about(const SvgPage& page, Point size_px, bool is_by_illustrator) {
   const std::string reading =
       fmt::format("is read as {:.0f} by {:.0f} mm, at 96 px to the inch", page.size.x, page.size.y);
   if (is_by_illustrator)
     return reading + "; Illustrator counts 72, so for its true size set svg.dpi = 72";
   std::string way = "set svg.dpi, or page.size with paths.fit";
-  for (const double dpi : {300.0, 72.0, 150.0, 600.0}) {
-    if (const auto paper = paper_of_size(size_px, dpi)) {
-      way = fmt::format("with svg.dpi = {} it is {}", dpi, *paper);
-      break;
-    }
-  }
+  if (const auto dpi = dpi_for_paper(size_px))
+    way =
+        fmt::format("with svg.dpi = {} it is {}", *dpi, paper_of_size(size_px, *dpi).value_or(""));
   return fmt::format("{}, but that size is a guess, as the file states none; {}", reading, way);
 }
 
@@ -85,6 +93,15 @@ SvgPage page_at(pugi::xml_node root, Point size_px, double px) {
               view_transform(root, size * px)};
 }
 
+std::optional<double> print_dpi_of(SvgDocument& document) {
+  const StatedSide width = stated_side(document, Property::width, "width");
+  const StatedSide height = stated_side(document, Property::height, "height");
+  const std::optional<Point> size_px = completed_size({width.px, height.px}, document.root);
+  if (!is_from_affinity(document.root) || !size_px || width.is_physical || height.is_physical)
+    return std::nullopt;
+  return dpi_for_paper(*size_px);
+}
+
 SvgPage page_of(SvgDocument& document, std::optional<double> dpi) {
   const pugi::xml_node root = document.root;
   const StatedSide width = stated_side(document, Property::width, "width");
@@ -104,7 +121,9 @@ SvgPage page_of(SvgDocument& document, std::optional<double> dpi) {
     page.doubt =
         "gives no size, so its units are taken as px on A4; set page.size, and svg.dpi or "
         "paths.fit";
-  } else if (!dpi && !is_physical && (is_by_illustrator || (width.px == 0 && height.px == 0))) {
+  } else if (!dpi && !is_physical &&
+             (is_by_illustrator || is_from_affinity(root) || (width.px == 0 && height.px == 0) ||
+              dpi_for_paper(size_px))) {
     page.doubt = doubt_about(page, size_px, is_by_illustrator);
   }
   return page;

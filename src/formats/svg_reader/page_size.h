@@ -16,6 +16,9 @@ struct SvgPage {
   std::string doubt{};  // why the size is a guess, if it is one; it follows the file's name
 };
 
+/// Affinity writes its document's own px, and not how many make an inch. A paper's size tells.
+[[nodiscard]] std::optional<double> print_dpi_of(SvgDocument& document);
+
 /// `dpi` says what a px is, whatever the file shows.
 [[nodiscard]] SvgPage page_of(SvgDocument& document, std::optional<double> dpi);
 

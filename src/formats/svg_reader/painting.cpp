@@ -88,6 +88,7 @@ void add_shape(Walk& walk, SvgShape shape, const Context& context) {
   shape.is_opaque = shape.paint.alpha >= opaque_alpha && shape.paint.kind != Paint::Kind::unknown;
   shape.paint.alpha *= context.opacity;
   shape.paint.gradient = nullptr;
+  shape.is_text = context.is_text;
   shape.clip = context.clip;
   shape.layer = context.layer;
   shape.veil = context.veil;
@@ -178,6 +179,7 @@ void paint_outline(Walk& walk, std::vector<Polyline> lines, ShapeKind kind, doub
       std::ranges::any_of(lines, [](const Polyline& line) { return line.size() > 2; })) {
     fill.lines = lines;
     fill.has_solid_edge = is_stroked && !dashes;
+    fill.is_unstyled = kind == ShapeKind::unstyled_fill;
     if (kind != ShapeKind::lettering)
       step_gradient(walk, fill, lines, Property::fill_opacity, context);
   }
@@ -190,8 +192,11 @@ void paint_outline(Walk& walk, std::vector<Polyline> lines, ShapeKind kind, doub
   const std::string_view order = style[Property::paint_order];
   const bool is_fill_last =
       order.find("stroke") < order.find("fill") && is_stroke_an_area(walk, context);
+  std::vector<SvgShape>& shapes = walk.picture.shapes;
+  const std::size_t first = shapes.size();
   if (!is_fill_last) add_shape(walk, std::exchange(fill, {}), context);
   if (is_stroked) add_stroke(walk, std::move(lines), stroke, dashes, context);
+  if (shapes.size() == first + 2) shapes.back().is_edge = true;
   if (is_fill_last) add_shape(walk, std::move(fill), context);
 }
 
@@ -289,6 +294,12 @@ void paint_shape(Walk& walk, pugi::xml_node element, const Context& context) {
 
 void paint_glyphs(Walk& walk, Rings outlines, const Context& context) {
   paint_outline(walk, std::move(outlines), ShapeKind::lettering, 0, context);
+}
+
+void paint_box(Walk& walk, const Box& box, const Context& context) {
+  Polyline corners = corners_of(box);
+  for (Point& p : corners) p = context.to_page(p);
+  add_shape(walk, {{std::move(corners)}, fill_paint(walk, context), ShapeKind::fill}, context);
 }
 
 void paint_lettering(Walk& walk, std::vector<Polyline> strokes, const Context& context) {

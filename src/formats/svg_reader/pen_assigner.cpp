@@ -39,7 +39,7 @@ bool stands_for_a_point(const Polyline& stroke, double dot_mm) {
 std::size_t PenAssigner::add(const std::string& name, const Pen& look) {
   if (layers_->size() == limits::pens) {
     throw InputError(fmt::format(
-        R"(it has over the limit of {} layers or colours; set svg.pens = "one", or put each pen's strokes in one layer)",
+        R"(it has over the limit of {} layers; set svg.pens = "one", or put each pen's strokes in one layer)",
         limits::pens));
   }
   Pen pen = look;

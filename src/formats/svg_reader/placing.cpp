@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "formats/svg_reader/ink.h"
+#include "formats/svg_reader/knockouts.h"
 #include "formats/svg_reader/pen_assigner.h"
 #include "geometry/shapes.h"
 
@@ -37,44 +38,62 @@ Transform centering(const Box& box, const Canvas& canvas, double scale) {
   return translation(canvas.box.center()) * scaling(scale) * translation(box.center() * -1);
 }
 
+void note_unseen_ink(Inking& inking) {
+  bool has_blank = false;
+  for (std::size_t i = 0; i < inking.inks.size(); ++i) {
+    const SvgShape& shape = inking.picture.shapes[i];
+    if (!inking.inks[i].empty() && !shape.is_faint) return;
+    has_blank =
+        has_blank || !inking.inks[i].empty() || (!shape.lines.empty() && inking.is_blank(shape));
+  }
+  if (has_blank)
+    inking.picture
+        .losses["its shapes have the paper's colour, and so do not show (set page.color)"] = 0;
+}
+
 class Placer {
  public:
-  Placer(SvgDocument& document, const SvgPage& own_page, const Page& page)
-      : document_(&document), own_page_(&own_page), page_(page) {}
+  Placer(SvgDocument& document, const SvgPage& own_page, const SvgSettings& settings,
+         const SvgTarget& target)
+      : document_(&document), own_page_(&own_page), settings_(&settings), target_(target) {}
 
   /// The box round the ink, which is neither hatched nor sorted into pens for this.
-  [[nodiscard]] Box measure(SvgSettings settings, const Transform& to_page,
-                            const Progress& progress) const {
-    settings.widest_line = settings.widest_line_mm();
-    if (settings.hatches()) settings.fills = SvgFills::outline;
-    Inking inking = inked(settings, {to_page}, progress);
+  [[nodiscard]] Box measure(const Transform& to_page, const Progress& progress) const {
+    SvgSettings outlines = *settings_;
+    outlines.widest_line = outlines.widest_line_mm();
+    if (outlines.hatches()) outlines.fills = SvgFills::outline;
+    const Inking inking = inked(outlines, {to_page}, progress);
     Box box;
     for (const ShapeInk& ink : inking.inks) box.enclose(bounds(ink.lines));
+    for (const SvgShape& shape : inking.picture.shapes) {
+      if (shape.fills_page && settings_->hatches()) box.enclose(bounds(shape.lines));
+    }
     return box;
   }
 
-  [[nodiscard]] PlacedSvg draw(const SvgSettings& settings, const Transform& to_page,
-                               const Progress& progress) const {
-    Inking inking = inked(settings, {to_page, reach_of(to_page)}, progress);
+  [[nodiscard]] PlacedSvg draw(const Transform& to_page, const Progress& progress) const {
+    Inking inking = inked(*settings_, {to_page, reach_of(to_page)}, progress);
     SvgLosses& losses = inking.picture.losses;
-    if (!settings.hide && has_covered_ink(inking))
+    if (!settings_->hide && has_covered_ink(inking))
       losses["what filled shapes cover is drawn (svg.hide = true leaves it out)"] = 0;
-    const bool has_blank = std::ranges::any_of(inking.picture.shapes, [&](const SvgShape& shape) {
-      return !shape.lines.empty() && inking.is_blank(shape);
-    });
-    if (has_blank && std::ranges::all_of(inking.inks, &ShapeInk::empty))
-      losses["its shapes have the paper's colour, and so get no pen (set page.color)"] = 0;
+    note_unseen_ink(inking);
 
     // In a file as small as an icon, a line of a dot's length is part of the picture.
     const bool has_scaled_dots = to_page.scale() != 1 && length(own_page_->size) > 20;
-    std::vector<Layer> layers =
-        sort_into_pens(inking, has_scaled_dots ? length(dot_at({})) * to_page.scale() : 0);
-    return {{{page_.size, page_.canvas, inking.paper}, std::move(layers)}, std::move(losses)};
+    PenSizes sizes{has_scaled_dots ? length(dot_at({})) * to_page.scale() : 0};
+    if (document_->root.attribute("xmlns:inkfield").empty()) {
+      sizes.finest_mm = 0.08;  // a hairline, as for a laser, is finer than any pen
+      sizes.widest_mm = settings_->widest_pen_mm();
+    }
+    std::vector<Layer> layers = sort_into_pens(inking, sizes);
+    const Page& page = target_.page;
+    return {
+        {{page.size, page.canvas, inking.paper}, std::move(layers)}, std::move(losses), to_page};
   }
 
  private:
   [[nodiscard]] Box reach_of(const Transform& to_page) const {
-    Box reach{{}, page_.size};
+    Box reach{{}, target_.page.size};
     for (const Point corner : corners_of({{}, own_page_->size}))
       reach.include(SvgPlacement{}.reach.nearest(to_page(corner)));
     return reach.grown(10);
@@ -86,21 +105,27 @@ class Placer {
                   &settings,
                   &progress,
                   placement.reach,
-                  {}};
-    inking.paper = take_paper(inking.picture, page_.paper).value_or(page_.paper);
+                  {},
+                  placement.to_page.scale()};
+    inking.paper = take_paper(inking.picture, target_, settings_->hatches());
+    mark_faint_shapes(inking);
+    if (settings.dots > 0) make_dots(inking);
     if (settings.hatches()) {
       split_gradients(inking);
       mix_tints(inking);
     }
     lay_ink(inking);
-    if (settings.hide) hide_covered(inking);
-    if (settings.hide && settings.hatches()) clear_hatch_under_faint_lines(inking);
+    Knockouts knockouts(inking);
+    hide_covered(inking);
+    if (settings.hatches()) clear_hatch_under_faint_lines(inking);
+    knockouts.recolor();
     return inking;
   }
 
   SvgDocument* document_;
   const SvgPage* own_page_;
-  Page page_;
+  const SvgSettings* settings_;
+  SvgTarget target_;
 };
 
 }  // namespace
@@ -110,8 +135,10 @@ Point turned_size(Point size, double degrees) {
 }
 
 PlacedSvg place_svg(SvgDocument& document, const SvgPage& own_page, const SvgSettings& settings,
-                    const Page& page, bool fit, const Progress& progress) {
-  const Placer placer(document, own_page, page);
+                    const SvgTarget& target, const Progress& progress) {
+  const Placer placer(document, own_page, settings, target);
+  const Page& page = target.page;
+  const bool fit = target.fit;
   const Point size = turned_size(own_page.size, settings.rotate);
   Transform to_page;
   if (settings.rotate != 0)
@@ -122,24 +149,24 @@ PlacedSvg place_svg(SvgDocument& document, const SvgPage& own_page, const SvgSet
   // A measure at far from the final size is too coarse, and which strokes are areas goes by size.
   const double trusted_zoom = std::isfinite(settings.widest_line_mm()) ? 1.01 : 2;
   for (int round = 0; round < 3 && (fit || settings.center); ++round) {
-    const Box ink = placer.measure(settings, to_page, progress.silent());
+    const Box ink = placer.measure(to_page, progress.silent());
     if (ink.is_empty()) break;
     const double zoom = fit && length(ink.size()) > 0 ? scale_to_fit(ink.size(), page.canvas) : 1;
     to_page = centering(ink, page.canvas, zoom) * to_page;
     if (std::max(zoom, 1 / zoom) < trusted_zoom) break;
   }
-  PlacedSvg placed = placer.draw(settings, to_page, progress);
+  PlacedSvg placed = placer.draw(to_page, progress);
   // The curves have new points now, which miss the canvas's edge by a hair. Hatching stops short of
   // corners, and must keep its spacing.
   if (fit && has_ink(placed.drawing) &&
       (!settings.hatches() || !page.canvas.box.encloses(ink_bounds(placed.drawing)))) {
-    scale_to_fill(placed.drawing);
+    placed.to_page = scale_to_fill(placed.drawing) * to_page;
     snap_to_canvas(placed.drawing);
   }
   return placed;
 }
 
-void scale_to_fill(Drawing& drawing) {
+Transform scale_to_fill(Drawing& drawing) {
   const Box ink = ink_bounds(drawing);
   const Canvas& canvas = drawing.page.canvas;
   const double scale = scale_to_fit(ink.size(), canvas);
@@ -152,7 +179,9 @@ void scale_to_fill(Drawing& drawing) {
       }
       for (Point& p : stroke) p = moved(p);
     }
+    for (Polyline& stroke : layer.lettering) std::ranges::transform(stroke, stroke.begin(), moved);
   }
+  return centering(ink, canvas, scale);
 }
 
 }  // namespace inkfield

@@ -9,6 +9,7 @@ namespace inkfield {
 struct PlacedSvg {
   Drawing drawing;
   SvgLosses losses;
+  Transform to_page;  // from mm on the file's own page
 };
 
 /// A page's size once its picture is turned.
@@ -16,10 +17,10 @@ struct PlacedSvg {
 
 /// Curves, dashes and hatching are made at their final size, so a fit walks the document again.
 [[nodiscard]] PlacedSvg place_svg(SvgDocument& document, const SvgPage& own_page,
-                                  const SvgSettings& settings, const Page& page, bool fit,
+                                  const SvgSettings& settings, const SvgTarget& target,
                                   const Progress& progress);
 
-/// Scales and centres finished strokes to fill the canvas. A dot stays a dot.
-void scale_to_fill(Drawing& drawing);
+/// Scales and centres finished strokes to fill the canvas. A dot stays a dot. Returns the move.
+Transform scale_to_fill(Drawing& drawing);
 
 }  // namespace inkfield

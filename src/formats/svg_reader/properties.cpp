@@ -20,12 +20,23 @@ constexpr std::string_view property_names =
     "transform transform-origin stop-color stop-opacity font-size baseline-shift "
     "alignment-baseline width height "
     "transform-box mix-blend-mode background animation";
+constexpr std::string_view html_property_names =
+    "text-align line-height align-items justify-content max-width "
+    "margin-top margin-right margin-bottom margin-left "
+    "padding-top padding-right padding-bottom padding-left";
+
+Property property_after(Property first, std::size_t places) {
+  return static_cast<Property>(static_cast<std::size_t>(first) + places);
+}
 
 std::optional<Property> property_named(std::string_view name) {
   static const auto by_name = [] {
     std::unordered_map<std::string_view, Property> all;
     for (const std::string_view own : split(property_names, " "))
       all.emplace(own, static_cast<Property>(all.size()));
+    std::size_t place = 0;
+    for (const std::string_view own : split(html_property_names, " "))
+      all.emplace(own, property_after(Property::text_align, place++));
     for (const std::string_view own : {"d", "r", "rx", "ry", "cx", "cy", "x", "y"})
       all.emplace(own, Property::geometry);
     all.insert({{"background-color", Property::background},
@@ -53,9 +64,19 @@ void add_font(std::string_view value, bool is_important, std::vector<Declaration
                            {Property::font_weight, weight, is_important},
                            {Property::font_size, take_until(word, "/"), is_important},
                            {Property::font_family, trimmed(value), is_important}});
+      if (!word.empty()) declarations.push_back({Property::line_height, word, is_important});
       return;
     }
   }
+}
+
+/// Spells out `margin: 1px 2px`, clockwise from the top. A missing side takes its opposite's.
+void add_sides(Property top, std::string_view value, bool is_important,
+               std::vector<Declaration>& declarations) {
+  std::vector<std::string_view> sides = split(value, " ");
+  while (sides.size() < 4) sides.push_back(sides[sides.size() < 2 ? 0 : sides.size() - 2]);
+  for (std::size_t i = 0; i < 4; ++i)
+    declarations.push_back({property_after(top, i), sides[i], is_important});
 }
 
 }  // namespace
@@ -84,6 +105,9 @@ void add_declarations(std::string_view css, std::vector<Declaration>& declaratio
         declarations.push_back({own, value, is_important});
     } else if (name == "font") {
       add_font(value, is_important, declarations);
+    } else if (name == "margin" || name == "padding") {
+      add_sides(name == "margin" ? Property::margin_top : Property::padding_top, value,
+                is_important, declarations);
     }
   }
 }

@@ -25,6 +25,10 @@ enum class Property : std::uint8_t {
   transform_box, mix_blend_mode, background, animation,
   geometry,  // any that stands for a shape's attribute, such as `r`
   custom,    // any whose name starts with --
+  // From here on, they lay out HTML, and a Style does not hold them.
+  text_align, line_height, align_items, justify_content, max_width,
+  margin_top, margin_right, margin_bottom, margin_left,
+  padding_top, padding_right, padding_bottom, padding_left,
   // clang-format on
 };
 

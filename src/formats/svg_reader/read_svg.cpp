@@ -36,9 +36,10 @@ struct SvgFile::Parsed {
         progress(whole.stage("reading SVG")),
         corrections(wanted),
         document(std::move(bytes), name,
-                 {corrections == Corrections::on, settings.text != SvgText::none}, progress),
-        page(corrections == Corrections::on ? page_of(document, settings.dpi)
-                                            : first_reader::page_of(document.root)) {}
+                 {corrections == Corrections::on, corrections == Corrections::on}, progress),
+        page(corrections == Corrections::on
+                 ? page_of(document, settings.dpi ? settings.dpi : print_dpi_of(document))
+                 : first_reader::page_of(document.root)) {}
 
   std::string name;
   SvgSettings settings;
@@ -73,18 +74,20 @@ void SvgFile::check_size() const {
                   size().x, size().y, limits::page_mm));
 }
 
-SvgContent SvgFile::draw(const Page& page, bool fit) const {
+SvgContent SvgFile::draw(const SvgTarget& target) const {
   auto& [name, settings, progress, corrections, document, own_page] = *parsed_;
   SvgContent content;
   try {
     if (corrections == Corrections::off) {
-      content.drawing = first_reader::read(document, own_page, page, progress);
-      if (fit) scale_to_fill(content.drawing);
+      content.drawing = first_reader::read(document, own_page, target.page, progress);
+      if (target.fit) scale_to_fill(content.drawing);
       return content;
     }
-    PlacedSvg placed = place_svg(document, own_page, settings, page, fit, progress);
+    PlacedSvg placed = place_svg(document, own_page, settings, target, progress);
+    content.to_page = placed.to_page;
     content.drawing = std::move(placed.drawing);
-    if (!fit && !own_page.doubt.empty()) content.warnings.push_back(name + " " + own_page.doubt);
+    if (!target.fit && !own_page.doubt.empty())
+      content.warnings.push_back(name + " " + own_page.doubt);
     for (const auto& [loss, count] : placed.losses)
       content.warnings.push_back(count > 0 ? fmt::format("{}: {}: {}", name, loss, count)
                                            : fmt::format("{}: {}", name, loss));
@@ -97,7 +100,7 @@ SvgContent SvgFile::draw(const Page& page, bool fit) const {
 SvgContent read_svg(std::string bytes, const std::string& name, const SvgSettings& settings) {
   const SvgFile file(std::move(bytes), name, settings, no_progress);
   file.check_size();
-  return file.draw({file.size(), {{{}, file.size()}}}, false);
+  return file.draw({{file.size(), {{{}, file.size()}}}});
 }
 
 SvgMetadata read_svg_metadata(std::string bytes, const std::string& name) {

@@ -10,6 +10,7 @@
 #include "core/corrections.h"
 #include "drawing/drawing.h"
 #include "formats/svg_reader/settings.h"
+#include "geometry/tracer.h"
 
 namespace inkfield {
 
@@ -22,6 +23,7 @@ struct SvgMetadata {
 struct SvgContent {
   Drawing drawing;  // not yet clipped; its paper is the file's, if that gives one
   std::vector<std::string> warnings;
+  Transform to_page{};  // from mm on the file's own page
 };
 
 /// An SVG that is parsed, and can be drawn on any page.
@@ -38,8 +40,7 @@ class SvgFile {
   void check_size() const;
   [[nodiscard]] bool has_usable_size() const;
 
-  /// With `fit`, the ink is scaled to fill the canvas.
-  [[nodiscard]] SvgContent draw(const Page& page, bool fit) const;
+  [[nodiscard]] SvgContent draw(const SvgTarget& target) const;
 
  private:
   struct Parsed;

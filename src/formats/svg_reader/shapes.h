@@ -37,7 +37,7 @@ struct SvgShape {
     stroke,
     fill,           // of an element with no stroke
     stroked_fill,   // the stroke is another shape, and is its outline
-    unstyled_fill,  // black only because nothing says otherwise, and so perhaps meant as a line
+    unstyled_fill,  // of an element with no style at all, which is perhaps meant as a line
     wide_stroke,    // the area of a stroke that no pen is wide enough for
     lettering,      // a fill that is outlined, however fills are drawn
   };
@@ -48,6 +48,10 @@ struct SvgShape {
   FillRule rule = FillRule::nonzero;
   bool is_opaque = false;       // within its veil
   bool has_solid_edge = false;  // a stroke without gaps follows this fill's outline
+  bool is_edge = false;         // a stroke whose element's fill is the shape before it
+  bool is_unstyled = false;     // a fill that is black only because nothing says otherwise
+  bool is_faint = false;        // as Inking has it, of the colour that the file gives
+  bool is_text = false;
   bool fills_page = false;
   bool is_step = false;  // of a gradient, to which its innermost clip cuts the whole fill
   double width = 0;      // of a stroke, in mm on the file's own page
@@ -81,7 +85,7 @@ struct SvgPicture {
   /// The first shape of each group that is translucent or blended as a whole, whose shapes hide
   /// only each other. The first veil is the whole picture.
   std::vector<std::size_t> veils{0};
-  std::optional<Color> background;
+  std::optional<Color> background;  // the root's; unless a part is read, it is the first shape too
   SvgLosses losses;
   std::vector<std::string> ids;          // that a part could name
   std::vector<std::string> group_names;  // likewise

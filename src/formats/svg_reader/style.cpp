@@ -99,7 +99,7 @@ Style computed_style(std::span<const Declaration> declarations, const Style& par
 
   for (const Declaration& declaration : declarations) {
     const Property property = declaration.property;
-    if (property == Property::custom) continue;
+    if (property >= Property::custom) continue;
     const std::string_view value = without_variables(declaration.value, style);
     std::string_view& own = style.values[static_cast<std::size_t>(property)];
     if (value == "inherit" || (value == "unset" && property < Property::display)) {

@@ -207,15 +207,8 @@ class TextSetter {
   }
 
   void paint(PlacedRun& placed, const Transform& to_user) {
-    const Context& context = placed.span->context;
-    if (!is_visible(context.style) || context.opacity == 0) return;
-    const Transform to_page = context.to_page * to_user * rotation(direction(placed.degrees));
-    for (Polyline& line : placed.run.lines) {
-      for (Point& p : line) p = to_page(p);
-    }
-    std::erase_if(placed.run.lines, overflows);
-    (placed.run.is_single_stroke ? paint_lettering : paint_glyphs)(
-        *walk_, std::move(placed.run.lines), context);
+    paint_run(*walk_, std::move(placed.run), to_user * rotation(direction(placed.degrees)),
+              placed.span->context);
   }
 
   Walk* walk_;
@@ -228,7 +221,9 @@ class TextSetter {
 
 void paint_text(Walk& walk, pugi::xml_node text, const Context& context) {
   TextContent content{&walk};
-  content.add_element(text, {context});
+  TextSpan whole{context};
+  whole.context.is_text = true;
+  content.add_element(text, whole);
   while (!content.letters.empty() && content.letters.back().code == ' ') content.letters.pop_back();
   if (content.is_drawn(context)) {
     TextSetter(walk, content.spans).set(content.letters);
@@ -242,7 +237,7 @@ void paint_text(Walk& walk, pugi::xml_node text, const Context& context) {
   });
   walk.note(context, shows,
             walk.part ? "texts left out (convert them to paths first)"
-                      : R"(texts left out (svg.text = "outline" or "stroke" draws them))");
+                      : R"(texts left out, since svg.text is "none")");
 }
 
 }  // namespace inkfield

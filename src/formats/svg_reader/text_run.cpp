@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/svg_reader/outlines.h"
 #include "text/lettering.h"
 
 namespace inkfield {
@@ -89,6 +90,16 @@ TextRunShape set_run(Walk& walk, const std::u32string& letters, const Context& c
   }
   walk.check_room(static_cast<double>(vertex_count(run.lines)));
   return run;
+}
+
+void paint_run(Walk& walk, TextRunShape run, const Transform& to_user, const Context& context) {
+  if (!is_visible(context.style) || context.opacity == 0) return;
+  const Transform to_page = context.to_page * to_user;
+  for (Polyline& line : run.lines) {
+    for (Point& p : line) p = to_page(p);
+  }
+  std::erase_if(run.lines, overflows);
+  (run.is_single_stroke ? paint_lettering : paint_glyphs)(walk, std::move(run.lines), context);
 }
 
 }  // namespace inkfield

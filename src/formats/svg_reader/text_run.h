@@ -19,4 +19,7 @@ struct TextRunShape {
 [[nodiscard]] TextRunShape set_run(Walk& walk, const std::u32string& letters,
                                    const Context& context);
 
+/// `to_user` takes the run to its place in the text.
+void paint_run(Walk& walk, TextRunShape run, const Transform& to_user, const Context& context);
+
 }  // namespace inkfield

@@ -96,7 +96,7 @@ void mix_tints(Inking& inking) {
     });
     if (below.empty()) continue;
     const auto [whole, is_lightened] = underlay_of(inking, seen[own], below);
-    if (!whole || !inking.settings->hide) {
+    if (!whole || !(inking.settings->hide || tint.is_faint)) {
       note(inking.picture.losses, is_lightened,
            "translucent fills drawn in an ink of their own, which only darkens the inks below");
       continue;

@@ -31,6 +31,7 @@ struct Context {
   std::size_t veil = 0;
   ContextPaints paints{};
   int depth = 0;
+  bool is_text = false;
   bool is_copy = false;  // within a marker, a clip or a mask
   bool has_id = true;    // it is, or lies in, the element of the part that is wanted
   bool has_layer = true;
@@ -114,6 +115,8 @@ void open_veil(Walk& walk, Context& context);
 void paint_shape(Walk& walk, pugi::xml_node element, const Context& context);
 /// Adds the fill and the stroke of glyphs.
 void paint_glyphs(Walk& walk, Rings outlines, const Context& context);
+/// Adds the fill of a box in user units.
+void paint_box(Walk& walk, const Box& box, const Context& context);
 /// Adds single-stroke letters, in the colour that their text has.
 void paint_lettering(Walk& walk, std::vector<Polyline> strokes, const Context& context);
 
@@ -132,5 +135,11 @@ void paint_markers(Walk& walk, const std::vector<PathVertex>& vertices, const Co
 // text.cpp
 
 void paint_text(Walk& walk, pugi::xml_node text, const Context& context);
+
+// html_label.cpp
+
+/// Whether the HTML in a `<foreignObject>` is drawn here.
+[[nodiscard]] bool draws_html(const Walk& walk, const Context& context);
+void paint_html(Walk& walk, pugi::xml_node foreign_object, const Context& context);
 
 }  // namespace inkfield

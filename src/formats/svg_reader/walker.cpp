@@ -93,18 +93,22 @@ void visit_copy(Walk& walk, pugi::xml_node use, Context context) {
   visit(walk, target, context, use);
 }
 
+/// A label in HTML comes with a stand-in, often cut short, for those who cannot draw that.
+pugi::xml_node choice_in(const Walk& walk, pugi::xml_node choices, const Context& context) {
+  return choices.find_child([&](pugi::xml_node child) {
+    const std::string_view name = local_name(child.name());
+    return is_rendered(name) && meets_conditions(child) &&
+           (name != "foreignObject" || draws_html(walk, context));
+  });
+}
+
 /// Adds what an element holds, once `context` has its style, its transform and its clip.
 void visit_content(Walk& walk, pugi::xml_node element, const Context& context, pugi::xml_node use) {
   const std::string_view name = local_name(element.name());
   if (is_group(name) || element == walk.document->root) {
     visit_children(walk, element, context);
   } else if (name == "switch") {
-    // A page that has HTML in it offers plain text for those who cannot draw that.
-    visit(walk, element.find_child([](pugi::xml_node child) {
-      const std::string_view own = local_name(child.name());
-      return is_rendered(own) && own != "foreignObject" && meets_conditions(child);
-    }),
-          context);
+    visit(walk, choice_in(walk, element, context), context);
   } else if (name == "svg" || name == "symbol") {
     visit_viewport(walk, element, context, use);
   } else if (name == "use") {
@@ -115,6 +119,8 @@ void visit_content(Walk& walk, pugi::xml_node element, const Context& context, p
     paint_text(walk, element, context);
   } else if (is_shape(name)) {
     paint_shape(walk, element, context);
+  } else if (name == "foreignObject" && draws_html(walk, context)) {
+    paint_html(walk, element, context);
   } else if (context.is_painted() && is_visible(context.style)) {
     walk.note(context, name == "flowRoot" && has_letters(element),
               "flowed texts left out, which only Inkscape shows (convert them to text there)");
@@ -146,6 +152,20 @@ bool fills_page(const SvgShape& shape, const SvgPage& page, const SvgPlacement& 
     return is_rectangle_over(rings, most);
   };
   return covers(shape.lines) && (!shape.clip || covers(area_of(shape, placement.reach, progress)));
+}
+
+std::optional<Color> background_of(SvgDocument& document) {
+  const std::string_view text =
+      color_in(document.own_style_of(document.root)[Property::background]);
+  const std::optional<CssColor> color = parse_css_color(text);
+  return color && color->alpha > 0 ? std::optional(blended(*color, {0xffffff})) : std::nullopt;
+}
+
+SvgShape backdrop_of(Color color, const SvgPage& page, const SvgPlacement& placement) {
+  SvgShape backdrop{{corners_of({{}, page.size})}, {{color}}, SvgShape::Kind::fill};
+  for (Point& p : backdrop.lines[0]) p = placement.to_page(p);
+  backdrop.is_opaque = true;
+  return backdrop;
 }
 
 }  // namespace
@@ -240,15 +260,12 @@ SvgPicture read_shapes(SvgDocument& document, const SvgPage& page, const SvgSett
   Context top{placement.to_page * page.to_mm, page.viewport};
   top.has_id = !part || !part->id;
   top.has_layer = !part || !part->layer;
+  const std::optional<Color> background = walk.picture.background = background_of(document);
+  if (background && !part) walk.picture.shapes.push_back(backdrop_of(*background, page, placement));
   if (top.to_page.scale() > 0) visit(walk, document.root, top);
 
   for (SvgShape& shape : walk.picture.shapes)
     shape.fills_page = fills_page(shape, page, placement, progress);
-  std::string_view background = document.own_style_of(document.root)[Property::background];
-  while (!background.empty()) {
-    const auto color = parse_css_color(take_css_until(background, " "));
-    if (color && color->alpha > 0) walk.picture.background = blended(*color, {0xffffff});
-  }
   for (const auto& [loss, count] :
        {std::pair{animation_loss, document.animations},
         {"style rules ignored, whose selectors, conditions or files are not read",

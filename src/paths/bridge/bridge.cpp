@@ -80,7 +80,7 @@ Bridged draw_in_order(std::span<const End> entries, const PenInk& ink, BridgePla
     if (is_tail(entries[i])) std::ranges::reverse(own);
     const auto bridge = i > 0 ? plans.build(other_end(entries[i - 1]), entries[i]) : std::nullopt;
     if (bridge && bridge->bare_mm2 <= spare_mm2 &&
-        guard.admit(bridge->points, ink.layer->pen.width)) {
+        guard.admit(bridge->points, ink.layer->pen.coat_width())) {
       spare_mm2 -= bridge->bare_mm2;
       drawn.cost_mm += bridge->cost_mm;
       add_points(strokes.back(), bridge->points);
