@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <tuple>
 #include <vector>
-#include "core/text.h"
+#include "recipe/rewrite_inline.h"
+#include "recipe/splicer.h"
 #include "recipe/toml.h"
 
 namespace inkfield {
@@ -39,28 +39,19 @@ std::string section_lines(const Value& table, const std::string& header, const s
 
 /// A new key of the table at `path`, which is empty or ends in a dot.
 std::string key_lines(const std::string& key, const Value& value, const std::string& path) {
+  if (!wants_header(path, value)) return fmt::format("{} = {}\n", key, inline_text(value));
   const auto* const list = value.as<Value::List>();
+  if (list == nullptr) return section_lines(value, "[" + path + key + "]", path + key + ".");
   std::string lines;
-  if (wants_header(path, value)) {
-    if (list == nullptr) return section_lines(value, "[" + path + key + "]", path + key + ".");
-    for (const Value& entry : *list)
-      lines += section_lines(entry, fmt::format("[[{}{}]]", path, key), path + key + ".");
-    return lines;
-  }
-  if (list == nullptr || !value[0].is<Value::Table>())
-    return fmt::format("{} = {}\n", key, to_toml(value));
-  for (const Value& entry : *list) lines += "  " + to_toml(entry) + ",\n";
-  return fmt::format("{} = [\n{}]\n", key, lines);
+  for (const Value& entry : *list)
+    lines += section_lines(entry, fmt::format("[[{}{}]]", path, key), path + key + ".");
+  return lines;
 }
 
-/// Gathers the changes to a text, and then makes them.
+/// Finds the lines that must change for a text's tables to say something else.
 class Rewriter {
  public:
-  explicit Rewriter(std::string text) : text_(std::move(text)), line_starts_{0, 0} {
-    for (std::size_t i = 0; i < text_.size(); ++i) {
-      if (text_[i] == '\n') line_starts_.push_back(i + 1);
-    }
-  }
+  explicit Rewriter(Splicer& splicer) : splicer_(&splicer) {}
 
   /// `dotted` is the start of this table's keys, if they stand in the table round it as "a.b = 1".
   void change_table(const Value& old, const Value& wanted, const std::string& path,
@@ -82,37 +73,17 @@ class Rewriter {
       }
     }
     if (!plain.empty() && !path.empty() && dotted.empty() && !has_own_header(old)) {
-      insert_after(last_line(old),
-                   fmt::format("\n[{}]\n{}", path.substr(0, path.size() - 1), plain));
+      splicer_->insert_after(last_line(old),
+                             fmt::format("\n[{}]\n{}", path.substr(0, path.size() - 1), plain));
     } else {
-      insert_after(
+      splicer_->insert_after(
           std::max(last_key_line(old), path.empty() ? opening_comment_lines() : old.position.line),
           plain);
     }
-    insert_after(path.empty() ? line_count() : last_line(old), sections);
-  }
-
-  [[nodiscard]] std::string result() {
-    // Where two changes meet, plain keys go before sections, and inner sections before outer ones.
-    std::ranges::stable_sort(splices_, {}, [](const Splice& s) {
-      return std::tuple(s.from, s.to, s.text.starts_with('\n'));
-    });
-    std::string changed;
-    std::size_t done = 0;
-    for (const auto& [from, to, text] : splices_) {
-      changed += text_.substr(done, std::max(from, done) - done) + text;
-      done = std::max(done, to);
-    }
-    return changed + text_.substr(done);
+    splicer_->insert_after(path.empty() ? splicer_->line_count() : last_line(old), sections);
   }
 
  private:
-  struct Splice {
-    std::size_t from;
-    std::size_t to;
-    std::string text;
-  };
-
   static const std::vector<Value::Member>& members_of(const Value& table) {
     return std::get<Value::Table>(table.data).members;
   }
@@ -134,49 +105,19 @@ class Rewriter {
       remove(old);
       return false;
     } else {
-      change_in_line(old, value);
+      rewrite_inline(*splicer_, old, value);
     }
     return true;
   }
 
   void change_entries(const Value::List& old, const Value::List& wanted, const std::string& path) {
-    std::size_t same_at_end = 0;
-    const std::size_t shorter = std::min(old.size(), wanted.size());
-    while (same_at_end < shorter && says_the_same(old[old.size() - 1 - same_at_end],
-                                                  wanted[wanted.size() - 1 - same_at_end]))
-      ++same_at_end;
-    const std::size_t paired = shorter - same_at_end;
+    const std::size_t same = same_at_end(old, wanted);
+    const std::size_t paired = std::min(old.size(), wanted.size()) - same;
     for (std::size_t i = 0; i < paired; ++i) change_table(old[i], wanted[i], path + ".");
-    for (std::size_t i = paired; i + same_at_end < old.size(); ++i) remove(old[i]);
-    for (std::size_t i = paired; i + same_at_end < wanted.size(); ++i)
-      insert_after(paired > 0 ? last_line(old[paired - 1]) : old[0].position.line - 1,
-                   section_lines(wanted[i], "[[" + path + "]]", path + "."));
-  }
-
-  void change_in_line(const Value& old, const Value& wanted) {
-    if (says_the_same(old, wanted)) return;
-    const auto* const list = old.as<Value::List>();
-    const auto* const wanted_list = wanted.as<Value::List>();
-    if (list != nullptr && wanted_list != nullptr && list->size() == wanted_list->size()) {
-      for (std::size_t i = 0; i < list->size(); ++i) change_in_line((*list)[i], wanted[i]);
-      return;
-    }
-    const auto is_kept = [&](const Value::Member& member) {
-      return wanted[member.key].is_set() && !is_under_header(member.value);
-    };
-    if (old.is<Value::Table>() && wanted.is<Value::Table>() &&
-        members_of(old).size() == members_of(wanted).size() &&
-        std::ranges::all_of(members_of(old), is_kept)) {
-      for (const Value::Member& member : members_of(old))
-        change_in_line(member.value, wanted[member.key]);
-      return;
-    }
-    const Position& at = old.position;
-    std::string text = to_toml(wanted);
-    if (wanted[0].is<Value::Table>())
-      text = trimmed(key_lines("", wanted, ".").substr(std::string_view(" = ").size()));
-    splices_.push_back(
-        {offset_of(at.line, at.column), offset_of(at.end_line, at.end_column), text});
+    for (std::size_t i = paired; i + same < old.size(); ++i) remove(old[i]);
+    for (std::size_t i = paired; i + same < wanted.size(); ++i)
+      splicer_->insert_after(paired > 0 ? last_line(old[paired - 1]) : old[0].position.line - 1,
+                             section_lines(wanted[i], "[[" + path + "]]", path + "."));
   }
 
   void remove(const Value& old) {
@@ -185,15 +126,16 @@ class Rewriter {
     } else if (is_under_header(old)) {
       const int line = old.position.line;
       if (has_own_header(old))
-        remove_lines(line > 1 && line_text(line - 1).empty() ? line - 1 : line, line);
+        splicer_->remove_lines(line > 1 && splicer_->line_text(line - 1).empty() ? line - 1 : line,
+                               line);
       for (const Value::Member& member : members_of(old)) remove(member.value);
     } else {
-      remove_lines(old.position.line, old.position.end_line);
+      splicer_->remove_lines(old.position.line, old.position.end_line);
     }
   }
 
   [[nodiscard]] bool starts_with_header(const Value& table) const {
-    return line_text(table.position.line).starts_with('[');
+    return splicer_->line_text(table.position.line).starts_with('[');
   }
 
   /// A table such as [a] may be there only through a header [a.b].
@@ -227,39 +169,12 @@ class Rewriter {
 
   [[nodiscard]] int opening_comment_lines() const {
     int count = 0;
-    while (count < line_count() && line_text(count + 1).starts_with('#')) ++count;
+    while (count < splicer_->line_count() && splicer_->line_text(count + 1).starts_with('#'))
+      ++count;
     return count;
   }
 
-  [[nodiscard]] int line_count() const { return static_cast<int>(line_starts_.size()) - 2; }
-  [[nodiscard]] std::size_t start_of(int line) const {
-    return line_starts_.at(static_cast<std::size_t>(line));
-  }
-  [[nodiscard]] std::string_view line_text(int line) const {
-    return trimmed(
-        std::string_view(text_).substr(start_of(line), start_of(line + 1) - start_of(line)));
-  }
-
-  /// Columns count characters, from 1.
-  [[nodiscard]] std::size_t offset_of(int line, int column) const {
-    std::size_t at = start_of(line);
-    for (; column > 1 && at < text_.size(); --column) {
-      for (++at; at < text_.size() && (static_cast<unsigned char>(text_[at]) & 0xc0U) == 0x80U;)
-        ++at;
-    }
-    return at;
-  }
-
-  void insert_after(int line, const std::string& lines) {
-    if (!lines.empty()) splices_.push_back({start_of(line + 1), start_of(line + 1), lines});
-  }
-  void remove_lines(int first, int last) {
-    splices_.push_back({start_of(first), start_of(last + 1), {}});
-  }
-
-  std::string text_;                      // ends with a line's end
-  std::vector<std::size_t> line_starts_;  // by line, from 1, and then the end
-  std::vector<Splice> splices_;
+  Splicer* splicer_;
 };
 
 }  // namespace
@@ -290,10 +205,10 @@ std::string rewritten(std::string_view text, const Value& wanted) {
   std::string plain(text);
   std::erase(plain, '\r');
   if (!plain.empty() && !plain.ends_with('\n')) plain += '\n';
-  Rewriter rewriter(plain);
-  rewriter.change_table(parse_toml(plain, ""), wanted, "");
+  Splicer splicer(plain);
+  Rewriter(splicer).change_table(parse_toml(plain, ""), wanted, "");
   std::string changed;
-  for (const char c : rewriter.result())
+  for (const char c : splicer.result())
     changed += c == '\n' && has_returns ? "\r\n" : std::string(1, c);
   return changed;
 }

@@ -53,6 +53,14 @@ std::size_t quoted_length(std::string_view text) {
   return std::min(quote.size() == 3 ? text.find_first_not_of(text[0], at) : at + 1, text.size());
 }
 
+std::vector<std::size_t> comment_starts_in(std::string_view text) {
+  std::vector<std::size_t> starts;
+  each_outside_strings(text, [&](std::size_t at) {
+    if (text[at] == '#') starts.push_back(at);
+  });
+  return starts;
+}
+
 void check_key_depth(std::string_view text, const std::string& name) {
   int dots = 0;
   each_outside_strings(text, [&](std::size_t at) {

@@ -2,11 +2,15 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace inkfield {
 
 /// The length of the TOML string that `text` starts with, quotes included.
 [[nodiscard]] std::size_t quoted_length(std::string_view text);
+
+/// The offset of each comment's "#", in order.
+[[nodiscard]] std::vector<std::size_t> comment_starts_in(std::string_view text);
 
 /// Refuses a key of so many dotted parts that toml++ would overflow the stack on it.
 void check_key_depth(std::string_view text, const std::string& name);

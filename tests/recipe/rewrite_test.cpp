@@ -27,6 +27,19 @@ TEST(Rewriting, ChangesOnlyTheValuesThatChanged) {
             "a.b = 1\na.c = 2\n[[m.place]]\nat = [7, 2.0]\n\n[m]\nangle = 3\n");
 }
 
+TEST(Rewriting, AddsAndRemovesEntriesAmongComments) {
+  const std::string text = "a = [ # all\n  1.0, # one\n  # the last\n  2 # two\n]\n";
+  EXPECT_EQ(with_sets(text, {"a=[1, 2, 3]"}),
+            "a = [ # all\n  1.0, # one\n  # the last\n  2, # two\n  3,\n]\n");
+  EXPECT_EQ(with_sets(text, {"a=[2]"}),
+            "a = [ # all\n  # 1.0, # one\n  # the last\n  2 # two\n]\n");
+  EXPECT_EQ(with_sets(text, {"a=0"}), "# all\n# one\n# the last\n# two\na = 0\n");
+  EXPECT_EQ(with_sets("a = [1.0, 2, 3] # c\n", {"a=[1, 3]"}), "a = [1.0, 3] # c\n");
+  EXPECT_EQ(with_sets("a = [1.0, 2, 3] # c\n", {"a=[1, 2]"}), "a = [1.0, 2] # c\n");
+  EXPECT_EQ(with_sets("a = { b = 1, c = 2.0, d = 3 }\n", {"a={ c = 2, e = 4 }"}),
+            "a = { c = 2.0, e = 4 }\n");
+}
+
 /// Changes, adds or removes something at random, somewhere within `value`.
 void disturb(Value& value, const Stream& random, std::size_t depth = 0) {
   const auto [what, where] = random.pair(depth);
@@ -50,6 +63,38 @@ void disturb(Value& value, const Stream& random, std::size_t depth = 0) {
                  : (void)list->insert(entry, Value(list->back()));
   } else {
     value = {what};
+  }
+}
+
+constexpr auto oddly_laid_out = R"(# c1
+a = [ # c2
+  { x = 1, y = [ # c3
+    1, 2 ], 'e' = "é#" }, # c4
+  { x = 2 } # c5
+  , { p.q = 3, p.r = [4, # c6
+  5] }, 6,
+  7 # c7
+] # c8
+b = [[1, 2], [3, 4],] # c9
+[t] # c10
+u = { v = 1, w = { x = 2, y = 3 }, z = true } # c11
+[[t.l]] # c12
+m = 1 # c13
+[[t.l]]
+m = 2 # c14
+)";
+
+TEST(Rewriting, LosesNoComment) {
+  const std::string text = oddly_laid_out;
+  for (int trial = 0; trial < 3000; ++trial) {
+    Value wanted = parse_toml(text, "a");
+    for (int change = 0; change <= trial % 5; ++change)
+      disturb(wanted, Stream(trial) / std::to_string(change));
+    const std::string changed = rewritten(text, wanted);
+    SCOPED_TRACE(changed);
+    ASSERT_TRUE(says_the_same(parse_toml(changed, "b"), wanted)) << to_toml(wanted);
+    for (int number = 1; number <= 14; ++number)
+      ASSERT_THAT(changed, testing::HasSubstr("# c" + std::to_string(number) + "\n"));
   }
 }
 
