@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/pen_removal.h"
 #include "core/error.h"
 #include "recipe/document.h"
 #include "recipe/rewrite.h"
@@ -19,6 +20,11 @@ KeyPath start_of(const KeyPath& path, std::size_t size) {
 
 bool is_key(const KeyPath::value_type& step, std::string_view key) {
   return std::holds_alternative<std::string>(step) && std::get<std::string>(step) == key;
+}
+
+bool removes_a_pen(const Change& change) {
+  return change.kind == Change::Kind::remove && change.path.size() == 2 &&
+         is_key(change.path[0], "pen") && std::holds_alternative<std::size_t>(change.path[1]);
 }
 
 std::string edit_key_of(const KeyPath& path) {
@@ -113,8 +119,10 @@ class Changer {
       : document(std::move(merged)), request_(&request) {}
 
   void make(const Change& change) {
-    if (change.path.empty()) throw InputError("a change must name a key");
+    if (change.path.empty() || !std::holds_alternative<std::string>(change.path[0]))
+      throw InputError("a change must name a key");
     spell_out_defaults(change.path);
+    if (removes_a_pen(change)) hand_over_pen(document, std::get<std::size_t>(change.path[1]));
     switch (change.kind) {
       case Change::Kind::set: reach(document, change.path) = change.value; break;
       case Change::Kind::remove: remove_at(document, change.path); break;
@@ -188,21 +196,31 @@ const Value& value_at(const Value& document, const KeyPath& path) {
 
 std::string changed_text(const SourceRequest& request, const std::vector<Change>& changes) {
   const std::filesystem::path& path = names_an_svg(request) ? request.config : request.path;
-  const std::string text = request.text.value_or("");
-  Value own = parse_toml(text, path.string());
+  std::string text = request.text.value_or("");
   Paths files;
-  const Value before = over_its_bases(own, path, files);
-  Changer changer(request, before);
-  for (const Change& change : changes) changer.make(change);
-  carry_over_table(own, before, changer.document, true);
-  const bool removes_inherited = changes.size() == 1 && changes[0].kind == Change::Kind::remove &&
-                                 !says_the_same(before, changer.document);
-  if (removes_inherited && says_the_same(own, parse_toml(text, "")))
-    throw InputError("that comes from the config that this one extends, so remove it there");
-  if (changes.size() == 1 && changes[0].kind == Change::Kind::remove &&
-      is_key(changes[0].path.back(), "magnets") && !value_at(before, changes[0].path).is_set())
-    throw InputError("a photo is drawn with magnets' lines, unless another force moves particles");
-  return rewritten(text, own);
+  Changer changer(request, over_its_bases(parse_toml(text, path.string()), path, files));
+  // The text takes one change at a time, or a list's entries could not be matched with their lines.
+  for (const Change& change : changes) {
+    const Value before = changer.document;
+    changer.make(change);
+    const Value was = parse_toml(text, path.string());
+    Value own = was;
+    carry_over_table(own, before, changer.document, true);
+    if (changes.size() == 1 && change.kind == Change::Kind::remove) {
+      if (!says_the_same(before, changer.document) && says_the_same(own, was))
+        throw InputError("that comes from the config that this one extends, so remove it there");
+      if (is_key(change.path.back(), "magnets") && !value_at(before, change.path).is_set())
+        throw InputError(
+            "a photo is drawn with magnets' lines, unless another force moves particles");
+    }
+    text = rewritten(text, own);
+  }
+  if (std::ranges::none_of(changes, removes_a_pen)) return text;
+  SourceRequest changed = request;
+  changed.text = text;
+  const std::optional<Recipe> had = load_source(request, no_progress).recipe;
+  const std::optional<Recipe> has = load_source(changed, no_progress).recipe;
+  return had && has ? changed_text(changed, shifted_defaults(*had, *has)) : text;
 }
 
 }  // namespace inkfield

@@ -26,7 +26,8 @@ struct Change {
 };
 
 /// The request's `text` with the changes made. The result need not be a valid config. A list that
-/// came from a default or from `extends` is spelled out if one of its entries changes.
+/// came from a default or from `extends` is spelled out if one of its entries changes. What a
+/// removed pen drew goes to another, and the other pens keep their colours and their families.
 [[nodiscard]] std::string changed_text(const SourceRequest& request,
                                        const std::vector<Change>& changes);
 

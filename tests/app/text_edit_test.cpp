@@ -2,7 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "app/configs.h"
 #include "core/error.h"
+#include "core/text.h"
+#include "recipe/built_in.h"
+#include "recipe/scenes.h"
 #include "recipe/toml.h"
 #include "render/draft.h"
 #include "support/sandbox.h"
@@ -68,6 +72,84 @@ TEST(ChangingText, PinsMagnetsAndRulesWithoutChangingThePicture) {
     EXPECT_THAT(load_source(config_in(box, after), no_progress).warnings, testing::IsEmpty());
     EXPECT_EQ(strokes_of(after), strokes_of(before));
   }
+}
+
+TEST(ChangingText, KeepsEveryCommentAtTheFirstDragOfAMagnet) {
+  const Sandbox box;
+  for (const char* name : {"magnets", "halos", "spirals"}) {
+    const std::string text(built_in_config(name).text);
+    const std::string after =
+        changed_text(config_in(box, text), {{Change::Kind::pin, {"magnets", "place"}},
+                                            setting({"magnets", "place", 0U, "at"}, "[1, 2]")});
+    for (const std::string_view line : split(text, "\n")) {
+      if (line.find("# ") == std::string_view::npos) continue;
+      EXPECT_THAT(after, testing::HasSubstr(std::string(line))) << name;
+    }
+    EXPECT_THAT(load_source(config_in(box, after), no_progress).warnings, testing::IsEmpty());
+  }
+}
+
+TEST(ChangingText, KeepsEachCommentWithItsMagnetWhenOneIsPinnedAndDeleted) {
+  const Sandbox box;
+  const std::string text = R"([magnets]
+power = { values = [2] }
+place = [  # three
+  { at = [1, 0] },  # left
+  { at = [2, 0] },  # middle
+  { at = [3, 0] },  # right
+]
+)";
+  EXPECT_EQ(changed_text(config_in(box, text), {{Change::Kind::pin, {"magnets", "place"}},
+                                                {Change::Kind::remove, {"magnets", "place", 0U}}}),
+            R"([magnets]
+place = [  # three
+  # { at = [1, 0], power = 2 },  # left
+  { at = [2, 0], power = 2 },  # middle
+  { at = [3, 0], power = 2 },  # right
+]
+)");
+}
+
+/// Every pen but the one at `index` keeps its colour and its families.
+void expect_pen_to_go_alone(const std::string& text, std::size_t index) {
+  const Sandbox box;
+  const auto recipe_in = [&](const std::string& own) {
+    return load_source(config_in(box, own), no_progress).recipe.value_or(Recipe{});
+  };
+  const std::string changed =
+      changed_text(config_in(box, text), {{Change::Kind::remove, {"pen", index}}});
+  SCOPED_TRACE(changed);
+  Recipe before = recipe_in(text);
+  const Recipe after = recipe_in(changed);
+  const std::string gone = before.pens[index].name;
+  std::erase_if(before.pens, [&](const Pen& pen) { return pen.name == gone; });
+  ASSERT_EQ(names_in(after.pens), names_in(before.pens));
+  for (std::size_t i = 0; i < after.pens.size(); ++i)
+    EXPECT_EQ(after.pens[i].color, before.pens[i].color);
+  for (std::size_t scene = 0; scene < scene_count(after); ++scene) {
+    for (const Family& family : scene_at(after, scene).families) {
+      for (const Family& had : scene_at(before, scene).families) {
+        if (had.name != family.name || is_among(gone, had.pen.values)) continue;
+        EXPECT_EQ(family.pen.values, had.pen.values) << family.name;
+      }
+    }
+  }
+}
+
+TEST(ChangingText, RemovesAnyPenOfAnyBuiltInConfigAndLeavesTheOthers) {
+  for (const BuiltInConfig& config : built_in_configs()) {
+    const Value pens = parse_toml(config.text, "")["pen"];
+    for (std::size_t i = 0; pens[1].is_set() && pens[i].is_set(); ++i)
+      expect_pen_to_go_alone(std::string(config.text), i);
+  }
+}
+
+TEST(ChangingText, KeepsTheDefaultsThatGoByThePensOrder) {
+  expect_pen_to_go_alone(
+      "pen = [{ name = 'p' }, { name = 'q' }, { name = 'r' }]\n"
+      "family = [{ name = 'a' }, { name = 'b' }, { name = 'c' }]\n[magnets]",
+      0);
+  expect_pen_to_go_alone("family = [{ name = 'a' }, { name = 'b' }, { name = 'c' }]\n[magnets]", 1);
 }
 
 TEST(Drafts, KeepTheAmountOfInkWithFewerLines) {

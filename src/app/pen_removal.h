@@ -1,0 +1,19 @@
+// What else must change when a pen is removed from a config.
+
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "app/text_edit.h"
+
+namespace inkfield {
+
+/// Makes every key of `document` that names the pen at `index` name the first other pen.
+void hand_over_pen(Value& document, std::size_t index);
+
+/// A pen's default colour and a family's default pen go by the order of the pens. These changes
+/// give back the ones that shifted when `before` lost a pen and became `after`.
+[[nodiscard]] std::vector<Change> shifted_defaults(const Recipe& before, const Recipe& after);
+
+}  // namespace inkfield
