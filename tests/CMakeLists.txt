@@ -21,9 +21,11 @@ gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PRO
 
 # Debian's Selenium is for Debian's Python, which need not be the first on the PATH.
 find_program(SELENIUM_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(part Editing Saving Outputs Plotting)
+foreach(case page_test.Editing page_test.Saving page_test.Outputs page_test.Plotting
+    controls_test.Refusals controls_test.Typing tabs_test.Tabs)
+  string(REGEX REPLACE ".*\\." "" part ${case})
   add_test(NAME StudioPage.${part} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/studio"
-    COMMAND "${SELENIUM_PYTHON}" -B -m unittest page_test.${part})
+    COMMAND "${SELENIUM_PYTHON}" -B -m unittest ${case})
   set_tests_properties(StudioPage.${part} PROPERTIES
     TIMEOUT 900 ENVIRONMENT "INKFIELD_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()

@@ -26,6 +26,10 @@ Reply json_reply(const PageJson& json = PageJson::object()) { return {text_of(js
 
 std::string text_at(const PageJson& asked, const char* key) { return asked.at(key); }
 
+Version version_in(const PageJson& asked) {
+  return {asked.at("text"), optional_text(asked.at("base")), asked.value("isSetAside", false)};
+}
+
 }  // namespace
 
 StudioApi::StudioApi(const std::filesystem::path& source, std::string machine)
@@ -36,12 +40,13 @@ StudioApi::StudioApi(const std::filesystem::path& source, std::string machine)
 
 Reply StudioApi::answer(const std::string& name, const PageJson& asked) {
   static const std::map<std::string, Reply (StudioApi::*)(const PageJson&)> requests{
-      {"start", &StudioApi::start},   {"open", &StudioApi::open},
-      {"change", &StudioApi::change}, {"form", &StudioApi::form},
-      {"keep", &StudioApi::keep},     {"save", &StudioApi::save},
-      {"news", &StudioApi::news},     {"picture", &StudioApi::picture},
-      {"file", &StudioApi::file},     {"thumbnail", &StudioApi::thumbnail},
-      {"series", &StudioApi::series}, {"plot", &StudioApi::plot}};
+      {"start", &StudioApi::start},    {"open", &StudioApi::open},
+      {"change", &StudioApi::change},  {"form", &StudioApi::form},
+      {"keep", &StudioApi::keep},      {"save", &StudioApi::save},
+      {"news", &StudioApi::news},      {"picture", &StudioApi::picture},
+      {"file", &StudioApi::file},      {"thumbnail", &StudioApi::thumbnail},
+      {"series", &StudioApi::series},  {"plot", &StudioApi::plot},
+      {"discard", &StudioApi::discard}};
   if (name == "histogram")
     return json_reply(histogram_json(parse_toml("it = " + text_at(asked, "toml"), "")["it"]));
   if (!requests.contains(name)) throw InputError(fmt::format("there is no request \"{}\"", name));
@@ -72,6 +77,7 @@ Reply StudioApi::start(const PageJson& /*asked*/) {
   return json_reply({{"builtIns", built_ins},
                      {"documents", workspace.documents()},
                      {"first", first_document_},
+                     {"folder", workspace.id()},
                      {"formats", format_extensions()},
                      {"uploadBytes", limits::upload_bytes},
                      {"distributions", distribution_forms()}});
@@ -80,10 +86,10 @@ Reply StudioApi::start(const PageJson& /*asked*/) {
 Reply StudioApi::open(const PageJson& asked) {
   const std::string name =
       asked.contains("builtIn")
-          ? workspace.start(asked["builtIn"],
+          ? workspace.start(asked.at("builtIn"),
                             std::string(built_in_config(text_at(asked, "builtIn")).text))
           : workspace.document_for(asked.at("name"));
-  PageJson document = workspace.open(name);
+  PageJson document = workspace.open(name, optional_text(asked.value("version", PageJson())));
   document["name"] = name;
   return json_reply(document);
 }
@@ -91,7 +97,14 @@ Reply StudioApi::open(const PageJson& asked) {
 Reply StudioApi::change(const PageJson& asked) {
   for (const char* const part : {"paper ", "seed ", "dry run ", "quicker "})
     turns_.cancel(part + asked.value("tab", ""));
-  return json_reply({{"text", changed_text(source_in(asked), changes_in(asked.at("changes")))}});
+  SourceRequest request = source_in(asked);
+  const std::vector<Change> changes = changes_in(asked.at("changes"));
+  request.text = changed_text(request, changes);
+  if (asked.value("mustBeValid", false)) (void)load_source(request, no_progress);
+  PageJson values = PageJson::array();
+  for (const Change& made : changes)
+    values.push_back({{"value", page_json(made.value)}, {"toml", to_toml(made.value)}});
+  return json_reply({{"text", page_json(request.text)}, {"values", values}});
 }
 
 Reply StudioApi::form(const PageJson& asked) {
@@ -107,29 +120,35 @@ Reply StudioApi::form(const PageJson& asked) {
   }
   reply["stamp"] = stamp_of(files);
   const std::scoped_lock lock(mutex_);
-  named_files_[asked["name"]] = files;
+  named_files_[asked.at("name")] = files;
   return json_reply(reply);
 }
 
 Reply StudioApi::keep(const PageJson& asked) {
-  workspace.keep(asked.at("name"), asked.at("text"), asked.at("base"));
-  return json_reply();
+  const std::string id =
+      workspace.keep(asked.at("name"), version_in(asked), asked.value("version", ""));
+  return json_reply({{"version", id}});
 }
 
 Reply StudioApi::save(const PageJson& asked) {
-  return json_reply(
-      {{"isSaved", workspace.save(asked.at("name"), asked.at("text"), asked.at("base"))}});
+  const bool is_saved =
+      workspace.save(asked.at("name"), version_in(asked), asked.value("version", ""));
+  return json_reply({{"isSaved", is_saved}});
+}
+
+Reply StudioApi::discard(const PageJson& asked) {
+  workspace.discard(asked.at("name"), asked.at("version"));
+  return json_reply();
 }
 
 Reply StudioApi::news(const PageJson& asked) {
   PageJson reply{{"plot", plot_.status()}, {"series", series_.status()}};
   if (!asked.contains("name")) return json_reply(reply);
-  const std::optional<std::string> saved = workspace.saved_text(asked["name"]);
-  reply["saved"] = saved ? PageJson(*saved) : PageJson();
-  const SourceRequest source = workspace.request_for(asked["name"], "");
+  reply.update(workspace.state_of(asked.at("name")));
+  const SourceRequest source = workspace.request_for(asked.at("name"), "");
   reply["isUnfinished"] = exists(journal_path_of({source}));
   const std::scoped_lock lock(mutex_);
-  reply["stamp"] = stamp_of(named_files_[asked["name"]]);
+  reply["stamp"] = stamp_of(named_files_[asked.at("name")]);
   return json_reply(reply);
 }
 
@@ -139,7 +158,7 @@ Reply StudioApi::picture(const PageJson& asked) {
   const std::string tab = asked.value("tab", "");
   turns_.cancel("paper " + tab);
   const Turns::Turn turn(turns_, (is_exact ? "paper " : "draft ") + tab);
-  return {is_exact ? exact_.packet(source_in(asked), asked["view"], turn.progress)
+  return {is_exact ? exact_.packet(source_in(asked), asked.at("view"), turn.progress)
                    : draft_packet(source_in(asked), asked, turn.progress),
           bytes_type};
 }
@@ -157,9 +176,9 @@ Reply StudioApi::thumbnail(const PageJson& asked) {
     return {built_in_thumbnails_[name] = png, "image/png"};
   }
   const Turns::Turn turn(turns_, "seed " + asked.value("tab", ""));
+  const std::string name = asked.at("name");
   SourceRequest request = workspace.request_for(
-      asked.at("name"),
-      asked.contains("text") ? asked["text"] : workspace.open(asked["name"])["text"]);
+      name, text_at(asked.contains("text") ? asked : workspace.open(name), "text"));
   if (asked.contains("seed")) request.seed = number_in<std::int64_t>(text_at(asked, "seed"));
   return {thumbnail_of(request, turn.progress), "image/png"};
 }
@@ -177,11 +196,15 @@ Reply StudioApi::series(const PageJson& asked) {
     return json_reply();
   }
   const std::filesystem::path config = workspace.path_of(asked.at("name"));
-  const std::string seeds = asked["seeds"];
+  const std::string seeds = asked.at("seeds");
   if (seeds.find('@') != std::string::npos)
     throw InputError("write the seeds themselves, as in 1..20 or 3,41,97");
   const std::string folder = config.stem();
-  BatchRequest request{{config, {}, parse_seeds(seeds), {}, {}, {}}, workspace.output_path(folder)};
+  // g++ 12 destroys a nested aggregate twice if a later initializer throws, so these are assigned.
+  BatchRequest request;
+  request.series.config = config;
+  request.series.seeds = parse_seeds(seeds);
+  request.folder = workspace.series_folder(folder);
   request.command = "inkfield batch " + shell_word(config.filename().string());
   series_.start(std::move(request), folder);
   return json_reply();
@@ -222,8 +245,9 @@ Reply StudioApi::plot(const PageJson& asked) {
     PlotRequest request{.source = source_in(asked),
                         .resume = action == "finish",
                         .forget_journal = action == "restart"};
-    if (asked.contains("pen")) request.pen = asked["pen"];
-    plot_.start(asked["name"], request, port_in(asked));
+    (void)workspace.path_of(journal_path_of(request).filename());  // it may be a link
+    if (asked.contains("pen")) request.pen = asked.at("pen");
+    plot_.start(asked.at("name"), request, port_in(asked));
   } else {
     throw InputError(fmt::format("a plot has no action \"{}\"", action));
   }

@@ -40,6 +40,7 @@ class StudioApi {
   [[nodiscard]] Reply form(const PageJson& asked);
   [[nodiscard]] Reply keep(const PageJson& asked);
   [[nodiscard]] Reply save(const PageJson& asked);
+  [[nodiscard]] Reply discard(const PageJson& asked);
   [[nodiscard]] Reply news(const PageJson& asked);
   [[nodiscard]] Reply picture(const PageJson& asked);
   [[nodiscard]] Reply thumbnail(const PageJson& asked);

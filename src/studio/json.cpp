@@ -39,6 +39,18 @@ PageJson page_json(const std::exception& error) {
       {"message", error.what()}, {"file", where.file}, {"line", where.line}, {"key", where.key}};
 }
 
+PageJson parse_page_json(const std::string& text) {
+  constexpr int deepest = 16;
+  return PageJson::parse(text, [](int depth, PageJson::parse_event_t /*event*/, PageJson& /*it*/) {
+    if (depth > deepest) throw InputError("the JSON is nested too deeply");
+    return true;
+  });
+}
+
+std::optional<std::string> optional_text(const PageJson& json) {
+  return json.is_null() ? std::nullopt : std::optional(json.get<std::string>());
+}
+
 std::vector<Change> changes_in(const PageJson& list) {
   std::vector<Change> changes;
   for (const PageJson& given : list) {
@@ -52,7 +64,7 @@ std::vector<Change> changes_in(const PageJson& list) {
       }
     }
     if (given.contains("toml")) {
-      change.value = parse_argument_value(given["toml"].get<std::string>(),
+      change.value = parse_argument_value(given.at("toml").get<std::string>(),
                                           {std::make_shared<const std::string>("the value")});
     } else {
       change.kind = given.value("pin", false) ? Change::Kind::pin : Change::Kind::remove;

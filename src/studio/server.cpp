@@ -40,14 +40,32 @@ bool is_secret(std::string_view given, std::string_view secret) {
 }
 
 /// cpp-httplib would compress any text for a browser, with Brotli at its slowest. That is lost time
-/// on one computer, and it leaves alone what a provider of a known length gives.
+/// on one computer, and it leaves alone what a provider of a known length gives. It ends a
+/// connection only when a provider fails, whatever the response's headers say.
 void send(httplib::Response& response, std::string bytes, const std::string& type) {
   if (bytes.empty()) return;
   const auto held = std::make_shared<std::string>(std::move(bytes));
+  const bool is_last = response.get_header_value("Connection") == "close";
   response.set_content_provider(
-      held->size(), type, [held](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
-        return sink.write(&(*held)[offset], size);
+      held->size(), type,
+      [held, is_last](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
+        const std::string_view part =
+            std::string_view(*held).substr(std::min(offset, held->size()), size);
+        return !part.empty() && sink.write(std::to_address(part.begin()), part.size()) && !is_last;
       });
+}
+
+/// The request's body is unread, and must not be taken for the next request.
+void refuse(httplib::Response& response, int status, std::string_view why) {
+  response.status = status;
+  response.set_header("Connection", "close");
+  send(response, std::string(why), "text/plain");
+}
+
+/// cpp-httplib applies a Range header to every response, and never checks it against the length.
+/// HTTP lets a server ignore the header. The library's own request is not const.
+void ignore_ranges(const httplib::Request& request) {
+  const_cast<httplib::Request&>(request).ranges.clear();
 }
 
 std::string type_of(const std::string& name) {
@@ -150,18 +168,23 @@ class StudioServer::Running {
     using Handled = httplib::Server::HandlerResponse;
     using httplib::Request;
     using httplib::Response;
-    http_.set_default_headers({{"Cache-Control", "no-store"},
+    http_.set_default_headers({{"Accept-Ranges", "none"},
+                               {"Cache-Control", "no-store"},
                                {"X-Content-Type-Options", "nosniff"},
                                {"Referrer-Policy", "same-origin"},
                                {"Cross-Origin-Resource-Policy", "same-origin"}});
     http_.set_pre_routing_handler([this](const Request& request, Response& response) {
-      const std::string_view refusal = refusal_of(request);
-      if (refusal.empty()) return Handled::Unhandled;
-      response.status = 403;
-      // Its body is unread, and must not be taken for the next request.
-      response.set_header("Connection", "close");
-      send(response, std::string(refusal), "text/plain");
-      return Handled::Handled;
+      ignore_ranges(request);
+      if (const std::string_view refusal = refusal_of(request); !refusal.empty()) {
+        refuse(response, 403, refusal);
+        return Handled::Handled;
+      }
+      // A page outlives its studio, and the next one on this port may have other files of its name.
+      if (request.has_param("folder") && request.get_param_value("folder") != api_.workspace.id()) {
+        refuse(response, 409, "This studio serves another folder.");
+        return Handled::Handled;
+      }
+      return Handled::Unhandled;
     });
     http_.Post("/upload", [this](const Request& request, Response& response) {
       respond(response, [&] {
@@ -169,9 +192,9 @@ class StudioServer::Running {
             {{"name", api_.workspace.add_file(request.get_param_value("name"), request.body)}})};
       });
     });
-    http_.Post("/api/([a-z]+)", [this](const Request& request, Response& response) {
+    http_.Post("/api/([a-z]{1,20})", [this](const Request& request, Response& response) {
       respond(response,
-              [&] { return api_.answer(request.matches[1], PageJson::parse(request.body)); });
+              [&] { return api_.answer(request.matches[1], parse_page_json(request.body)); });
     });
     http_.Get("/output/(.{1,600})", [this](const Request& request, Response& response) {
       response.set_header("Content-Security-Policy", series_policy);

@@ -4,11 +4,11 @@
 #pragma once
 
 #include <filesystem>
-#include <mutex>
 #include <optional>
 #include <string>
 
 #include "studio/json.h"
+#include "studio/unsaved.h"
 
 namespace inkfield {
 
@@ -16,16 +16,22 @@ class Workspace {
  public:
   explicit Workspace(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
+  /// Tells this folder from that of another studio.
+  [[nodiscard]] std::string id() const;
+
   /// Throws unless `name` is that of a file in the folder itself, and no link that leads out of it.
   [[nodiscard]] std::filesystem::path path_of(const std::string& name) const;
   [[nodiscard]] SourceRequest request_for(const std::string& name, std::string text) const;
 
   /// The names of the configs, saved or not.
   [[nodiscard]] std::vector<std::string> documents() const;
-  /// Unset if the document has never been saved.
-  [[nodiscard]] std::optional<std::string> saved_text(const std::string& name) const;
-  /// The document's `text`, and the `base` that was on the disk when its unsaved changes began.
-  [[nodiscard]] PageJson open(const std::string& name) const;
+  /// The `saved` text, which is null if there is no file, and the unsaved `versions`, as in `News`
+  /// in page/types.d.ts.
+  [[nodiscard]] PageJson state_of(const std::string& name) const;
+  /// The `text`, `base` and id of the unsaved `version` that is `wanted`, or of the saved text if
+  /// that id is empty. If there is no such thing, it is the newest work.
+  [[nodiscard]] PageJson open(const std::string& name,
+                              const std::optional<std::string>& wanted = {}) const;
 
   /// Starts an unsaved document with a free name, and returns that.
   [[nodiscard]] std::string start(const std::string& stem, const std::string& text);
@@ -34,22 +40,29 @@ class Workspace {
   /// Adds a photo or an SVG without replacing any file, and returns its name.
   [[nodiscard]] std::string add_file(const std::string& name, std::string_view bytes);
 
-  /// Keeps unsaved text in a hidden file, or removes that if the text is its base.
-  void keep(const std::string& name, const std::string& text, const PageJson& base);
-  /// Returns false, and writes nothing, if the file no longer holds `base`.
-  [[nodiscard]] bool save(const std::string& name, const std::string& text, const PageJson& base);
+  /// Keeps a page's work in place of its last version, whose id is `replaced`, and touches no
+  /// other. Returns the new id, which is empty if the text has no changes to keep.
+  [[nodiscard]] std::string keep(const std::string& name, const Version& version,
+                                 const std::string& replaced);
+  /// Returns false, and writes nothing, if the file no longer holds the version's base.
+  [[nodiscard]] bool save(const std::string& name, const Version& version,
+                          const std::string& replaced);
+  void discard(const std::string& name, const std::string& id);
 
   /// A file that a series has written; `name` is its path within output/.
   [[nodiscard]] std::filesystem::path output_path(const std::string& name) const;
+  /// The same for a series' folder. Throws if a link anywhere in it leads out of it.
+  [[nodiscard]] std::filesystem::path series_folder(const std::string& name) const;
 
  private:
   [[nodiscard]] std::filesystem::path inside(const std::filesystem::path& name) const;
   [[nodiscard]] std::filesystem::path config_path(const std::string& name) const;
-  [[nodiscard]] std::filesystem::path unsaved_path(const std::string& name) const;
+  // The callers of these three hold the folder's lock.
+  [[nodiscard]] std::optional<std::string> saved_text(const std::string& name) const;
   [[nodiscard]] bool has_document(const std::string& name) const;
+  [[nodiscard]] std::string start_locked(const std::string& stem, const std::string& text);
 
   std::filesystem::path folder_;  // canonical
-  std::recursive_mutex mutex_;    // so that no two writes take one name, or pass each other
 };
 
 }  // namespace inkfield

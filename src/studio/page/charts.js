@@ -54,9 +54,10 @@ function rangeOver([low, high], values) {
 
 /**
  * A double click or the + key adds a point, and Delete removes one.
- * @param {Point[]} points @param {{id: string, label: string, xs: Point, ys: Point}} axes @param {Setter} set
+ * @param {Point[]} given @param {{id: string, label: string, xs: Point, ys: Point}} axes @param {Setter} set
  */
-export function curveEditor(points, { id, label, xs, ys }, set) {
+export function curveEditor(given, { id, label, xs, ys }, set) {
+  const points = [...given];
   const height = 104;
   const ranges = [
     rangeOver(

@@ -1,14 +1,20 @@
 // The open config. Its text is the one truth: the controls and the picture both follow from it.
 
-import { ServerFault, ask } from "./server.js";
+import { ask } from "./server.js";
 
 export const doc = {
   name: "",
   text: "",
   /** What the file held when the unsaved changes began. @type {string | null} */
   base: null,
-  /** From the last text that was a valid config. @type {FormKey[]} */
+  /** The id under which the server keeps the unsaved changes; empty if it has none. */
+  version: "",
+  /** From the last text that was a valid config, with the values set since. @type {FormKey[]} */
   keys: [],
+  /** Goes up whenever an index, such as a pen's, may have come to mean another entry. */
+  layout: 0,
+  /** The layout that the keys describe. */
+  keysLayout: 0,
   /** @type {Fault | null} */
   fault: null,
   /** Of the files that the config names. */
@@ -21,7 +27,7 @@ export const doc = {
   redos: [],
 };
 
-/** @typedef {"open" | "text" | "rest" | "form" | "fault" | "saved" | "exact" | "news"} Topic */
+/** @typedef {"open" | "text" | "rest" | "form" | "fault" | "saved" | "exact" | "news" | "versions" | "refusal"} Topic */
 const bus = new EventTarget();
 
 /** @param {Topic} topic @param {(detail: any) => unknown} listener */
@@ -33,6 +39,7 @@ export const announce = (topic, detail) => bus.dispatchEvent(new CustomEvent(top
 /** What the server needs to know of the config. */
 export const source = () => ({ name: doc.name, text: doc.text });
 export const isOfAnSvg = () => /\.svg\.toml$/i.test(doc.name);
+export const keysMatch = () => doc.keysLayout === doc.layout;
 
 /** @param {Fault | null} fault */
 export function setFault(fault) {
@@ -45,28 +52,32 @@ export async function readForm() {
   const reply = await ask("form", asked);
   if (!reply || asked.text !== doc.text || asked.name !== doc.name) return;
   doc.stamp = reply.stamp;
-  if (reply.keys) {
-    doc.keys = reply.keys;
-    announce("form");
-  }
+  if (reply.keys) Object.assign(doc, { keys: reply.keys, keysLayout: doc.layout });
+  if (keysMatch()) announce("form");
   setFault(reply.fault ?? null);
 }
 
-/** @param {string} text */
-function show(text) {
+/** Resolves once the form has been read. @param {string} text */
+export function show(text) {
   const isNew = text !== doc.text;
   doc.text = text;
   if (isNew) announce("text");
   if (doc.isMoving) return;
   announce("rest");
-  readForm();
+  return readForm();
+}
+
+/** For a text that no control has made. @param {string} text */
+function replaceText(text) {
+  ++doc.layout;
+  show(text);
 }
 
 const mostUndos = 500;
 let lastStep = { author: "", time: 0 };
 
 /** One author's steps in quick succession are undone together. @param {string} before @param {string} author */
-function remember(before, author) {
+export function remember(before, author) {
   const goesOn = author && author === lastStep.author && Date.now() - lastStep.time < 900;
   if (!goesOn) doc.undos = [...doc.undos.slice(1 - mostUndos), before];
   doc.redos = [];
@@ -77,12 +88,13 @@ function remember(before, author) {
 export function setText(text, author = "") {
   if (text === doc.text) return;
   remember(doc.text, author);
-  show(text);
+  replaceText(text);
 }
 
-/** @param {{name: string, text: string, base: string | null}} opened */
+/** @param {{name: string, text: string, base: string | null, version: string}} opened */
 export function openDocument(opened) {
   Object.assign(doc, opened, { keys: [], undos: [], redos: [], fault: null, stamp: "" });
+  ++doc.layout;
   announce("open");
   announce("text");
   show(doc.text);
@@ -90,43 +102,12 @@ export function openDocument(opened) {
 
 /** Changes are made one after another. @type {Promise<unknown>} */
 let queue = Promise.resolve();
-/** @type {{changes: Change[], isLive: boolean} | null} */
-let waiting = null;
-/** Each step of a drag changes the text that it began with. @type {string | null} */
-let dragStart = null;
 
-/** Runs `step` once the changes before it are made. @template T @param {() => T} step */
+/** Runs `step` once the changes before it are made. @template T @param {() => T | Promise<T>} step */
 export function inTurn(step) {
   const done = queue.then(step);
   queue = done.catch(() => {});
   return done;
-}
-
-/** @param {Change[]} changes @param {boolean} isLive */
-async function apply(changes, isLive) {
-  const before = dragStart ?? doc.text;
-  dragStart = isLive ? before : null;
-  doc.isMoving = isLive;
-  try {
-    const { text } = await ask("change", { name: doc.name, text: before, changes });
-    const last = changes[changes.length - 1];
-    if (!isLive && text !== before)
-      remember(before, last.toml && dragStart === null ? last.path.join(".") : "");
-    show(text);
-  } catch (error) {
-    if (!(error instanceof ServerFault)) throw error;
-    setFault(error.fault);
-  }
-}
-
-/** @param {Change[]} changes @param {boolean} isLive  whether it is a step of a drag that goes on */
-export function change(changes, isLive = false) {
-  if (waiting?.isLive) return void Object.assign(waiting, { changes, isLive });
-  const own = (waiting = { changes, isLive });
-  inTurn(() => {
-    if (waiting === own) waiting = null;
-    return apply(own.changes, own.isLive);
-  });
 }
 
 /** @param {"undos" | "redos"} from @param {"undos" | "redos"} to */
@@ -136,7 +117,7 @@ const travel = (from, to) =>
     if (text === undefined) return;
     doc[to].push(doc.text);
     lastStep.author = "";
-    show(text);
+    replaceText(text);
   });
 export const undo = () => travel("undos", "redos");
 export const redo = () => travel("redos", "undos");

@@ -58,7 +58,7 @@ export function refill(parent, ...children) {
   const typing = old instanceof HTMLInputElement || old instanceof HTMLTextAreaElement ? old : null;
   const isHalfTyped = typing?.dataset.isTyping === "true";
   // Removing a field would commit what is in it.
-  if (typing && id) typing.onchange = null;
+  if (typing && id) typing.onchange = typing.onblur = null;
   fill(parent, ...children);
   const heir = /** @type {HTMLInputElement | null} */ (
     id ? parent.querySelector(`[data-id="${CSS.escape(id)}"]`) : null
@@ -70,6 +70,14 @@ export function refill(parent, ...children) {
     heir.dataset.isTyping = "true";
   }
   heir.setSelectionRange(typing.selectionStart, typing.selectionEnd);
+}
+
+/** Shows the studio, or for an empty name the start screen. @param {string} name  of the config */
+export function showScreen(name) {
+  byId("start").hidden = name !== "";
+  byId("studio").hidden = name === "";
+  byId("name").textContent = name;
+  document.title = name ? `${name} · inkfield` : "inkfield";
 }
 
 let noticeTimer = 0;

@@ -1,6 +1,6 @@
 // The config's text, and the fault in it.
 
-import { doc, on, setText } from "./doc.js";
+import { doc, inTurn, keysMatch, on, setText } from "./doc.js";
 import { byId, element, fill } from "./dom.js";
 
 const area = /** @type {HTMLTextAreaElement} */ (byId("text"));
@@ -39,6 +39,19 @@ export function commitTyping() {
   setText(doc.text.includes("\r\n") ? area.value.replaceAll("\n", "\r\n") : area.value, "editor");
 }
 
+/** The same for any field of the config. What is next in turn sees the text with that change. */
+export function finishTyping() {
+  commitTyping();
+  for (const field of document.querySelectorAll('[data-is-typing="true"]'))
+    field.dispatchEvent(new Event("change"));
+}
+
+/** Resolves once the text holds all that has been typed and asked for. */
+export function textIsReady() {
+  finishTyping();
+  return inTurn(() => {});
+}
+
 area.oninput = () => {
   clearTimeout(typingTimer);
   typingTimer = window.setTimeout(commitTyping, 300);
@@ -65,8 +78,11 @@ on("fault", () => {
   byId("fault").hidden = !doc.fault;
   byId("fault").textContent = shortened(doc.fault?.message ?? "");
   numberLines();
-  // With no controls, the text is the only way to mend it.
-  if (doc.fault && doc.keys.length === 0) showText(true);
+  // The controls are of an earlier text, so this one can be mended only by typing.
+  const isBeyondControls = doc.fault !== null && !keysMatch();
+  for (const id of ["form", "handles", "magnet-tools", "seeds"]) byId(id).inert = isBeyondControls;
+  byId("controls-off").hidden = !isBeyondControls;
+  if (isBeyondControls) showText(true);
 });
 
 /** @param {boolean} isShown */

@@ -1,6 +1,7 @@
 // Adding and renaming pens, families, forces, shapes and scenes.
 
-import { change, doc } from "./doc.js";
+import { change } from "./changes.js";
+import { doc } from "./doc.js";
 import { askPerson, element } from "./dom.js";
 import { toToml } from "./format.js";
 import { upload } from "./server.js";
@@ -69,8 +70,8 @@ function requiredValue(key, names, table) {
   return `${table}${number}`;
 }
 
-/** Adds a table at `path`. @param {FormKey} key @param {KeyPath} path @param {Record<string, string[]>} names */
-export async function addTable(key, path, names) {
+/** Adds a table at `path`. @param {FormKey} key @param {KeyPath} path @param {Record<string, string[]>} names @param {number} layout */
+export async function addTable(key, path, names, layout) {
   const missing = key.required.find((own) => own.refers && names[own.refers].length === 0);
   if (missing) {
     await askPerson(
@@ -84,7 +85,7 @@ export async function addTable(key, path, names) {
   const required = Object.fromEntries(
     key.required.map((own) => [own.name, requiredValue(own, names, key.name)]),
   );
-  if (starter) change([{ path, toml: toToml({ ...required, ...starter }) }]);
+  if (starter) change([{ path, toml: toToml({ ...required, ...starter }) }], false, layout);
 }
 
 /**

@@ -1,7 +1,8 @@
 // The settings, in sections, as the server declares them.
 
+import { change } from "./changes.js";
 import { controlFor } from "./control.js";
-import { change, doc, isOfAnSvg, on } from "./doc.js";
+import { doc, isOfAnSvg, on } from "./doc.js";
 import { button, byId, element, inputById, refill, swatch } from "./dom.js";
 import { shortened } from "./editor.js";
 import { addTable, keyNamed, mentionsRenamed, namesIn } from "./entries.js";
@@ -35,6 +36,11 @@ const sectionTitles = {
 };
 /** @type {Record<string, string | undefined>} */
 const entryTitles = { place: "magnet", image: "photo", particles: "particle" };
+
+/** The `doc.layout` that the controls were built for. */
+let layout = 0;
+/** @param {Change[]} changes */
+const edit = (changes, isLive = false) => change(changes, isLive, layout);
 
 const query = () => inputById("search").value.trim().toLowerCase();
 /** @param {KeyPath} path */
@@ -74,14 +80,14 @@ function fieldOf(key, place) {
   };
   /** @type {Setter} */
   const set = (value, isLive) => {
-    if (value === null) return change([{ path }]);
+    if (value === null) return edit([{ path }]);
     const kind = String(place.path.at(-2));
     const scope = kind === "family" ? place.scene : { keys: doc.keys, path: [] };
     const mentions =
       key.name === "name"
         ? mentionsRenamed(scope.keys, scope.path, { kind, from: key.value, to: value })
         : [];
-    change([...mentions, { path, toml: toToml(value) }], isLive);
+    edit([...mentions, { path, toml: toToml(value) }], isLive);
   };
   const [control, panel] = controlFor(key, naming, namesAt(place), set);
   const reset =
@@ -129,8 +135,16 @@ function folding(id, heading, isOpen, content) {
 }
 
 /** @param {string} title @param {KeyPath} path */
-const removeButton = (title, path) =>
-  button(`Remove ${title}`, () => change([{ path }]), { className: "quiet" });
+function removeButton(title, path) {
+  const remove = () => {
+    // Or the next entry would open in this one's place, with its own button under the pointer.
+    for (const id of openings.keys()) {
+      if (id.startsWith(`${idOf(path.slice(0, -1))}[`)) openings.delete(id);
+    }
+    edit([{ path }]);
+  };
+  return button(`Remove ${title}`, remove, { className: "quiet" });
+}
 
 /** @param {FormKey} key @param {Place} place */
 function addButton(key, place) {
@@ -139,13 +153,13 @@ function addButton(key, place) {
   const add = () => {
     const own = key.type === "list" ? [...path, key.count] : path;
     for (const opened of [path, own]) openings.set(idOf(opened), true);
-    addTable(key, own, namesAt(place));
+    addTable(key, own, namesAt(place), layout);
   };
   // The magnets and rules that the seed chose can be spelled out, and then edited.
   const isPinnable = (key.name === "place" && key.count === 0) || key.name === "rule";
   const pin = () => {
     openings.set(idOf(path), true);
-    change([{ path, pin: true }]);
+    edit([{ path, pin: true }]);
   };
   return isPinnable
     ? button(`Edit each ${title}`, pin, {
@@ -170,9 +184,10 @@ function entryOf(list, index, place) {
   const color = keyNamed(keys, "color")?.value;
   const scene = list.name === "scene" ? { keys, path } : place.scene;
   const own = { path, title: `${place.title} ${list.name} ${title}`.trim(), scene };
+  const isOnlyPen = list.name === "pen" && list.count === 1;
   return folding(idOf(path), color ? [swatch(color), title] : [title], list.count === 1, () => [
     ...tableOf(keys, own),
-    !isOfAnSvg() && removeButton(kind, path),
+    !isOfAnSvg() && !isOnlyPen && removeButton(kind, path),
   ]);
 }
 
@@ -276,6 +291,7 @@ let isStale = false;
 function rebuild() {
   isStale = isPressed;
   if (isPressed) return;
+  layout = doc.keysLayout;
   const rows = topLevel();
   refill(
     byId("form"),

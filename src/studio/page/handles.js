@@ -1,6 +1,7 @@
 // What can be dragged on the paper.
 
-import { change, doc, on } from "./doc.js";
+import { change } from "./changes.js";
+import { doc, on } from "./doc.js";
 import { arrowOf, byId, element, fill, inputById, onDrag, refill, svgElement } from "./dom.js";
 import { clamp, rounded, toToml } from "./format.js";
 import { camera, toPage, toStage } from "./paper.js";
@@ -19,6 +20,8 @@ let chosenId = "";
 const idOf = ({ handle, corner }) => `${(handle.path ?? handle.sizes[0].path).join(".")} ${corner}`;
 /** @param {Handle} magnet @returns {Change[]} */
 const pinOf = (magnet) => (magnet.needsPin ? [{ path: magnet.list, pin: true }] : []);
+/** @param {Handle} handle @param {Change[]} changes */
+const edit = (handle, changes, isLive = false) => change(changes, isLive, handle.layout);
 /** @param {Handle} handle @param {Point} at */
 const unitsAt = ({ origin, scale }, at) =>
   at.map((mm, i) => rounded((mm - origin[i]) / scale, 0.1 / scale));
@@ -70,7 +73,7 @@ const chosenMagnet = () =>
 function flipMagnet() {
   const magnet = chosenMagnet();
   if (magnet)
-    change([
+    edit(magnet, [
       ...pinOf(magnet),
       { path: [...magnet.path.slice(0, -1), "power"], toml: toToml(-magnet.power) },
     ]);
@@ -79,7 +82,7 @@ function flipMagnet() {
 function deleteMagnet() {
   const magnet = chosenMagnet();
   if (!magnet || magnet.count < 2) return;
-  change([...pinOf(magnet), { path: magnet.path.slice(0, -1) }]);
+  edit(magnet, [...pinOf(magnet), { path: magnet.path.slice(0, -1) }]);
   chosenId = "";
   byId("paper").focus();
 }
@@ -89,7 +92,7 @@ function addMagnet(at) {
   const fellow = chosenMagnet() ?? magnets()[0];
   if (!fellow) return;
   const path = [...fellow.list, fellow.count];
-  change([
+  edit(fellow, [
     ...pinOf(fellow),
     { path, toml: toToml({ at: unitsAt(fellow, at), power: Math.abs(fellow.power) }) },
   ]);
@@ -141,7 +144,7 @@ function knobOf(grip) {
       const opposite = [handle.box[corner & 1 ? 0 : 2], handle.box[corner & 2 ? 1 : 3]];
       fill(byId("outlines"), boxOutline([opposite[0], opposite[1], ...to]));
     } else {
-      change(changesFor(grip, to), isLive);
+      edit(handle, changesFor(grip, to), isLive);
     }
     if (!isLive && pending) handles = pending;
   });
@@ -152,7 +155,7 @@ function knobOf(grip) {
     if (arrow) {
       at = [at[0] + mm * arrow[0], at[1] + mm * arrow[1]];
       place(knob, at);
-      change(changesFor(grip, at));
+      edit(handle, changesFor(grip, at));
     }
     if (event.key === "f") flipMagnet();
     if (event.key === "Delete" || event.key === "Backspace") deleteMagnet();

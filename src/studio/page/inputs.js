@@ -14,24 +14,31 @@ export const named = ({ id, label }, part = "") => ({
 /** @param {HTMLElement[]} inputs */
 export const inRow = (...inputs) => element("span", { className: "inputs" }, ...inputs);
 
-/** An emptied field gives null. @param {Naming} naming @param {string} text @param {(typed: string | null) => void} commit */
-export function textField(naming, text, commit, isMultiline = false) {
-  const field = element(isMultiline ? "textarea" : "input", {
-    value: text,
-    spellcheck: false,
-    ...named(naming),
-  });
+/**
+ * Every field of the config goes through this, so that a save finds what is half typed. An emptied
+ * field gives null.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field @param {(typed: string | null) => void} commit
+ */
+export function onTyped(field, commit) {
   field.oninput = () => (field.dataset.isTyping = "true");
   const finish = () => {
     if (field.dataset.isTyping !== "true") return;
     field.dataset.isTyping = "false";
     commit(field.value.trim() === "" ? null : field.value.trimEnd());
   };
-  field.onchange = finish;
-  field.addEventListener(
-    "keydown",
-    (event) => /** @type {KeyboardEvent} */ (event).key === "Enter" && !isMultiline && finish(),
-  );
+  field.onchange = field.onblur = finish;
+  if (field instanceof HTMLInputElement)
+    field.onkeydown = (event) => void (event.key === "Enter" && finish());
+}
+
+/** @param {Naming} naming @param {string} text @param {(typed: string | null) => void} commit */
+export function textField(naming, text, commit, isMultiline = false) {
+  const field = element(isMultiline ? "textarea" : "input", {
+    value: text,
+    spellcheck: false,
+    ...named(naming),
+  });
+  onTyped(field, commit);
   return field;
 }
 

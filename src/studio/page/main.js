@@ -6,35 +6,30 @@ import "./output.js";
 import "./plot.js";
 import "./rendering.js";
 import "./seeds.js";
+import "./versions.js";
 
-import { announce, doc, on, openDocument, readForm, redo, undo } from "./doc.js";
-import { byId, inputById, notify } from "./dom.js";
+import { announce, doc, on, readForm, redo, undo } from "./doc.js";
+import { byId, inputById, notify, showScreen } from "./dom.js";
 import { commitTyping, shortened } from "./editor.js";
-import { keep, save } from "./saving.js";
+import { leave, open, save } from "./saving.js";
 import { ServerFault, ServerLost, ask, catalogue } from "./server.js";
 import { showStart } from "./start.js";
 
 const pollMs = 400;
 
-async function followAddress() {
-  commitTyping();
-  await keep();
-  const name = decodeURIComponent(location.hash.slice(1));
-  const opened = name && (await ask("open", { name }).catch((error) => notify(error.message)));
-  byId("start").hidden = Boolean(opened);
-  byId("studio").hidden = !opened;
-  document.title = opened ? `${opened.name} · inkfield` : "inkfield";
-  if (opened) {
-    byId("name").textContent = opened.name;
-    openDocument(opened);
-  } else {
+const followAddress = () =>
+  leave(async () => {
+    const name = decodeURIComponent(location.hash.slice(1));
     doc.name = "";
+    if (name) await open(name).catch((error) => notify(error.message));
+    if (doc.name) return;
+    showScreen("");
     showStart();
-  }
-}
+  });
 
 async function poll() {
-  const { name, base } = doc;
+  const asked = { ...doc };
+  const { name } = asked;
   const lost = byId("lost");
   try {
     const news = await ask("news", name ? { name } : {});
@@ -43,7 +38,7 @@ async function poll() {
       readForm();
     }
     lost.hidden = true;
-    announce("news", { ...news, name, base });
+    announce("news", { ...news, asked });
   } catch (error) {
     lost.textContent = /** @type {Error} */ (error).message;
     lost.hidden = false;
@@ -63,18 +58,16 @@ addEventListener("keydown", (event) => {
   const action = { s: save, z: event.shiftKey ? redo : undo, y: redo }[key];
   if (!action || (isTyping && key !== "s")) return;
   event.preventDefault();
-  if (isTyping) event.target?.dispatchEvent(new Event("change"));
   commitTyping();
   action();
 });
-// What is typed while the server is away is held by this page alone.
-addEventListener(
-  "beforeunload",
-  (event) => !byId("lost").hidden && doc.text !== doc.base && event.preventDefault(),
-);
 addEventListener("hashchange", followAddress);
 byId("undo").onclick = undo;
 byId("redo").onclick = redo;
+on("refusal", (/** @type {Fault} */ { message }) =>
+  // A line's number would be of the text that was refused.
+  notify(`Nothing was changed: ${shortened(message).replace(/^Line \d+: /, "")}`),
+);
 on("rest", () => {
   inputById("undo").disabled = doc.undos.length === 0;
   inputById("redo").disabled = doc.redos.length === 0;

@@ -2,6 +2,7 @@
 
 import { doc, isOfAnSvg, on, source } from "./doc.js";
 import { askPerson, byId, element, fill, inputById, notify } from "./dom.js";
+import { textIsReady } from "./editor.js";
 import { save } from "./saving.js";
 import { ask, askBlob, catalogue } from "./server.js";
 
@@ -28,6 +29,7 @@ async function exportFile() {
     )) !== "Download"
   )
     return;
+  await textIsReady();
   const file =
     (stem || doc.name.replace(/(\.svg)?\.toml$/i, "")) +
     (isOfAnSvg() ? "-plot" : "") +
@@ -46,6 +48,7 @@ async function exportFile() {
 const seeds = element("input", { id: "series-seeds", value: "1..20" });
 
 async function drawSeries() {
+  await textIsReady();
   const isUnderWay = series.state === "drawing";
   const go = isUnderWay ? "Stop drawing" : doc.text === doc.base ? "Draw" : "Save and draw";
   const body = [

@@ -2,7 +2,7 @@
 
 import { doc, isOfAnSvg, on, source } from "./doc.js";
 import { askPerson, button, byId, element, fill, refill, swatch } from "./dom.js";
-import { shortened } from "./editor.js";
+import { shortened, textIsReady } from "./editor.js";
 import { durationText, metresText } from "./format.js";
 import { inkOutside } from "./ink.js";
 import { showPicture } from "./paper.js";
@@ -32,6 +32,7 @@ const isOwn = () => status.name === doc.name;
 
 /** @param {string} action @param {object} more */
 async function order(action, more = {}) {
+  if (action !== "pause") await textIsReady();
   showStatus(await ask("plot", { action, ...source(), port: machine.value, ...more }));
 }
 

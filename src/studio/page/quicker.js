@@ -1,6 +1,7 @@
 // Offers the passes that would make a plot much quicker.
 
-import { change, doc, source } from "./doc.js";
+import { change } from "./changes.js";
+import { doc, source } from "./doc.js";
 import { button, byId, element, fill } from "./dom.js";
 import { ServerFault, ask } from "./server.js";
 

@@ -44,12 +44,14 @@ export function coverPicture(covers) {
 async function draw(wish, quality) {
   if (!doc.name) return null;
   const own = version;
+  const { layout } = doc;
   try {
     const picture = await askPicture("picture", { ...source(), ...wish });
     if (!picture || own < shownVersion) return null;
     shownVersion = own;
     latest = picture;
     if (!isCovered) showPicture(picture);
+    for (const handle of picture.handles ?? []) handle.layout = layout;
     setHandles(!quality && view.value === "setup" ? [] : (picture.handles ?? []));
     showQuality(quality || (own < version ? "Draft" : ""));
     // Tests and the benchmark wait for this.

@@ -1,7 +1,9 @@
 // The seed, and pictures of its neighbours.
 
-import { change, doc, isOfAnSvg, on, source } from "./doc.js";
+import { change } from "./changes.js";
+import { doc, isOfAnSvg, on, source } from "./doc.js";
 import { byId, element, inputById, refill } from "./dom.js";
+import { onTyped } from "./inputs.js";
 import { loadThumbnail } from "./server.js";
 
 const field = inputById("seed");
@@ -42,14 +44,16 @@ async function showNeighbours() {
   }
 }
 
-field.onchange = () =>
-  change([{ path: ["seed"], toml: field.value.trim().replace(/^0+(?=\d)/, "") || "1" }]);
+onTyped(field, (typed) =>
+  change([{ path: ["seed"], toml: typed?.trim().replace(/^0+(?=\d)/, "") ?? "1" }]),
+);
 byId("previous-seed").onclick = () => setSeed(seed - 1n);
 byId("next-seed").onclick = () => setSeed(seed + 1n);
 byId("random-seed").onclick = () => setSeed(BigInt(Math.floor(Math.random() * 100_000)));
 on("form", () => {
-  seed = BigInt(doc.keys.find((key) => key.name === "seed")?.toml ?? 1);
-  field.value = String(seed);
+  const toml = doc.keys.find((key) => key.name === "seed")?.toml ?? "1";
+  if (/^\d+$/.test(toml)) seed = BigInt(toml);
+  if (field.dataset.isTyping !== "true") field.value = toml;
 });
 on("text", () => ++round);
 on("exact", showNeighbours);

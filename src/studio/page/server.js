@@ -2,6 +2,8 @@
 
 /** Tells the server which page's work a newer request replaces. */
 const tab = crypto.randomUUID();
+/** Keeps a studio for another folder from taking this page's work. */
+const place = /** @type {Record<string, string>} */ ({});
 
 export class ServerFault extends Error {
   /** @param {Fault} fault */
@@ -14,10 +16,14 @@ export class ServerFault extends Error {
 /** The server is gone, or is another one than this page was opened for. */
 export class ServerLost extends Error {}
 
-/** @param {string} path @param {BodyInit} body  @returns {Promise<Response | null>} null if it was cancelled */
-async function post(path, body) {
+/**
+ * @param {string} path @param {BodyInit} body @param {Record<string, string>} more  of the query
+ * @returns {Promise<Response | null>} null if it was cancelled
+ */
+async function post(path, body, more = {}) {
+  const address = `${path}?${new URLSearchParams({ ...place, ...more })}`;
   const headers = { "Content-Type": "application/octet-stream" };
-  const response = await fetch(path, { method: "POST", body, headers }).catch(() => null);
+  const response = await fetch(address, { method: "POST", body, headers }).catch(() => null);
   if (!response)
     throw new ServerLost(
       "The studio's server does not answer. Start inkfield studio again, and this page will carry on.",
@@ -25,6 +31,10 @@ async function post(path, body) {
   if (response.status === 403)
     throw new ServerLost(
       "The studio was started again. Open the address that it printed, and this page will carry on too.",
+    );
+  if (response.status === 409)
+    throw new ServerLost(
+      "The studio was started again in another folder. Start it in this page's folder, and this page will carry on.",
     );
   if (response.status === 413)
     throw new ServerFault({ message: "That is too large for the studio." });
@@ -40,6 +50,10 @@ export const ask = async (name, request = {}) => (await send(name, request))?.js
 
 /** @param {string} name @param {object} request */
 export const askBlob = async (name, request) => (await send(name, request))?.blob();
+
+/** Sends a request that outlives the page. @param {string} name @param {object} request */
+export const sendLast = (name, request) =>
+  navigator.sendBeacon(`api/${name}?${new URLSearchParams(place)}`, JSON.stringify(request));
 
 /** Reads a drawing as `packet_of` writes it. @param {string} name @param {object} request */
 export async function askPicture(name, request) {
@@ -60,6 +74,7 @@ export async function askPicture(name, request) {
 
 /** @type {Catalogue} */
 export const catalogue = await ask("start");
+place.folder = catalogue.folder;
 
 /** Copies a photo or an SVG into the folder. @param {File} file @returns {Promise<string>} its name there */
 export async function upload(file) {
@@ -67,7 +82,7 @@ export async function upload(file) {
     const message = `${file.name} is over the limit of ${catalogue.uploadBytes >> 20} MiB; name it on the command line instead.`;
     throw new ServerFault({ message });
   }
-  const response = await post(`upload?name=${encodeURIComponent(file.name)}`, file);
+  const response = await post("upload", file, { name: file.name });
   return (await response?.json())?.name;
 }
 

@@ -59,6 +59,8 @@ interface Handle {
   radius?: number;
   box?: Box;
   lineTo?: Point;
+  /** The page adds the `doc.layout` that the paths go by. */
+  layout: number;
   // Of a magnet:
   list: KeyPath;
   count: number;
@@ -118,10 +120,17 @@ interface SeriesStatus {
   message?: string;
 }
 
+interface KeptVersion {
+  id: string;
+  /** When it was last written, in ms since 1970. */
+  time: number;
+}
+
 interface News {
   plot: PlotStatus;
   series: SeriesStatus;
   saved?: string | null;
+  versions?: KeptVersion[];
   stamp?: string;
   isUnfinished?: boolean;
 }
@@ -130,6 +139,7 @@ interface Catalogue {
   builtIns: { name: string; about: string }[];
   documents: string[];
   first: string;
+  folder: string;
   formats: string[];
   uploadBytes: number;
   distributions: Record<string, FormKey[]>;

@@ -1,0 +1,128 @@
+"""The controls always stand for the config's text, and what is typed into them is not lost."""
+
+import tomllib
+
+from selenium.webdriver import ActionChains, Keys
+
+from page_test import CONFIG, Case
+from studio import ROOT, wait_for
+
+LOW_SUN = (ROOT / "configs/low-sun.toml").read_text()
+
+
+class Refusals(Case):
+    def pens(self):
+        return [(pen["name"], pen["color"]) for pen in self.config()["pen"]]
+
+    def test_a_pen_in_use_is_removed_and_the_controls_then_reach_the_right_pens(self):
+        studio = self.studio
+        studio.open("a.toml", LOW_SUN)
+        studio.click("Pens")
+        studio.click("red")
+        studio.click("Remove pen")
+        wait_for(lambda: len(self.pens()) == 2)
+        self.assertEqual(self.config()["shape"][0]["outline"], "amber")
+        studio.settle()
+        studio.control("pen[1] section").click()
+        studio.type("pen[1].color", "#000080")
+        studio.await_text("#000080")
+        self.assertEqual(self.pens(), [("amber", "#dd9a1f"), ("sea", "#000080")])
+        studio.click("Remove pen")
+        wait_for(lambda: self.pens() == [("amber", "#dd9a1f")])
+        studio.settle()
+        self.assertEqual(studio.words("#fault"), "")
+
+    def test_a_second_click_on_a_removed_pens_button_removes_no_other(self):
+        studio = self.studio
+        studio.open("a.toml", LOW_SUN)
+        studio.click("Pens")
+        studio.click("red")
+        self.browser.execute_script("arguments[0].click(); arguments[0].click()",
+                                    studio.find('[data-key="pen[0]"] > div > button'))
+        studio.click("Save")
+        wait_for(lambda: self.file.read_text() != LOW_SUN)
+        self.assertEqual([name for name, _ in self.pens()], ["amber", "sea"])
+
+    def test_a_refused_change_leaves_the_text_and_its_controls_as_they_were(self):
+        studio = self.studio
+        studio.open("a.toml", LOW_SUN)
+        studio.click("Pens")
+        studio.click("red")
+        studio.type("pen[0].name", "sea")
+        wait_for(lambda: "Nothing was changed" in studio.words("#notice"), 20)
+        wait_for(lambda: studio.control("pen[0].name").get_property("value") == "red")
+        studio.click("Shapes")
+        studio.click("Remove shape")
+        wait_for(lambda: '"sun"' in studio.words("#notice"))
+        self.assertEqual(studio.text(), LOW_SUN)
+
+    def test_a_mistaken_value_is_mended_by_its_neighbour(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG.replace("angle = 90", "angle = { min = 10, max = 20 }"))
+        studio.type("magnets.angle.min", "30")
+        wait_for(lambda: "below min" in studio.words("#fault"))
+        studio.type("magnets.angle.max", "40")
+        studio.await_text("max = 40")
+        self.assertEqual(self.config()["magnets"]["angle"], {"min": 30, "max": 40})
+
+    def test_the_controls_are_off_while_they_are_of_an_earlier_text(self):
+        studio = self.studio
+        studio.open("a.toml", LOW_SUN)
+        self.file.write_text(LOW_SUN.replace('[[pen]]\nname = "red"\ncolor = "#d6452c"\n', ""))
+        wait_for(lambda: '"red"' in studio.words("#fault"))
+        self.assertTrue(studio.find("#form").get_property("inert"))
+        self.assertTrue(studio.find("#text").is_displayed())
+        studio.click("Undo")
+        wait_for(lambda: not studio.find("#form").get_property("inert"))
+
+
+class Typing(Case):
+    def press(self, *keys, control=""):
+        actions = ActionChains(self.browser)
+        if control:
+            actions.key_down(Keys.CONTROL).send_keys(control).key_up(Keys.CONTROL)
+        actions.send_keys(*keys).perform()
+
+    def saved_by_keyboard(self):
+        before = self.file.stat().st_ino
+        self.press(control="s")
+        wait_for(lambda: self.file.stat().st_ino != before)
+        self.studio.settle()
+        return tomllib.loads(self.file.read_text())
+
+    def test_a_save_takes_in_the_field_that_is_being_typed_in(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        for seed in (41, 42):
+            studio.find("#seed").click()
+            self.press(str(seed), control="a")
+            self.assertEqual(self.saved_by_keyboard()["seed"], seed)
+        wait_for(lambda: studio.control("magnets.angle").click() or True)
+        self.press("70", control="a")
+        self.assertEqual(self.saved_by_keyboard()["magnets"]["angle"], 70)
+        studio.click("Config text")
+        studio.find("#text").send_keys("dash = 2")
+        self.assertEqual(self.saved_by_keyboard()["family"][0]["dash"], 2)
+
+    def test_a_half_typed_seed_outlasts_a_change_from_elsewhere(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        studio.find("#seed").click()
+        self.press("4", "1", control="a")
+        self.file.write_text(CONFIG.replace("angle = 90", "angle = 70"))
+        wait_for(lambda: studio.control("magnets.angle").get_property("value") == "70")
+        self.assertEqual(studio.find("#seed").get_property("value"), "41")
+
+    def test_a_conflict_takes_no_key_that_is_typed(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        studio.click("Config text")
+        studio.find("#text").send_keys("# one")
+        self.file.write_text(CONFIG.replace("seed = 4", "seed = 5"))
+        wait_for(lambda: "changed elsewhere" in studio.words("body"))
+        self.press(" two", Keys.ENTER)
+        self.assertEqual(studio.text(), CONFIG + "# one two\n")
+        studio.click("Load the file")
+        studio.await_text("seed = 5")
+        studio.click("Open")
+        studio.await_text("# one two")
