@@ -33,24 +33,48 @@ Folder folder_for(const BatchRequest& request, const Series& series) {
   return folder;
 }
 
+bool has_lists(const PlannedBatch& batch, const BatchResult& result) {
+  return !batch.request.shard && result.refusal.empty();
+}
+
+std::string edition_folder_word(const Folder& folder, CommandPlaces& places) {
+  std::string path = folder.path.lexically_normal();
+  if (path.ends_with('/')) path.pop_back();
+  path = path.ends_with('.') ? "edition" : path + "-edition";
+  return private_word(path, {path}, places);
+}
+
 }  // namespace
 
 PlannedBatch plan_batch(BatchRequest request) {
   check_dpi(request.dpi);
   Series series = plan_series(request.series);
   Folder folder = folder_for(request, series);
-  return {std::move(request), std::move(series), std::move(folder)};
+  CommandPlaces& places = request.places;
+  if (places.start.empty()) places.start = absolute(request.series.config).parent_path();
+  std::string edition_folder = edition_folder_word(folder, places);
+  return {std::move(request), std::move(series), std::move(folder), std::move(edition_folder)};
 }
 
 BatchResult draw_batch(const PlannedBatch& batch, const Progress& progress) {
-  return draw_batch(batch.series, batch.folder, batch.request.shard.value_or(Shard{}),
-                    batch.request.may_replace, progress);
+  BatchResult result = draw_batch(batch.series, batch.folder, batch.request.shard.value_or(Shard{}),
+                                  batch.request.may_replace, progress);
+  try {
+    // An edition's page offers no command.
+    if (has_lists(batch, result) && !batch.series.is_edition())
+      link_far_folders(batch.request.places);
+  } catch (const RunError& error) {
+    result.warnings.push_back(
+        fmt::format("the page's command needs a link in your home folder, or relative paths: {}",
+                    error.what()));
+  }
+  return result;
 }
 
 std::vector<std::string> write_lists(const PlannedBatch& batch, const BatchResult& result) {
-  if (batch.request.shard) return {};
+  if (!has_lists(batch, result)) return {};
   const Listing listing{&batch.series, &batch.folder, rows_of(batch.series, result.summaries),
-                        batch.request.command};
+                        batch.request.command, batch.edition_folder};
   write_manifest(listing);
   write_index(listing);
   write_sheet(listing);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 #include "series/batch.h"
+#include "series/private_paths.h"
 #include "series/series.h"
 
 namespace inkfield {
@@ -15,9 +16,10 @@ struct BatchRequest {
   double dpi = FileOptions{}.dpi;
   std::optional<Shard> shard{};  // which writes no lists
   bool may_replace = false;
-  bool redraw = false;    // the drawings that predate the true ink limit
-  std::string command{};  // for the page to offer: it draws this series again, less its seeds and
-                          // its folder
+  bool redraw = false;  // the drawings that predate the true ink limit
+  /// For the page to offer: it draws this series again, less its seeds and its folder.
+  std::string command{};
+  CommandPlaces places{};  // of that command; without a start, it starts in the config's folder
 };
 
 /// A batch that has been checked, and has touched no file yet. Its warnings are the series'.
@@ -25,6 +27,7 @@ struct PlannedBatch {
   BatchRequest request;
   Series series;
   Folder folder;
+  std::string edition_folder;  // as a word of the page's command
 };
 
 [[nodiscard]] PlannedBatch plan_batch(BatchRequest request);
@@ -32,8 +35,8 @@ struct PlannedBatch {
 /// Draws what is missing or outdated.
 [[nodiscard]] BatchResult draw_batch(const PlannedBatch& batch, const Progress& progress);
 
-/// Writes the manifest, the page and the contact sheet, unless the batch is a shard. Returns their
-/// paths.
+/// Writes the manifest, the page and the contact sheet, unless the batch is a shard or was
+/// refused. Returns their paths.
 [[nodiscard]] std::vector<std::string> write_lists(const PlannedBatch& batch,
                                                    const BatchResult& result);
 

@@ -36,7 +36,7 @@ std::vector<Pen> pens_to_test(std::vector<Pen> pens, const std::optional<std::st
 
 }  // namespace
 
-WrittenSheet write_test_sheet(const CalibrationRequest& request) {
+WrittenFiles write_test_sheet(const CalibrationRequest& request) {
   const std::vector<std::string> sheets{"pen", "registration"};
   if (!is_among(request.sheet, sheets)) {
     throw InputError(fmt::format("calibrate has no sheet \"{}\"; {}", request.sheet,
@@ -57,10 +57,10 @@ WrittenSheet write_test_sheet(const CalibrationRequest& request) {
 
   const Outputs outputs =
       check_outputs(request.output, fmt::format("calibrate-{}.svg", request.sheet), sheet, files);
-  WrittenSheet written{
-      write_outputs(outputs, sheet, file_options(own, request.output.dpi), no_progress),
-      config.warnings};
-  warn_about_files(written.files, sheet, own.machines, written.warnings);
+  WrittenFiles written =
+      write_outputs(outputs, sheet, file_options(own, request.output.dpi), no_progress);
+  written.warnings.insert(written.warnings.begin(), config.warnings.begin(), config.warnings.end());
+  warn_about_files(written.paths, sheet, own.machines, written.warnings);
   return written;
 }
 

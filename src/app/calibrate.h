@@ -15,12 +15,7 @@ struct CalibrationRequest {
   OutputRequest output;
 };
 
-struct WrittenSheet {
-  std::vector<std::string> files;
-  std::vector<std::string> warnings;
-};
-
 /// An SVG carries the pens and the machine, so that it can be plotted with no config.
-[[nodiscard]] WrittenSheet write_test_sheet(const CalibrationRequest& request);
+[[nodiscard]] WrittenFiles write_test_sheet(const CalibrationRequest& request);
 
 }  // namespace inkfield

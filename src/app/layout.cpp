@@ -85,41 +85,17 @@ SheetPlan plan_sheets(const LayoutRequest& request, std::vector<std::string>& wa
   return plan;
 }
 
-std::string numbered(std::filesystem::path path, std::size_t number, std::size_t count) {
-  return path.replace_filename(fmt::format("{}-{:0{}}{}", path.stem().string(), number,
-                                           std::to_string(count).size(),
-                                           path.extension().string()));
-}
-
-/// The files that a layout of another length left under this name.
-std::vector<std::string> other_sheets(const std::string& path, std::size_t sheets) {
-  const std::size_t own_digits = sheets > 1 ? std::to_string(sheets).size() : 0;
-  std::error_code ignored;
-  std::vector<std::string> others;
-  if (sheets > 1 && std::filesystem::exists(path, ignored)) others.push_back(path);
-  for (const std::size_t count : {9U, 99U, 999U, 9999U}) {
-    const std::size_t first = std::to_string(count).size() == own_digits ? sheets + 1 : 1;
-    for (std::size_t number = first;
-         number <= count && std::filesystem::exists(numbered(path, number, count), ignored);
-         ++number)
-      others.push_back(numbered(path, number, count));
-  }
-  return others;
-}
-
 std::vector<Outputs> outputs_for(const OutputRequest& request, std::size_t sheets,
-                                 const SheetPlan& plan, std::vector<std::string>& warnings) {
+                                 const SheetPlan& plan) {
+  std::vector<FileSet> sets;
+  sets.reserve(request.paths.size());
+  for (const std::string& path : request.paths) sets.push_back({path, request.split_pens, true});
   std::vector<Outputs> outputs;
   for (std::size_t number = 1; number <= sheets; ++number) {
     OutputRequest own = request;
-    for (std::string& path : own.paths) path = sheets > 1 ? numbered(path, number, sheets) : path;
+    for (std::string& path : own.paths) path = sheet_file(path, number, sheets);
     outputs.push_back(check_outputs(own, "", {lay_out(plan.recipe.page), {}}, plan.inputs));
-  }
-  for (const std::string& path : request.paths) {
-    const std::vector<std::string> others = other_sheets(path, sheets);
-    if (others.empty()) continue;
-    warnings.push_back(fmt::format("these were there before, and are no sheets of this layout: {}",
-                                   joined(others, ", ")));
+    outputs.back().sets = sets;
   }
   return outputs;
 }
@@ -164,8 +140,9 @@ WrittenLayout write_layout(const LayoutRequest& request, const Progress& progres
   const CellGrid grid = plan_grid(page, plan.cell, request.gap, request.grid);
   written.grid = grid.shape;
   written.sheets = (request.sources.size() + grid.cells() - 1) / grid.cells();
-  const std::vector<Outputs> outputs = outputs_for(request.output, written.sheets, plan, warnings);
+  const std::vector<Outputs> outputs = outputs_for(request.output, written.sheets, plan);
 
+  WrittenFiles files;
   for (std::size_t i = 0; i < written.sheets; ++i) {
     LaidSheet sheet = fill_sheet(request, page, grid, i * grid.cells(), progress.stage("drawing"));
     Recipe recipe = plan.recipe;
@@ -179,13 +156,15 @@ WrittenLayout write_layout(const LayoutRequest& request, const Progress& progres
                         progress.stage("ordering"), Seams::kept);
     FileOptions file = file_options(recipe, request.output.dpi);
     file.fingerprint = rendering.fingerprint;
-    const std::vector<std::string> files =
-        write_outputs(outputs[i], rendering.drawing, file, progress);
-    warn_about_files(files, rendering.drawing, recipe.machines, sheet.warnings);
-    std::ranges::copy(files, std::back_inserter(written.files));
+    add_outputs(outputs[i], rendering.drawing, file, progress, files);
+    warn_about_files(request.output.paths, rendering.drawing, recipe.machines, sheet.warnings);
     std::ranges::copy(sheet.warnings, std::back_inserter(warnings));
     if (request.wants_reports) written.reports.push_back(measure(rendering, {}, progress));
   }
+  for (const FileSet& set : outputs.front().sets) set_stale_files_aside(set, plan.inputs, files);
+  written.files = std::move(files.paths);
+  written.notes = std::move(files.notes);
+  std::ranges::copy(files.warnings, std::back_inserter(warnings));
   for (const std::string& warning : warnings) {
     if (!is_among(warning, written.warnings)) written.warnings.push_back(warning);
   }

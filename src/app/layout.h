@@ -26,6 +26,7 @@ struct WrittenLayout {
   std::vector<std::string> files{};
   std::vector<Report> reports{};  // for each sheet, if they were asked for
   std::vector<std::string> warnings{};
+  std::vector<std::string> notes{};  // of where earlier sheets went
 };
 
 /// Several sheets get their numbers in their names. An SVG carries the pens, and the first source's

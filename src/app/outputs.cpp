@@ -19,13 +19,7 @@ std::string default_path(std::string_view name) {
 
 std::vector<std::string> pen_paths(std::vector<std::string> paths, const Drawing& drawing,
                                    std::size_t layer) {
-  constexpr std::size_t longest_name = 40;
-  const std::string name = file_safe_letters(drawing.layers[layer].pen.name, longest_name);
-  for (std::string& text : paths) {
-    std::filesystem::path path = text;
-    text = path.replace_filename(fmt::format("{}-{}-{}{}", path.stem().string(), layer + 1, name,
-                                             path.extension().string()));
-  }
+  for (std::string& path : paths) path = pen_file(path, layer, drawing.layers[layer].pen.name);
   return paths;
 }
 
@@ -38,13 +32,20 @@ void check_paths(const std::vector<std::string>& paths, const Page& page, double
   }
 }
 
-void write_paths(const std::vector<std::string>& paths, const Drawing& drawing,
-                 const FileOptions& file) {
-  for (const std::string& path : paths) {
-    const std::string bytes = format_of(path).encode(drawing, file);
-    file.progress.check();
-    write_file(path, bytes);
-  }
+Paths guarded_inputs(const Outputs& outputs) {
+  return outputs.request.may_replace_source ? Paths{} : outputs.inputs;
+}
+
+struct EncodedFile {
+  std::size_t index;  // among the request's paths
+  std::string path;
+  std::string bytes;
+};
+
+void encode_into(std::vector<EncodedFile>& files, const std::vector<std::string>& paths,
+                 const Drawing& drawing, const FileOptions& file) {
+  for (std::size_t i = 0; i < paths.size(); ++i)
+    files.push_back({i, paths[i], format_of(paths[i]).encode(drawing, file)});
 }
 
 }  // namespace
@@ -56,38 +57,54 @@ void check_dpi(double dpi) {
 Outputs check_outputs(OutputRequest request, std::string_view default_name, const Drawing& blank,
                       Paths inputs) {
   check_dpi(request.dpi);
-  if (request.may_replace_source) inputs.clear();
-  if (request.paths.empty()) request.paths = {default_path(default_name)};
+  const bool is_default = request.paths.empty();
+  if (is_default) request.paths = {default_path(default_name)};
+  Outputs outputs{request, std::move(inputs), is_default};
+  for (const std::string& path : request.paths) outputs.sets.push_back({path, request.split_pens});
   if (request.split_pens) {
     // Only a pen with ink is written, so which files would replace an input shows only later.
     for (const std::string& path : request.paths) (void)format_of(path);
     for (std::size_t i = 0; i < blank.layers.size(); ++i)
       check_paths(pen_paths(request.paths, blank, i), blank.page, request.dpi, {});
   } else {
-    check_paths(request.paths, blank.page, request.dpi, inputs);
+    check_paths(request.paths, blank.page, request.dpi, guarded_inputs(outputs));
   }
-  return {std::move(request), std::move(inputs)};
+  return outputs;
 }
 
-std::vector<std::string> write_outputs(const Outputs& outputs, const Drawing& drawing,
-                                       FileOptions file, const Progress& progress) {
+void write_output(const Outputs& outputs, std::size_t index, const std::string& path,
+                  std::string_view bytes, WrittenFiles& written) {
+  if (outputs.is_default) keep_earlier_file(path, bytes, written);
+  own_up_to(outputs.sets[index], path, bytes);
+  write_file(path, bytes);
+  written.paths.push_back(path);
+}
+
+void add_outputs(const Outputs& outputs, const Drawing& drawing, FileOptions file,
+                 const Progress& progress, WrittenFiles& written) {
   const OutputRequest& request = outputs.request;
   file.dpi = request.dpi;
   file.progress = progress;
-  if (!request.split_pens) {
-    write_paths(request.paths, drawing, file);
-    return request.paths;
-  }
-  std::vector<std::string> written;
-  for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
+  // All are encoded first, so that a pen that fails leaves no new layer beside the earlier ones.
+  std::vector<EncodedFile> files;
+  if (!request.split_pens) encode_into(files, request.paths, drawing, file);
+  for (std::size_t i = 0; request.split_pens && i < drawing.layers.size(); ++i) {
     Layer layer = drawing.layers[i];
     if (layer.strokes.empty()) continue;
     layer.label = label_of(drawing, i);
     const std::vector<std::string> own = pen_paths(request.paths, drawing, i);
-    check_paths(own, drawing.page, request.dpi, outputs.inputs);
-    write_paths(own, {drawing.page, {std::move(layer)}}, file);
-    written.insert(written.end(), own.begin(), own.end());
+    check_paths(own, drawing.page, request.dpi, guarded_inputs(outputs));
+    encode_into(files, own, {drawing.page, {std::move(layer)}}, file);
   }
+  progress.check();
+  for (const auto& [index, path, bytes] : files) write_output(outputs, index, path, bytes, written);
+}
+
+WrittenFiles write_outputs(const Outputs& outputs, const Drawing& drawing, FileOptions file,
+                           const Progress& progress) {
+  WrittenFiles written;
+  add_outputs(outputs, drawing, std::move(file), progress, written);
+  for (const FileSet& set : outputs.sets) set_stale_files_aside(set, outputs.inputs, written);
   return written;
 }
 

@@ -11,13 +11,20 @@
 namespace inkfield {
 namespace {
 
+void take_files(WrittenPicture& picture, WrittenFiles written) {
+  picture.files = std::move(written.paths);
+  picture.notes = std::move(written.notes);
+  for (std::string& warning : written.warnings)
+    picture.rendering.warnings.push_back(std::move(warning));
+}
+
 WrittenPicture draw_and_write(Source source, const OutputRequest& request,
                               const std::string& default_ending, const Progress& progress) {
   const Outputs outputs =
       check_outputs(request, source.stem + default_ending, source.blank, source.files);
   WrittenPicture picture{draw(source, progress), source.seed, {}};
   source.file.fingerprint = picture.rendering.fingerprint;
-  picture.files = write_outputs(outputs, picture.rendering.drawing, source.file, progress);
+  take_files(picture, write_outputs(outputs, picture.rendering.drawing, source.file, progress));
   warn_about_files(picture.files, picture.rendering.drawing, source.file.machines,
                    picture.rendering.warnings);
   return picture;
@@ -66,15 +73,17 @@ WrittenPicture preview(Source source, const PreviewRequest& request, const Progr
   WrittenPicture picture{draw(source, progress), source.seed, {}};
   if (view.paint != nullptr && source.recipe) {
     const double dpi = outputs.request.dpi;
-    picture.files = outputs.request.paths;
-    write_file(picture.files.front(),
-               encode_image(view.paint(*source.recipe, picture.rendering, dpi, progress),
-                            {{}, {}, {}, dpi, progress}));
+    WrittenFiles written;
+    write_output(outputs, 0, outputs.request.paths.front(),
+                 encode_image(view.paint(*source.recipe, picture.rendering, dpi, progress),
+                              {{}, {}, {}, dpi, progress}),
+                 written);
+    take_files(picture, std::move(written));
     return picture;
   }
   const Drawing shown =
       view.draw(source.recipe ? &*source.recipe : nullptr, picture.rendering, progress);
-  picture.files = write_outputs(outputs, shown, source.file, progress);
+  take_files(picture, write_outputs(outputs, shown, source.file, progress));
   return picture;
 }
 
@@ -82,7 +91,9 @@ WrittenInspection chart_config(const Source& config, const OutputRequest& reques
   WrittenInspection written{inspect(config.recipe.value_or(Recipe{})), {}};
   const Drawing sheet = chart(written.inspection);
   const Outputs outputs = check_outputs(request, config.stem + "-inspect.png", sheet, config.files);
-  written.files = write_outputs(outputs, sheet, {config.file.title, {}, {}}, no_progress);
+  WrittenFiles files = write_outputs(outputs, sheet, {config.file.title, {}, {}}, no_progress);
+  written.files = std::move(files.paths);
+  written.notes = std::move(files.notes);
   return written;
 }
 

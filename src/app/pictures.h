@@ -15,6 +15,7 @@ struct WrittenPicture {
   Rendering rendering;
   std::optional<std::int64_t> seed;
   std::vector<std::string> files;
+  std::vector<std::string> notes{};  // of where earlier files went
 };
 
 [[nodiscard]] WrittenPicture render_files(Source source, const OutputRequest& request,
@@ -39,6 +40,7 @@ void check(const PreviewRequest& request);
 struct WrittenInspection {
   Inspection inspection;
   std::vector<std::string> files;
+  std::vector<std::string> notes{};
 };
 
 /// `config` must have a recipe.

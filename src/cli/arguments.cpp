@@ -128,7 +128,8 @@ class Grammar {
     takes_one_output(c.folder, "The folder [output/NAME, with -frames or -edition after it]")
         ->type_name("DIR");
     command_->add_flag("--edition", c.edition, "Number the drawings in the order given");
-    command_->add_option("--expect", c.expected, "How each drawing's fingerprint must start")
+    command_
+        ->add_option("--expect", c.expected, "Each drawing's token, or how its fingerprint starts")
         ->type_name("LIST");
     command_->add_flag("--force", c.force, "Replace an edition's files, or any that no batch made");
     command_->add_flag("--redraw", c.redraw, "Draw again those that predate the true ink limit");

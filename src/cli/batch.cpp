@@ -23,14 +23,27 @@ std::vector<std::string> words_in(const std::string& text, std::string_view sepa
   return {words.begin(), words.end()};
 }
 
-std::string command_line_of(const BatchCommand& command) {
-  std::string line = "inkfield batch " + shell_word(command.source.path);
-  if (!command.source.config.empty()) line += " --config " + shell_word(command.source.config);
-  for (const auto& [flag, values] : {std::pair{" --set ", command.source.sets},
-                                     {" --sweep ", command.sweeps},
-                                     {" --format ", command.formats}}) {
-    for (const std::string& value : values) line += flag + shell_word(value);
+std::vector<std::string> absolute_paths_in_sweep(const std::string& text) {
+  const Sweep sweep = parse_sweep(text);
+  std::vector<std::string> paths;
+  for (const std::string& value : sweep.values) {
+    for (const std::string& path :
+         absolute_paths_in(parse_edit(sweep.key + "=" + value, "--sweep")))
+      paths.push_back(path);
   }
+  return paths;
+}
+
+std::string command_line_of(const BatchCommand& command, CommandPlaces& places) {
+  const SourceArguments& source = command.source;
+  std::string line = "inkfield batch " + private_word(source.path, {source.path}, places);
+  if (!source.config.empty())
+    line += " --config " + private_word(source.config, {source.config}, places);
+  for (const std::string& set : source.sets)
+    line += " --set " + private_word(set, absolute_paths_in(parse_edit(set)), places);
+  for (const std::string& sweep : command.sweeps)
+    line += " --sweep " + private_word(sweep, absolute_paths_in_sweep(sweep), places);
+  for (const std::string& format : command.formats) line += " --format " + shell_word(format);
   if (command.frames) line += fmt::format(" --frames {}", *command.frames);
   if (command.window) line += fmt::format(" --window {}", *command.window);
   return line + (command.dpi == BatchCommand{}.dpi ? "" : fmt::format(" --dpi {}", command.dpi));
@@ -57,7 +70,8 @@ BatchRequest batch_request_of(const BatchCommand& command) {
   request.dpi = command.dpi;
   request.may_replace = command.force;
   request.redraw = command.redraw;
-  request.command = command_line_of(command);
+  request.places.start = ".";
+  request.command = command_line_of(command, request.places);
   return request;
 }
 
@@ -80,13 +94,15 @@ void run(const BatchCommand& command) {
     return draw_batch(batch, progress);
   });
   print_warnings(first_few(result.warnings));
+  print_notes(result.notes);
   for (const std::string& failure : result.failures) print_error(failure);
 
   const std::vector<std::string> lists = write_lists(batch, result);
-  if (!command.printing.quiet)
+  if (!command.printing.quiet && result.refusal.empty())
     print_note(fmt::format("{} drawn, {} up to date", result.drawn, result.kept));
   print_outcome(command.printing, lists,
                 [&] { return batch_json(result.drawn, result.kept, result.failures, lists); });
+  if (!result.refusal.empty()) throw RunError(result.refusal);
   if (!result.failures.empty())
     throw RunError(counted(result.failures.size(), "drawing") + " failed");
 }

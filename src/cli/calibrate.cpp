@@ -6,10 +6,11 @@
 namespace inkfield {
 
 void run(const CalibrateCommand& command) {
-  const WrittenSheet written =
+  const WrittenFiles written =
       write_test_sheet({command.sheet, request_of(command.source), command.pen, command.output});
   print_warnings(written.warnings);
-  print_outcome(command.printing, written.files, {});
+  print_notes(written.notes);
+  print_outcome(command.printing, written.paths, {});
 }
 
 }  // namespace inkfield

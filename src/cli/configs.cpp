@@ -59,6 +59,7 @@ void run(const InspectCommand& command) {
   print_warnings(config.warnings);
   const WrittenInspection written = chart_config(config, command.output);
   print_warnings(written.inspection.warnings);
+  print_notes(written.notes);
   print_outcome(command.printing, written.files,
                 [&] { return to_json(written.inspection, written.files); });
 }

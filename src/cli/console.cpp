@@ -30,6 +30,10 @@ void print_result(std::string_view text) {
 
 void print_note(std::string_view text) noexcept { std::cerr << text << '\n'; }
 
+void print_notes(std::span<const std::string> notes) {
+  for (const std::string& note : notes) print_note(note);
+}
+
 void print_warnings(std::span<const std::string> warnings) {
   for (const std::string& warning : warnings) std::cerr << "warning: " << warning << '\n';
 }

@@ -14,6 +14,7 @@ void print_result(std::string_view text);
 
 // These write to stderr.
 void print_note(std::string_view text) noexcept;
+void print_notes(std::span<const std::string> notes);
 void print_warnings(std::span<const std::string> warnings);
 void print_error(std::string_view message) noexcept;
 

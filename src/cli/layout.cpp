@@ -44,6 +44,7 @@ void run(const LayoutCommand& command) {
       with_progress(command.printing.quiet,
                     [&](const Progress& progress) { return write_layout(request, progress); });
   print_warnings(written.warnings);
+  print_notes(written.notes);
   if (!command.printing.quiet) {
     print_note(fmt::format("{} on {}, {} by {}", counted(command.sources.size(), "drawing"),
                            counted(written.sheets, "sheet"), written.grid.columns,

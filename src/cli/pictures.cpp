@@ -41,6 +41,7 @@ Report report_of(const Printing& printing, const Rendering& rendering,
 void print_picture(const Printing& printing, const WrittenPicture& picture) {
   const Rendering& rendering = picture.rendering;
   print_warnings(rendering.warnings);
+  print_notes(picture.notes);
   const std::string savings = describe_savings(rendering.savings, ink_length(rendering.drawing));
   if (!printing.quiet && !savings.empty()) print_note(trimmed(savings));
   print_outcome(printing, picture.files, [&] {

@@ -8,12 +8,13 @@
 #include <atomic>
 #include "core/error.h"
 #include "core/files.h"
-#include "core/limits.h"
 #include "core/parallel.h"
 #include "core/text.h"
 #include "formats/thumbnail.h"
 #include "recipe/writer.h"
 #include "render/render.h"
+#include "series/expect.h"
+#include "series/outdated.h"
 #include "series/shared_lines.h"
 
 namespace inkfield {
@@ -25,6 +26,7 @@ struct Job {
   const Entry* entry;
   Finding finding{};
   std::string failure{};
+  fs::path earlier{};  // where the drawing that it replaces went
 };
 
 void run_jobs(std::vector<Job*> jobs, std::string_view stage, const Progress& progress,
@@ -46,11 +48,17 @@ void run_jobs(std::vector<Job*> jobs, std::string_view stage, const Progress& pr
 }
 
 /// A file with no record is somebody's own, or of an edition whose records were left behind.
-void check_is_no_other(const fs::path& path, const std::string& bytes) {
+void make_way(Job& job, const Folder& folder, const std::string& extension,
+              const std::string& bytes, bool may_replace) {
+  const fs::path path = folder.file(job.entry->name, extension);
   std::error_code ignored;
-  if (is_regular_file(path, ignored) && read_file(path, limits::svg_bytes) != bytes)
+  if (!is_regular_file(path, ignored) || has_bytes(path, bytes)) return;
+  if (!may_replace)
     throw InputError(
         fmt::format("{} is there, and is different; --force replaces it", path.string()));
+  job.finding.warnings.push_back(
+      fmt::format("no record knew its {}, which went to {}", extension,
+                  set_altered_aside(folder, job.entry->name, extension).string()));
 }
 
 void draw(Job& job, const Series& series, const Folder& folder, bool may_replace,
@@ -58,9 +66,6 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_replace
   const Entry& entry = *job.entry;
   const Recipe recipe = recipe_for(series, entry);
   const Rendering rendering = render(recipe, progress);
-  if (!rendering.fingerprint.starts_with(entry.expected))
-    throw InputError(
-        "this is not the picture that --expect names; has the config changed since it was chosen?");
   FileOptions file = file_options(recipe, folder.dpi);
   file.fingerprint = rendering.fingerprint;
   file.progress = progress;
@@ -86,18 +91,16 @@ void draw(Job& job, const Series& series, const Folder& folder, bool may_replace
     const std::string& bytes = contents[extension] =
         is_thumbnail ? encode_thumbnail(rendering.drawing, progress)
                      : format_of(path).encode(rendering.drawing, file);
-    if (!is_thumbnail)
+    if (!is_thumbnail) {
       warn_about_files({path}, rendering.drawing, file.machines, job.finding.warnings);
-    if (!may_replace && !is_thumbnail) check_is_no_other(path, bytes);
+      make_way(job, folder, extension, bytes, may_replace);
+    }
     record.hashes[extension] = hash_of(bytes);
   }
   // The record comes first, so that there is never a file of ours that it does not own up to.
   write_record(folder.record(entry.name), record);
   for (const auto& [extension, bytes] : contents)
     write_file(folder.file(entry.name, extension), bytes);
-  std::error_code ignored;
-  for (const std::string& extension : folder.extensions)
-    remove(folder.outdated() / (entry.name + extension), ignored);
   job.finding.summary = record.summary;
   job.finding.warnings.insert(job.finding.warnings.end(), rendering.warnings.begin(),
                               rendering.warnings.end());
@@ -108,30 +111,32 @@ void remove_lists(const Folder& folder) {
   for (const fs::path& list : folder.lists()) remove(list, ignored);
 }
 
-/// Where a file goes under outdated/. An altered one gets a name that no earlier edit of it has.
-fs::path place_in_outdated(const Folder& folder, const std::string& name,
-                           const std::string& extension, bool is_altered) {
-  if (!is_altered) return folder.outdated() / (name + extension);
-  fs::path path = folder.outdated() / fmt::format("{}-altered{}", name, extension);
-  for (int number = 2; exists(path); ++number)
-    path.replace_filename(fmt::format("{}-altered-{}{}", name, number, extension));
-  return path;
+void set_aside(Job& job, const Folder& folder) {
+  const std::string& name = job.entry->name;
+  std::vector<std::string> untouched;
+  for (const std::string& extension : job.finding.outdated) {
+    if (is_among(extension, job.finding.altered)) {
+      set_altered_aside(folder, name, extension);
+    } else {
+      untouched.push_back(extension);
+    }
+  }
+  if (untouched.empty() && !job.finding.has_other_recipe) return;
+  if (const auto record = read_record(folder.record(name)))
+    job.earlier = set_drawing_aside(folder, name, *record, untouched);
 }
 
 /// The lists stay for as long as they are true, so a run that only adds drawings cannot lose them.
-void clear_away(const std::vector<Job*>& jobs, const Folder& folder) {
+std::vector<std::string> clear_away(std::vector<Job*> jobs, const Folder& folder,
+                                    const Progress& progress) {
   if (std::ranges::any_of(jobs, [](const Job* job) { return !job->finding.outdated.empty(); }))
     remove_lists(folder);
-  std::error_code ignored;  // what cannot be moved cannot be written either, and fails then
-  for (const Job* const job : jobs) {
-    for (const std::string& extension : job->finding.outdated) {
-      const std::string& name = job->entry->name;
-      const bool is_altered = is_among(extension, job->finding.altered);
-      create_directory(folder.outdated(), ignored);
-      rename(folder.file(name, extension), place_in_outdated(folder, name, extension, is_altered),
-             ignored);
-    }
-  }
+  run_jobs(jobs, "setting aside", progress, [&](Job& job) { set_aside(job, folder); });
+  std::erase_if(jobs, [](const Job* job) { return job->earlier.empty(); });
+  if (jobs.empty()) return {};
+  return {fmt::format("kept {} in {}, {} {}", counted(jobs.size(), "earlier drawing"),
+                      folder.outdated().string(), jobs.size() == 1 ? "as" : "such as",
+                      jobs.front()->earlier.string())};
 }
 
 /// Runs that would give a drawing the same files may share a folder, as shards do.
@@ -164,35 +169,13 @@ void warn_of_early_drawings(const std::vector<Job>& jobs, const Series& series,
                   counted(count, "drawing"), series.is_edition() ? " --force" : ""));
 }
 
-/// Moves a drawing that the series no longer has to outdated/, where nobody plots it by mistake.
-void retire(const Folder& folder, const std::string& name) {
-  const auto record = read_record(folder.record(name));
-  if (!record) return;  // another shard was first
-  std::error_code ignored;
-  create_directory(folder.outdated(), ignored);
-  for (const auto& [extension, hash] : record->hashes) {
-    const fs::path path = folder.file(name, extension);
-    if (extension == thumbnail_extension || !is_among(extension, drawing_extensions()) ||
-        !is_regular_file(path, ignored))
-      continue;
-    const bool is_altered = hash != hash_of(read_file(path, limits::svg_bytes));
-    std::error_code error;
-    rename(path, place_in_outdated(folder, name, extension, is_altered), error);
-    if (error && exists(path, ignored))
-      throw RunError(
-          fmt::format("cannot move {} to outdated/: {}", path.string(), error.message()));
-  }
-  remove(folder.file(name, thumbnail_extension), ignored);
-  remove(folder.record(name), ignored);
-}
-
-std::vector<std::string> settle_leftovers(const Folder& folder, const Series& series,
+std::vector<std::string> settle_leftovers(const Folder& folder, const Series& series, Shard shard,
                                           bool may_replace) {
-  auto [dropped, of_other_frames, others] = leftovers_in(folder, series);
+  auto [dropped, superseded, others] = leftovers_in(folder, series);
   if (!dropped.empty() && !may_replace) refuse_to_change(folder, dropped.front());
-  std::ranges::move(of_other_frames, std::back_inserter(dropped));
+  std::ranges::move(superseded, std::back_inserter(dropped));
   std::vector<std::string> warnings;
-  if (!dropped.empty()) {
+  if (!dropped.empty() && shard.index == 0) {  // so that no two shards move the same files
     remove_lists(folder);
     for (const std::string& name : dropped) retire(folder, name);
     warnings.push_back(fmt::format("moved {} that this run does not have to {}, such as {}",
@@ -202,15 +185,38 @@ std::vector<std::string> settle_leftovers(const Folder& folder, const Series& se
   if (others.empty()) return warnings;
   warnings.push_back(
       fmt::format("{} also holds {} from another config or edition, such as {}; the lists leave "
-                  "such drawings out, and any numbers on them no longer hold",
+                  "such drawings out",
                   folder.path.string(), counted(others.size(), "drawing"), others.front()));
   return warnings;
 }
 
-}  // namespace
+BatchResult refused(Unexpected unexpected) {
+  BatchResult result;
+  result.refusal = fmt::format("--expect fails for {}, so nothing was drawn or moved",
+                               counted(unexpected.failures.size(), "drawing"));
+  if (!unexpected.tokens.empty())
+    result.refusal +=
+        "; to take the pictures as the config draws them, give --expect " + unexpected.tokens;
+  result.failures = std::move(unexpected.failures);
+  return result;
+}
 
-BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, bool may_replace,
-                       const Progress& progress) {
+/// The series without its added numbers, if the folder holds all of it so. Those prints may have
+/// been plotted and numbered by hand.
+std::optional<Series> stored_without_numbers(const Series& series, const Folder& folder) {
+  if (std::ranges::none_of(series.variants,
+                           [](const Variant& own) { return own.numbered_caption.has_value(); }))
+    return std::nullopt;
+  Series bare = series;
+  for (Variant& variant : bare.variants) variant.numbered_caption.reset();
+  const bool is_whole = std::ranges::all_of(bare.entries, [&](const Entry& entry) {
+    return examine(folder, bare, entry).summary.has_value();
+  });
+  return is_whole ? std::optional(std::move(bare)) : std::nullopt;
+}
+
+BatchResult bring_up_to_date(const Series& series, const Folder& folder, Shard shard,
+                             bool may_replace, const Progress& progress) {
   if (!may_replace && !exists(folder.records()) &&
       std::ranges::any_of(folder.lists(), [](const fs::path& list) { return exists(list); })) {
     throw InputError(fmt::format(
@@ -235,10 +241,10 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, 
     for (const std::string& extension : folder.extensions)
       check_not_an_input(folder.file(job->entry->name, extension), series.inputs);
   }
-  result.warnings = settle_leftovers(folder, series, may_replace);
+  result.warnings = settle_leftovers(folder, series, shard, may_replace);
   warn_of_early_drawings(jobs, series, result.warnings);
 
-  clear_away(open, folder);
+  result.notes = clear_away(open, folder, progress);
   run_jobs(open, "drawing", progress, [&](Job& job) {
     try {
       draw(job, series, folder, may_replace, progress.silent());
@@ -249,8 +255,6 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, 
     }
   });
 
-  std::error_code is_not_empty;
-  if (shard.count == 1) remove(folder.outdated(), is_not_empty);
   if (!open.empty() && !result.claim->is_shared()) remove_unused_lines(folder.records());
 
   result.summaries.resize(series.entries.size());
@@ -264,6 +268,21 @@ BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, 
   }
   result.kept = jobs.size() - open.size();
   result.drawn = open.size() - result.failures.size();
+  return result;
+}
+
+}  // namespace
+
+BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, bool may_replace,
+                       const Progress& progress) {
+  Unexpected unexpected = check_expected(series, folder, progress);
+  if (!unexpected.failures.empty()) return refused(std::move(unexpected));
+  const auto bare = may_replace ? std::nullopt : stored_without_numbers(series, folder);
+  BatchResult result =
+      bring_up_to_date(bare ? *bare : series, folder, shard, may_replace, progress);
+  if (bare)
+    result.warnings.emplace_back(
+        "this edition was drawn without numbers; to draw it again with them, add --force");
   return result;
 }
 

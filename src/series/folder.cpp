@@ -7,33 +7,13 @@
 
 #include "core/error.h"
 #include "core/files.h"
-#include "core/limits.h"
 #include "core/text.h"
 #include "formats/format.h"
-#include "recipe/load.h"
-#include "recipe/writer.h"
 
 namespace inkfield {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A record's recipe is parsed to be compared, since another release may spell the same recipe in
-/// other words.
-std::optional<Recipe> recipe_in(const Record& record) {
-  try {
-    return parse_recipe(record.recipe, "").recipe;
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-}
-
-bool is_made_from(const Record& record, const Recipe& recipe) {
-  const std::string wanted = to_toml(recipe, Comments::none);
-  if (record.recipe == wanted) return true;
-  const auto stored = recipe_in(record);
-  return stored && to_toml(*stored, Comments::none) == wanted;
-}
 
 void examine_file(const Folder& folder, const Entry& entry, const Record& record,
                   const std::string& extension, bool is_current, Finding& finding) {
@@ -41,8 +21,7 @@ void examine_file(const Folder& folder, const Entry& entry, const Record& record
   std::error_code ignored;
   if (!is_among(extension, drawing_extensions()) || !is_regular_file(path, ignored)) return;
   const bool is_wanted = is_among(extension, folder.extensions);
-  const bool is_untouched =
-      record.hashes.at(extension) == hash_of(read_file(path, limits::svg_bytes));
+  const bool is_untouched = is_as_recorded(path, record, extension);
   const bool has_other_dpi = is_wanted && extension == ".png" && record.dpi != folder.dpi;
   if (is_current && is_untouched && !has_other_dpi) {
     finding.sound.push_back(extension);
@@ -55,6 +34,12 @@ void examine_file(const Folder& folder, const Entry& entry, const Record& record
         "its {} had been altered, and is {}", extension,
         is_wanted ? "drawn again; see outdated/" : "left, though it is of the old recipe"));
   }
+}
+
+bool is_dropped_from_a_sweep(const std::string& name, const Series& series) {
+  if (!name.starts_with(series.name)) return false;
+  const std::size_t seed_end = name.find('_', series.name.size());
+  return series.swept_starts.contains(name.substr(0, name.find('-', seed_end) + 1));
 }
 
 }  // namespace
@@ -93,6 +78,7 @@ Finding examine(const Folder& folder, const Series& series, const Entry& entry) 
   const bool is_current = record->number == entry.number &&
                           record->edition == series.edition_size() &&
                           !(is_early && folder.wants_true_limit) && is_made_from(*record, recipe);
+  finding.has_other_recipe = !is_current;
   for (const auto& [extension, hash] : record->hashes)
     examine_file(folder, entry, *record, extension, is_current, finding);
 
@@ -105,8 +91,7 @@ Finding examine(const Folder& folder, const Series& series, const Entry& entry) 
   finding.predates_true_limit = is_early && !std::ranges::all_of(finding.sound, is_thumbnail);
   finding.would_change_an_edition =
       record->number > 0 && !(is_current && std::ranges::all_of(finding.outdated, is_thumbnail));
-  if (is_current && std::ranges::all_of(folder.extensions, is_sound) &&
-      record->summary.fingerprint.starts_with(entry.expected))
+  if (is_current && std::ranges::all_of(folder.extensions, is_sound))
     finding.summary = record->summary;
   return finding;
 }
@@ -115,7 +100,7 @@ Leftovers leftovers_in(const Folder& folder, const Series& series) {
   const auto without_seed = [](Recipe recipe) {
     recipe.seed = 0;
     if (recipe.frame) recipe.frame->number = 1;
-    return to_toml(std::move(recipe), Comments::none);
+    return recorded_text(recipe);
   };
   std::set<std::string> configs;
   for (const Variant& variant : series.variants) configs.insert(without_seed(variant.recipe));
@@ -130,10 +115,12 @@ Leftovers leftovers_in(const Folder& folder, const Series& series) {
     if (!record) continue;
     if (record->number > 0) {
       leftovers.of_an_edition.push_back(name);
+    } else if (is_dropped_from_a_sweep(name, series)) {
+      leftovers.superseded.push_back(name);
     } else if (const auto recipe = recipe_in(*record);
                !recipe || !configs.contains(without_seed(*recipe))) {
       const bool is_frame = series.has_frames() && recipe && recipe->frame;
-      (is_frame ? leftovers.of_other_frames : leftovers.of_another_config).push_back(name);
+      (is_frame ? leftovers.superseded : leftovers.of_another_config).push_back(name);
     }
   }
   std::ranges::sort(leftovers.of_an_edition);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/set_aside.h"
 #include "series/record.h"
 #include "series/series.h"
 
@@ -29,8 +30,8 @@ struct Folder {
   [[nodiscard]] std::filesystem::path records() const { return path / "records"; }
   [[nodiscard]] std::filesystem::path thumbnails() const { return path / "thumbnails"; }
   [[nodiscard]] std::filesystem::path record(const std::string& name) const;
-  /// Where a file waits until its successor is whole.
-  [[nodiscard]] std::filesystem::path outdated() const { return path / "outdated"; }
+  /// Where the drawings go that a run replaces.
+  [[nodiscard]] std::filesystem::path outdated() const { return path / outdated_folder; }
   [[nodiscard]] std::filesystem::path manifest() const { return path / "manifest.csv"; }
   [[nodiscard]] std::filesystem::path index() const { return path / "index.html"; }
   [[nodiscard]] std::filesystem::path sheet() const { return path / "sheet.pdf"; }
@@ -46,6 +47,7 @@ struct Finding {
   std::vector<std::string> sound;     // the extensions of files that are as they should be
   std::vector<std::string> outdated;  // those of files that are not
   std::vector<std::string> altered;   // those of the outdated that somebody has changed
+  bool has_other_recipe = false;      // than its record, which must be kept too
   bool would_change_an_edition = false;
   bool predates_true_limit = false;  // of the sound files
   std::vector<std::string> warnings;
@@ -56,7 +58,8 @@ struct Finding {
 /// The names of recorded drawings that are not in the series.
 struct Leftovers {
   std::vector<std::string> of_an_edition;
-  std::vector<std::string> of_other_frames;  // which a pattern for the series' would take in too
+  /// Frames and swept values that a pattern for the series' own files would take in too.
+  std::vector<std::string> superseded;
   std::vector<std::string> of_another_config;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/new_file.h"
 #include "core/text.h"
+#include "series/expect.h"
 #include "series/lists.h"
 #include "series/page.h"
 
@@ -16,6 +17,20 @@ std::string in_script(const nlohmann::json& json) {
   return safe;
 }
 
+/// What a browser keeps the folder's stars under. It is a hash, since the path is private, and the
+/// same as `hashOf` in page/storage.js gives.
+std::uint32_t id_of(const Listing& listing) {
+  std::string folder = listing.folder->path.lexically_normal();
+  if (folder.ends_with('/')) folder.pop_back();
+  std::uint32_t hash = 0;
+  for (const char32_t code :
+       code_points_of(one_line("inkfield stars of " + listing.series->name + " in " + folder))) {
+    const std::uint32_t first_utf16_unit = code > 0xffff ? 0xd7c0 + (code >> 10U) : code;
+    hash = (hash ^ first_utf16_unit) * 16777619U;
+  }
+  return hash;
+}
+
 nlohmann::json about(const Listing& listing) {
   const Series& series = *listing.series;
   nlohmann::json variants = nlohmann::json::array();
@@ -27,13 +42,11 @@ nlohmann::json about(const Listing& listing) {
     variants.push_back(
         {{"paper", to_hex(page.paper)}, {"shape", page.size.x / page.size.y}, {"pens", pens}});
   }
-  std::string folder = listing.folder->path.lexically_normal();
-  if (folder.ends_with('/')) folder.pop_back();
   return {{"title", title_of(series)},
           {"name", series.name},
-          {"folder", folder},
+          {"id", id_of(listing)},
           {"command", listing.command},
-          {"editionFolder", shell_word(folder.ends_with('.') ? "edition" : folder + "-edition")},
+          {"editionFolder", listing.edition_folder},
           {"isSwept", !series.swept_keys.empty()},
           {"isEdition", series.is_edition()},
           {"hasFrames", series.has_frames()},
@@ -49,12 +62,14 @@ void write_index(const Listing& listing) {
   file.append(index_page.substr(0, slot));
   file.append("[" + in_script(about(listing)));
   for (const auto& [entry, summary, balance] : listing.rows) {
+    const PathSettings& paths = listing.series->variants[entry->variant].recipe.paths;
     file.append(",\n" + in_script({{"name", entry->name},
                                    {"word", shell_word(entry->name)},
                                    {"label", label_of(*listing.series, *entry)},
                                    {"seed", std::to_string(entry->seed)},  // too long for a double
                                    {"variant", entry->variant},
                                    {"fingerprint", summary->fingerprint},
+                                   {"token", picture_token(summary->fingerprint, paths)},
                                    {"frame", entry->frame},
                                    {"coverage", summary->figure("coverage")},
                                    {"seconds", summary->figure("plot_seconds")},

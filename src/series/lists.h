@@ -22,7 +22,8 @@ struct Listing {
   const Series* series;
   const Folder* folder;
   std::vector<Row> rows;
-  std::string command;  // that renders this series again, less its seeds and its folder
+  std::string command;         // that renders this series again, less its seeds and its folder
+  std::string edition_folder;  // as a word of that command
 };
 
 [[nodiscard]] std::vector<Row> rows_of(const Series& series,

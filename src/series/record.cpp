@@ -6,6 +6,10 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/limits.h"
+#include "core/text.h"
+#include "recipe/load.h"
+#include "render/render.h"
 #include "series/shared_lines.h"
 
 namespace inkfield {
@@ -66,6 +70,31 @@ void write_record(const std::filesystem::path& path, const Record& record) {
   for (std::size_t i = 0; i < figure_names.size(); ++i)
     json[std::string(figure_names.at(i))] = record.summary.figures.at(i);
   write_file(path, json.dump(1) + "\n");
+}
+
+std::optional<Recipe> recipe_in(const Record& record) {
+  try {
+    return parse_recipe(record.recipe, "").recipe;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+std::string recorded_text(const Recipe& recipe) { return file_options(recipe, 0).recipe; }
+
+bool is_made_from(const Record& record, const Recipe& recipe) {
+  const std::string wanted = recorded_text(recipe);
+  if (record.recipe == wanted) return true;
+  // Another release may spell the same recipe in other words.
+  const auto stored = recipe_in(record);
+  return stored && recorded_text(*stored) == wanted;
+}
+
+bool is_as_recorded(const std::filesystem::path& file, const Record& record,
+                    const std::string& extension) {
+  const auto hash = record.hashes.find(extension);
+  return hash != record.hashes.end() && is_regular_file(file) &&
+         hash->second == hash_of(read_file(file, limits::svg_bytes));
 }
 
 }  // namespace inkfield

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "recipe/recipe.h"
 #include "report/report.h"
 
 namespace inkfield {
@@ -42,5 +43,14 @@ struct Record {
 /// Returns none if the file is missing or damaged. Throws if a newer inkfield wrote it.
 [[nodiscard]] std::optional<Record> read_record(const std::filesystem::path& path);
 void write_record(const std::filesystem::path& path, const Record& record);
+
+/// Returns none if the recipe cannot be read.
+[[nodiscard]] std::optional<Recipe> recipe_in(const Record& record);
+/// The recipe in the words that a record would keep of it. Recipes are compared by these.
+[[nodiscard]] std::string recorded_text(const Recipe& recipe);
+[[nodiscard]] bool is_made_from(const Record& record, const Recipe& recipe);
+/// Whether `file` holds what the record says of the drawing's file with that extension.
+[[nodiscard]] bool is_as_recorded(const std::filesystem::path& file, const Record& record,
+                                  const std::string& extension);
 
 }  // namespace inkfield

@@ -13,6 +13,8 @@
 #include "core/text.h"
 #include "recipe/load.h"
 #include "recipe/scenes.h"
+#include "series/numbering.h"
+#include "series/private_paths.h"
 
 namespace inkfield {
 namespace {
@@ -30,6 +32,20 @@ std::string name_ending(const std::vector<Sweep>& sweeps, const std::vector<std:
   }
   const std::string plain = lower_case(file_safe(ending, longest));
   return plain == ending ? plain : fmt::format("{}-{:.8}", plain, hash_of(ending));
+}
+
+/// One for each variant. Values may repeat, as two guests may have one name.
+std::vector<std::string> name_endings(const std::vector<Sweep>& sweeps, const Series& series) {
+  std::vector<std::string> endings;
+  std::set<std::string> taken;
+  for (const Variant& variant : series.variants) {
+    const std::string first = name_ending(sweeps, variant.values);
+    std::string ending = first;
+    for (int copy = 2; !taken.insert(ending).second; ++copy)
+      ending = fmt::format("{}_copy-{}", first, copy);
+    endings.push_back(ending);
+  }
+  return endings;
 }
 
 std::vector<std::vector<std::string>> crossed(const std::vector<Sweep>& sweeps) {
@@ -54,8 +70,12 @@ LoadedRecipe load_variant(const SeriesRequest& request, const std::vector<std::s
   Edits edits = request.edits;
   for (std::size_t i = 0; i < values.size(); ++i)
     edits.push_back(parse_edit(series.swept_keys[i] + "=" + values[i], "--sweep"));
-  series.inputs.clear();
-  return load_recipe(request.config, edits, series.inputs);
+  std::vector<std::filesystem::path> files;
+  LoadedRecipe loaded = load_recipe(request.config, edits, files);
+  for (const std::filesystem::path& file : files) {
+    if (std::ranges::count(series.inputs, file) == 0) series.inputs.push_back(file);
+  }
+  return loaded;
 }
 
 void load_variants(const SeriesRequest& request, Series& series) {
@@ -75,7 +95,10 @@ void load_variants(const SeriesRequest& request, Series& series) {
     }
     if (auto& caption = loaded.recipe.caption) caption->number = caption->edition = std::nullopt;
     if (request.frames) loaded.recipe.frame = request.frames;
-    series.variants.push_back({std::move(loaded.recipe), values});
+    std::vector<std::string> shown = values;
+    for (std::size_t i = 0; i < shown.size(); ++i)
+      shown[i] = shown_value(series.swept_keys[i], values[i]);
+    series.variants.push_back({std::move(loaded.recipe), std::move(shown)});
   }
 }
 
@@ -100,10 +123,13 @@ void load_rounded_variants(SeriesRequest& request, Series& series) {
   }
 }
 
-void add_entries(const SeriesRequest& request, std::int64_t seed, Series& series) {
+void add_entries(const SeriesRequest& request, std::int64_t seed,
+                 const std::vector<std::string>& endings, Series& series) {
+  const std::string start = fmt::format("{}-{}", series.name, seed);
+  if (!request.sweeps.empty() && request.only.empty())
+    series.swept_starts.insert(start + endings.front().substr(0, endings.front().find('-') + 1));
   for (std::size_t i = 0; i < series.variants.size(); ++i) {
-    const std::string name = fmt::format("{}-{}{}", series.name, seed,
-                                         name_ending(request.sweeps, series.variants[i].values));
+    const std::string name = start + endings[i];
     if (!request.frames) series.entries.push_back({name, seed, i});
     const int count = request.frames ? request.frames->count : 0;
     const std::size_t digits = std::max<std::size_t>(3, std::to_string(count).size());
@@ -172,7 +198,8 @@ Series plan_series(SeriesRequest request) {
   }
   load_rounded_variants(request, series);
   if (request.seeds.empty()) request.seeds = {series.variants.front().recipe.seed};
-  for (const std::int64_t seed : request.seeds) add_entries(request, seed, series);
+  const std::vector<std::string> endings = name_endings(request.sweeps, series);
+  for (const std::int64_t seed : request.seeds) add_entries(request, seed, endings, series);
   if (request.frames) warn_about_frames(*request.frames, series);
   if (!request.only.empty()) series.entries = picked(series.entries, request.only);
   drop_repeats(series, request.is_edition);
@@ -183,15 +210,17 @@ Series plan_series(SeriesRequest request) {
   }
   for (std::size_t i = 0; i < request.expected.size(); ++i)
     series.entries[i].expected = request.expected[i];
-  if (request.is_edition && !series.variants.front().recipe.caption) {
-    series.warnings.emplace_back(
-        "the config has no [caption], so the edition's numbers are not on its sheets");
+  if (request.is_edition) {
+    for (Variant& variant : series.variants)
+      variant.numbered_caption = caption_with_number(variant.recipe, series.edition_size());
   }
   return series;
 }
 
 Recipe recipe_for(const Series& series, const Entry& entry) {
-  Recipe recipe = series.variants[entry.variant].recipe;
+  const Variant& variant = series.variants[entry.variant];
+  Recipe recipe = variant.recipe;
+  if (variant.numbered_caption) recipe.caption = variant.numbered_caption;
   recipe.seed = entry.seed;
   if (recipe.frame && entry.frame > 0) recipe.frame->number = entry.frame;
   if (recipe.caption && entry.number > 0) {

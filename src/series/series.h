@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,7 @@ struct SeriesRequest {
   std::vector<std::int64_t> seeds;  // the config's, if empty
   std::vector<Sweep> sweeps;
   std::vector<std::string> only;      // the names of the drawings to keep, in order; all, if empty
-  std::vector<std::string> expected;  // how each drawing's fingerprint starts, if that is known
+  std::vector<std::string> expected;  // for each drawing, its token or how its fingerprint starts
   bool is_edition = false;
   std::optional<Moment> frames{};  // their count and window
 };
@@ -28,7 +29,9 @@ struct SeriesRequest {
 /// The config with one value of each sweep.
 struct Variant {
   Recipe recipe;
-  std::vector<std::string> values;
+  std::vector<std::string> values;  // as they are shown
+  /// In an edition, in place of a caption that would show no number.
+  std::optional<CaptionSettings> numbered_caption{};
 };
 
 struct Entry {
@@ -43,6 +46,8 @@ struct Entry {
 struct Series {
   std::string name;
   std::vector<std::string> swept_keys;
+  /// "card-5_text-": how the names start for each seed that has all of its swept drawings here.
+  std::set<std::string> swept_starts;
   std::vector<Variant> variants;
   std::vector<Entry> entries;
   std::vector<std::filesystem::path> inputs;

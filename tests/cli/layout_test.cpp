@@ -57,8 +57,6 @@ TEST(Layout, FillsCellsRowByRowOnAsManySheetsAsItTakes) {
   EXPECT_EQ(box.places_on("s-1.svg"),
             (Places{{3, {50, 39}}, {1, {120, 39}}, {4, {50, 89}}, {9, {120, 89}}}));
   EXPECT_EQ(box.places_on("s-2.svg"), (Places{{5, {50, 39}}}));
-  EXPECT_THAT(box.run("inkfield layout 1.svg -o s.svg").err,
-              HasSubstr("this layout: s-1.svg, s-2.svg\n"));
 }
 
 TEST(Layout, DrawsAConfigAsRenderDoesWithItsCaptionAndMachine) {

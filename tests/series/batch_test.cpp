@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
+#include "series/batch_box.h"
 #include "series/seeds.h"
 #include "support/sandbox.h"
 
@@ -12,27 +13,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-struct BatchBox : Sandbox {
-  BatchBox() {
-    write("a.toml",
-          "[page]\nsize = 'a6'\n[magnets]\n[simulation]\nsteps = 40\n[caption]\n"
-          "[[family]]\nname = 'red'\ncount = 9\n[[family]]\nname = 'blue'\ncount = 5\n");
-  }
-
-  /// How many it drew.
-  [[nodiscard]] int batch(const std::string& arguments) const {
-    return nlohmann::json::parse(ok("inkfield batch a.toml --json " + arguments))["drawn"];
-  }
-
-  /// As Python reads it.
-  [[nodiscard]] nlohmann::json manifest(const std::string& folder) const {
-    return nlohmann::json::parse(
-        ok("python3 -c 'import csv, json, sys; print(json.dumps(list("
-           "csv.DictReader(sys.stdin))))' <" +
-           folder + "/manifest.csv"));
-  }
-};
 
 TEST(Seeds, KeepTheirEndsAndTheirOrder) {
   const Sandbox box;
@@ -194,7 +174,7 @@ TEST(Edition, PutsThePrintsThatItDropsAside) {
   const std::string dropped = box.read("e/a-2.svg");
   box.write("e/a-2.png", "my edit");
   EXPECT_EQ(box.batch("--seeds 1,3,4,5 --edition -o e --force"), 4);
-  EXPECT_EQ(box.ok("cd e; echo *.svg outdated/*"),
+  EXPECT_EQ(box.ok("cd e; echo *.svg outdated/a-2*"),
             "a-1.svg a-3.svg a-4.svg a-5.svg outdated/a-2-altered.png outdated/a-2.svg\n");
   EXPECT_EQ(box.read("e/outdated/a-2.svg"), dropped);
   EXPECT_EQ(box.run("inkfield batch a.toml --seeds 1,3,4,5 --edition -o e").err,
@@ -225,13 +205,67 @@ TEST(Edition, IsOfThePicturesThatWereChosen) {
                               box.manifest("d")[0]["fingerprint"].get<std::string>().substr(0, 3);
   EXPECT_THAT(box.run(edition + " --set magnets.count=2").err, HasSubstr("has the config changed"));
   EXPECT_FALSE(exists(box.path("e/a-3.svg")));
-  EXPECT_EQ(
-      box.run("cp -r d f; inkfield batch a.toml --seeds 3 -o f --set title=x --expect x").code, 1);
-  box.ok(
-      "cmp f/outdated/a-3.svg d/a-3.svg && inkfield batch a.toml --seeds 3 -o f && ! ls "
-      "f/outdated");
   box.ok(edition +
          " && inkfield batch e/a-3.svg --seeds 3 -o again && cmp again/a-3-3.svg d/a-3.svg");
+}
+
+TEST(Sweeps, DrawARepeatedValueEachTime) {
+  const BatchBox box;
+  box.ok("printf \"[[shape]]\\nname = 'guest'\\ntext = 'X'\\noutline = 'red'\\n\" >>a.toml");
+  const std::string cards = "--format svg -o d --sweep shape.guest.text=";
+  EXPECT_EQ(box.batch(cards + "A,B,A"), 3);
+  EXPECT_EQ(box.manifest("d").size(), 3);
+  EXPECT_THAT(box.run("inkfield layout d/*.svg -o s.svg").err, HasSubstr("3 drawings"));
+  EXPECT_EQ(box.batch(cards + "A,B,A,A"), 1);
+  EXPECT_EQ(box.batch("--edition -o e --sweep shape.guest.text=a,a_copy-2,a"), 3);
+}
+
+TEST(Sweeps, LeaveNoCardOfAValueThatWasDropped) {
+  const BatchBox box;
+  EXPECT_EQ(box.batch("--seeds 1,2 --format svg -o d --sweep title=ada,bjron,ada"), 6);
+  EXPECT_EQ(box.batch("--format svg -o d --sweep title=ada,bjorn --only a-1_title-bjorn"), 1);
+  EXPECT_FALSE(exists(box.path("d/outdated")));
+  EXPECT_EQ(box.batch("--format svg -o d --sweep title=ada,bjorn"), 0);
+  EXPECT_EQ(box.ok("cd d; export LC_ALL=C; ls a-1*; ls outdated/*.svg; ls a-2* | wc -l"),
+            "a-1_title-ada.svg\na-1_title-bjorn.svg\n"
+            "outdated/a-1_title-ada_copy-2.svg\noutdated/a-1_title-bjron.svg\n3\n");
+}
+
+TEST(Edition, IsNumberedWhateverItsCaption) {
+  const BatchBox box;
+  box.ok("grep -v caption a.toml >bare.toml");
+  for (const auto& [config, same_as] : std::vector<std::pair<std::string, std::string>>{
+           {"a.toml --set caption.text=Tide", "--set 'caption.text=Tide  2/2'"},
+           {"a.toml --set 'caption.text=\"{{number}}\"'",
+            "--set 'caption.text=\"{{number}}  2/2\"'"},
+           {"a.toml --set 'caption.text=No. {number}'", "--set 'caption.text=No. 2'"},
+           {"bare.toml", "--set 'caption.text=\"2/2\"'"},
+           {"bare.toml --set page.margin=6",
+            "--set page.margin=6 --set caption.height=2 --set 'caption.text=\"2/2\"'"}}) {
+    SCOPED_TRACE(config);
+    const std::string batch = "inkfield batch " + config + " --seeds 7,3 --edition -o e";
+    EXPECT_EQ(box.run("rm -rf e; " + batch).err, "2 drawn, 0 up to date\n");
+    EXPECT_EQ(box.run(batch).err, "0 drawn, 2 up to date\n");
+    box.ok("inkfield render a.toml --seed 3 -o 3.png " + same_as + " && cmp 3.png e/*-3.png");
+  }
+  const Outcome no_room =
+      box.run("inkfield batch bare.toml --seeds 1 --edition -o f --set page.margin=0");
+  EXPECT_EQ(no_room.code, 2);
+  EXPECT_THAT(no_room.err, HasSubstr("widen page.margin"));
+  EXPECT_FALSE(exists(box.path("f")));
+}
+
+TEST(Edition, ThatWasStoredWithoutNumbersGetsThemOnlyWithForce) {
+  const Sandbox box;
+  box.ok("cp -r $ROOT/tests/series/stored/* .; grep -v 'caption\\|^text' tiny.toml >bare.toml");
+  const std::string batch =
+      "inkfield batch bare.toml --seeds 5 --edition -o unnumbered --format svg";
+  const std::string print = box.read("unnumbered/bare-5.svg");
+  EXPECT_THAT(box.run(batch).err, testing::AllOf(HasSubstr("add --force"), HasSubstr("0 drawn")));
+  EXPECT_EQ(box.run(batch + ",gcode").code, 2);  // which would have a number beside none
+  EXPECT_EQ(box.read("unnumbered/bare-5.svg"), print);
+  box.ok(batch + " --force && grep -q '{number}' unnumbered/bare-5.svg");
+  EXPECT_EQ(box.read("unnumbered/outdated/bare-5.svg"), print);
 }
 
 TEST(Batch, LeavesFilesAloneThatNoBatchMade) {
@@ -243,6 +277,7 @@ TEST(Batch, LeavesFilesAloneThatNoBatchMade) {
   EXPECT_EQ(box.read("site/index.html") + box.read("d/a-1.png"), "minemine");
   EXPECT_EQ(box.batch("--seeds 1..2 -o d --force --set family.red.pen=blue"), 2);
   EXPECT_EQ(box.manifest("d")[0]["balance"], "0");
+  EXPECT_EQ(box.read("d/outdated/a-1-altered.png"), "mine");
 }
 
 TEST(Edition, OfVersionOneIsStillUpToDate) {

@@ -142,6 +142,35 @@ class Picking(Case):
         self.visit("edition")
         self.assertEqual(self.picks(), [2, 5])
 
+    def test_stars_kept_under_an_absolute_path_stay_with_that_folder(self):
+        folder = self.folder / "d 🖋"
+        self.shell(f"inkfield batch {self.folder}/a.toml --format svg --seeds 1..4 -o '{folder}'")
+        self.assertNotIn(str(self.folder), (folder / "index.html").read_text())
+        stars = [f"{row['name']} {row['fingerprint']}" for row in self.manifest(folder)]
+        for where, own in ((folder, [stars[2], stars[0]]), ("elsewhere", stars)):
+            self.browser.execute_script("localStorage.setItem(...arguments)",
+                                        f"inkfield stars of a in {where}", json.dumps(own))
+        self.visit(folder)
+        self.assertEqual(self.picks(), [3, 1])
+        self.star(1)
+        self.browser.refresh()
+        self.assertEqual(self.picks(), [3, 1, 2])
+        self.shell(self.page.find("#command").get_property("textContent"))
+        self.assertEqual([row["seed"] for row in self.manifest("d 🖋-edition")], ["3", "1", "2"])
+
+    def test_the_command_notices_min_length_and_stars_return_with_their_config(self):
+        self.batch()
+        self.star(4, 1)
+        command = self.page.find("#command").get_property("textContent")
+        self.shell("printf '[paths]\\nmin_length = 9' >>a.toml")
+        self.assertRaises(subprocess.CalledProcessError, self.shell, command)
+        self.batch("--seeds 1..8 --set magnets.count=2")
+        self.assertEqual(self.picks(), [])
+        self.shell("inkfield config d/outdated/a-5.svg >a.toml")
+        self.batch()
+        self.assertEqual(self.picks(), [5, 2])
+        self.shell(command)
+
     def load(self, data, news):
         (self.folder / "mine.txt").write_bytes(data)
         self.page.find("#picks-file").send_keys(str(self.folder / "mine.txt"))

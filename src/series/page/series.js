@@ -2,12 +2,12 @@
 
 /**
  * @typedef {{paper: string, shape: number, pens: {name: string, color: string}[]}} Variant
- * @typedef {{title: string, name: string, folder: string, command: string, editionFolder: string,
+ * @typedef {{title: string, name: string, id: number, command: string, editionFolder: string,
  *   isSwept: boolean, isEdition: boolean, hasFrames: boolean, extensions: string[],
  *   variants: Variant[]}} Series
  * @typedef {{name: string, word: string, label: string, seed: string, variant: number,
- *   frame: number, fingerprint: string, coverage: number, seconds: number, balance: number,
- *   pens: number[]}} Drawing
+ *   frame: number, fingerprint: string, token: string, coverage: number, seconds: number,
+ *   balance: number, pens: number[]}} Drawing
  */
 
 /** @type {(selector: string, within?: ParentNode) => any} */

@@ -5,8 +5,15 @@ import { drawings, series } from "./series.js";
 /** @import {Drawing} from "./series.js" */
 
 const keyStart = "inkfield stars ";
-/** The folder that the batch wrote to, which a rename does not change. */
-const folderKey = `${keyStart}of ${series.name} in ${series.folder}`;
+const hashOf = (/** @type {string} */ text) =>
+  [...text].reduce((hash, c) => Math.imul(hash ^ c.charCodeAt(0), 16777619), 0) >>> 0;
+/**
+ * For the folder that the batch wrote to, which a rename does not change. A browser may hold a key
+ * that spells the folder's path; the page has only that key's hash, as the series' id.
+ */
+const folderKey = () =>
+  Object.keys(localStorage).find((key) => key.startsWith(keyStart) && hashOf(key) === series.id) ??
+  `${keyStart}of ${series.id}`;
 const pathKey = keyStart + location.pathname;
 
 // A star belongs to a picture, so it outlives a change of caption or colour, and is not handed on
@@ -21,11 +28,8 @@ const starsAt = (key) => JSON.parse(localStorage.getItem(key) ?? "[]");
 const picksAt = (key) => starsAt(key).flatMap((star) => byStarKey.get(star) ?? []);
 
 // Firefox keeps each file's storage apart, but shares their cookies, which hold 4 KB.
-const shortHash = (/** @type {string} */ text) =>
-  ([...text].reduce((hash, c) => Math.imul(hash ^ c.charCodeAt(0), 16777619), 0) >>> 0).toString(
-    36,
-  );
-const cookieName = `inkfield-${shortHash(folderKey)}`;
+const shortHash = (/** @type {string} */ text) => hashOf(text).toString(36);
+const cookieName = `inkfield-${series.id.toString(36)}`;
 const byHash = new Map(drawings.map((drawing) => [shortHash(starKey(drawing)), drawing]));
 const starsInCookie = () => document.cookie.match(`${cookieName}=([^;]+)`)?.[1].split(".") ?? [];
 
@@ -42,7 +46,8 @@ export function storedPicks() {
   try {
     const inCookie = starsInCookie().flatMap((hash) => byHash.get(hash) ?? []);
     if (inCookie.length > 0) return inCookie;
-    if (picksAt(folderKey).length > 0) return picksAt(folderKey);
+    const inFolder = picksAt(folderKey());
+    if (inFolder.length > 0) return inFolder;
     if (pathKey in localStorage || series.isEdition) return picksAt(pathKey);
     // The folder may have been renamed, and drawn into again.
     const others = Object.keys(localStorage).filter((key) => key.startsWith(keyStart));
@@ -55,7 +60,7 @@ export function storedPicks() {
 /** Returns whether they were kept. The stars of drawings that are not listed stay. @param {Drawing[]} picks */
 export function storePicks(picks) {
   try {
-    for (const key of [folderKey, pathKey]) {
+    for (const key of [folderKey(), pathKey]) {
       const unlisted = starsAt(key).filter((star) => !byStarKey.has(star));
       localStorage.setItem(key, JSON.stringify([...unlisted, ...picks.map(starKey)]));
     }

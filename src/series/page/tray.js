@@ -29,7 +29,7 @@ function advice() {
 function editionCommand() {
   const seeds = [...new Set(picks.list.map((drawing) => drawing.seed))].join(",");
   const only = picks.list.map((drawing) => ` --only ${drawing.word}`).join("");
-  const expected = picks.list.map((drawing) => drawing.fingerprint.slice(0, 3)).join(",");
+  const expected = picks.list.map((drawing) => drawing.token).join(",");
   return (
     `${series.command} --seeds ${seeds}${series.isSwept || series.hasFrames ? only : ""}` +
     ` --edition -o ${series.editionFolder} --expect ${expected}`
