@@ -1,7 +1,7 @@
 include(GNUInstallDirs)
 
 install(TARGETS inkfield)
-install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs configs DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN make-gallery EXCLUDE)
 find_file(DEJAVU_LICENCE copyright PATH_SUFFIXES share/doc/fonts-dejavu-core NO_SYSTEM_ENVIRONMENT_PATH)
 if(DEJAVU_LICENCE)

@@ -9,6 +9,8 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "recipe/load.h"
+#include "recipe/scenes.h"
+#include "recipe/stored.h"
 #include "render/render.h"
 #include "series/shared_lines.h"
 
@@ -86,8 +88,15 @@ bool is_made_from(const Record& record, const Recipe& recipe) {
   const std::string wanted = recorded_text(recipe);
   if (record.recipe == wanted) return true;
   // Another release may spell the same recipe in other words.
-  const auto stored = recipe_in(record);
-  return stored && recorded_text(*stored) == wanted;
+  std::optional<Recipe> stored = recipe_in(record);
+  if (!stored || scene_count(*stored) != scene_count(recipe)) return false;
+  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
+    std::optional<ImageSettings>& image = scene_at(*stored, i).image;
+    const std::optional<ImageSettings>& own = scene_at(recipe, i).image;
+    if (image && own && !own->embed && image->embed == !hides_part_of_photo(recipe, i))
+      image->embed.reset();
+  }
+  return recorded_text(*stored) == wanted;
 }
 
 bool is_as_recorded(const std::filesystem::path& file, const Record& record,

@@ -63,7 +63,7 @@ void take_svg(std::string_view bytes) {
   const bool fits = picks(0) && picks(5);
   if (!fits) file.check_size();
   const Point size = fits ? Point{50, 50} : file.size();
-  const Drawing drawing = file.draw({size, {{{}, size}}}, fits).drawing;
+  const Drawing drawing = file.draw({{size, {{{}, size}}}, fits}).drawing;
   expect_on_canvas(clip_to(drawing, drawing.page.canvas));
   for (std::size_t i = 0; i < drawing.layers.size(); ++i)
     insist(parse_label(label_of(drawing, i)).codes == drawing.layers[i].pen.codes, "a label lies");

@@ -29,10 +29,7 @@ Drawing with_width(Drawing drawing, double width) {
 /// inked area that is left.
 double expect_limited(const Drawing& limited, const Drawing& whole, int limit) {
   const PlainCoats found = count_coats_plainly(as_filed(limited));
-  // As docs/paths.md says, a limit of 4 or less leaves no coat in hand for the sliver inside a
-  // vertex.
-  const bool is_a_sliver = limit <= 4 && found.peak_mm2 < 0.006;
-  EXPECT_LE(found.peak, is_a_sliver ? limit + 1 : limit) << found.worst_place;
+  EXPECT_LE(found.peak, limit) << found.worst_place;
   return found.inked_mm2 / count_coats_plainly(as_filed(whole)).inked_mm2;
 }
 
@@ -63,6 +60,13 @@ TEST(Coats, AreArrivalsAndFurtherWidthsOfLine) {
   Polyline rubbing;
   for (int i = 0; i < 2; ++i) rubbing.insert(rubbing.end(), {{50, 50}, {50.25, 50}});
   EXPECT_EQ(peak_coats(sheet_with({rubbing})), 3);  // 0.75 mm of line, all over the middle
+}
+
+TEST(Coats, OfCurvesThatCoincideAreOneForEachCurve) {
+  for (const double radius : {2.0, 7.0, 30.0}) {
+    const Lines laps(4, arc({{50, 50}, radius}, 10, 300, 0.02));
+    EXPECT_EQ(peak_coats(sheet_with(laps)), 4) << radius;
+  }
 }
 
 TEST(Coats, AreThoseOfAPlainCountOnTheSamePoints) {

@@ -25,6 +25,7 @@ const std::vector<std::pair<std::string, std::vector<std::string>>> promises{
      {"Recipes/Frozen.IsTheSamePictureOnAnyTargetAndThreads",
       "Release.BuiltInConfigsKeepTheirPicturesAndInkedArea"}},
     {"Each SVG", {"Commands.AnSvgGivesBackTheRecipeThatDrawsItAgain"}},
+    {"[A photo]", {"Privacy.APhotoThatIsPartlyHiddenLeavesOnlyItsHash"}},
     {"A mistake",
      {"ConfigErrors.GiveFileLineKeyAndFix", "ConfigErrors.NothingWrongPassesSilently"}}};
 
@@ -43,7 +44,7 @@ bool is_a_test(const std::string& name) {
 TEST(Promises, EachSentenceHasATest) {
   const std::string sentences =
       Sandbox().ok(R"(sed -n '/^## What you can rely on/,/^## M/p' $ROOT/README.md | grep -v '^#' |
-      tr '\n' ' ' | sed -E 's/^ *- //; s/\. +(- )?([A-Z])/.\n\2/g')");
+      tr '\n' ' ' | sed -E 's/^ *- //; s/\. +(- )?([[A-Z])/.\n\2/g')");
   std::istringstream lines(sentences);
   std::size_t count = 0;
   for (std::string line; std::getline(lines, line); ++count) {

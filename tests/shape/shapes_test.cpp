@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 #include <numbers>
 
 #include "recipe/load.h"
@@ -8,6 +9,7 @@
 #include "support/plain_polygon.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
+#include "support/svg_text.h"
 
 namespace inkfield {
 namespace {
@@ -142,6 +144,62 @@ TEST(Shapes, ARecipeNeedsNeitherTheLogoNorTheFont) {
   EXPECT_THAT(box.run("inkfield config a.svg --set shape.a.text=Max").err,
               HasSubstr("a stored recipe may not"));
   EXPECT_NE(box.ok("inkfield stats b.toml --set 'shape.a.font=DejaVu Serif'" + fingerprint), first);
+}
+
+TEST(Shapes, APinnedConfigFollowsItsLogoAndNeverOverwritesIt) {
+  const Sandbox box;
+  box.write("a.toml", "shape = [{ name = 'a', svg = 'logo.svg', width = 40, outline = 'ink' }]");
+  box.write("logo.svg", svg_of(R"(<rect x="5" y="5" width="50" height="50"/>)"));
+  box.ok("inkfield config a.toml --pin > pinned.toml");
+  box.write("logo.svg", svg_of(R"(<rect x="5" y="5" width="50" height="25"/>)"));
+  EXPECT_THAT(box.ok("inkfield stats pinned.toml --json"),
+              testing::HasSubstr("\"pen_down_mm\":120"));
+  const std::string logo = box.read("logo.svg");
+  EXPECT_EQ(box.run("inkfield render pinned.toml -o logo.svg").code, 2);
+  EXPECT_EQ(box.read("logo.svg"), logo);
+  const Outcome alone = box.run("rm logo.svg; inkfield stats pinned.toml --json");
+  EXPECT_THAT(alone.err, testing::HasSubstr("logo.svg is not there"));
+  EXPECT_THAT(alone.out, testing::HasSubstr("\"pen_down_mm\":160"));
+}
+
+TEST(Shapes, MinLengthTakesNoDotFromAName) {
+  const std::string card = R"(pen = [{ name = "ink" }]
+    magnets.count = 3
+    simulation.steps = 20
+    family = [{ name = "a", count = 300, outside = "name", clearance = 2 }]
+    [[shape]]
+    name = "name"
+    text = "Zoë Li."
+    height = 4
+    outline = "ink"
+    hatch = { pen = "ink", spacing = 0.4 })";
+  const Sandbox box;
+  box.write("a.toml", card);
+  const auto mm_of = [&](const std::string& command) -> double {
+    return nlohmann::json::parse(box.ok("inkfield " + command + " --json"))["pen_down_mm"];
+  };
+  box.write("name.toml", card.substr(card.find("[[shape]]")));
+  const double name_mm = mm_of("stats name.toml");
+  const std::string strict = " --set paths.min_length=400 --set paths.keep_dots=false";
+  EXPECT_GT(mm_of("render a.toml -o a.svg"), name_mm + 100);
+  EXPECT_NEAR(mm_of("stats a.toml" + strict), name_mm, 0.01);
+  EXPECT_NEAR(mm_of("optimize a.svg -o b.svg" + strict), name_mm, 0.3);
+}
+
+TEST(Shapes, ALongTextKeepsItsClearance) {
+  std::string text;
+  for (int line = 0; line < 10; ++line) text += "the quick brown fox jumps over a lazy dog\\n";
+  const std::string shape = "[[shape]]\nname = 'a'\nwidth = 120\ntext = \"" + text + "\"\n";
+  const std::vector<Polyline> letters = strokes_of(shape + "outline = 'ink'");
+  const std::vector<Polyline> trails = strokes_of(
+      "magnets.count = 3\nsimulation.steps = 30\nfamily = [{ name = 'a', count = 400, outside = "
+      "'a', clearance = 3 }]\n" +
+      shape);
+  double nearest = infinity;
+  for (const Polyline& trail : trails)
+    nearest = std::min(
+        {nearest, distance_to(trail.front(), letters), distance_to(trail.back(), letters)});
+  EXPECT_NEAR(nearest, 3, 0.03);
 }
 
 TEST(Shapes, AChangedLogoMakesABatchStale) {

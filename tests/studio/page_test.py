@@ -263,6 +263,13 @@ class Outputs(Case):
         self.assertGreater(left, 0.1)
         self.assertAlmostEqual(left + width, 1, delta=0.003)
         self.assertAlmostEqual(height, 1, delta=0.003)
+        studio.settle()
+        studio.drag(studio.find('[aria-label="crop, corner 1"]'), 0, 100)
+        wait_for(lambda: self.config()["image"]["crop"][1] > 0.1)
+        self.assertAlmostEqual(self.config()["image"]["crop"][0], left, delta=0.01)
+        studio.settle()
+        field = studio.find('[data-key="image.crop"] input')
+        self.assertAlmostEqual(float(field.get_property("value")), left, delta=0.01)
 
     def test_a_series_is_drawn_and_its_page_opens(self):
         studio = self.studio

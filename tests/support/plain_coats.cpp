@@ -13,6 +13,7 @@ constexpr double raster_mm = 0.05;
 struct RasterPoint {
   int coats = 0;
   std::uint32_t last_segment = 0;  // that ended with the nib over this point
+  std::uint32_t last_held = 0;     // that ended with the whole nib still over its last coat
   float stay_mm = 0;               // drawn since the nib arrived
 };
 
@@ -28,14 +29,18 @@ void pass_over(RasterPoint& point, Point p, Segment segment, std::uint32_t numbe
   const double a = dx * dx + dy * dy;
   const double b = ox * dx + oy * dy;
   const double discriminant = b * b - a * (ox * ox + oy * oy - radius * radius);
+  const bool was_held = point.last_held + 1 == number;
+  const bool ends_over_it = distance(segment.to, p) <= width / 2;
+  if (was_held && ends_over_it) point.last_held = number;
   if (discriminant <= 0) return;
   const double enter = (-b - std::sqrt(discriminant)) / a;
   const double leave = (-b + std::sqrt(discriminant)) / a;
   if (enter > 1 || leave < 0) return;
   if (point.last_segment + 1 != number) {
-    ++point.coats;
+    point.coats += was_held ? 0 : 1;
     point.stay_mm = 0;
   }
+  if (ends_over_it) point.last_held = number;
   const double stay = point.stay_mm + (std::min(leave, 1.0) - std::max(enter, 0.0)) * std::sqrt(a);
   if (!is_dot)
     point.coats += static_cast<int>(stay / width) - static_cast<int>(point.stay_mm / width);

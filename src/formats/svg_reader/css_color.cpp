@@ -1,6 +1,7 @@
 #include "formats/svg_reader/css_color.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/text.h"
@@ -28,6 +29,34 @@ Color hsl_color(double degrees, double saturation, double light) {
   return color_of(channel(0), channel(8), channel(4));
 }
 
+/// What follows "color-mix(". Colours are mixed in sRGB, whatever space is named.
+std::optional<CssColor> mixed_color(std::string_view arguments) {
+  constexpr std::size_t longest = 1000;  // which bounds how deep mixes of mixes go
+  if (arguments.size() > longest || !arguments.ends_with(')')) return std::nullopt;
+  arguments.remove_suffix(1);
+  take_css_until(arguments, ",");
+  std::array<std::optional<CssColor>, 2> colors;
+  std::array<std::optional<double>, 2> shares;
+  for (std::size_t i = 0; i < 2; ++i) {
+    for (std::string_view words = take_css_until(arguments, ","); !words.empty();) {
+      const std::string_view word = take_css_until(words, " ");
+      if (word.ends_with('%')) {
+        shares.at(i) = length_in(word, 1);
+      } else if (!word.empty()) {
+        colors.at(i) = parse_css_color(word);
+      }
+    }
+  }
+  const auto& [a, b] = colors;
+  if (!a || !b) return std::nullopt;
+  const double first = std::clamp(shares[0].value_or(1 - shares[1].value_or(0.5)), 0.0, 1.0);
+  const double second = std::clamp(shares[1].value_or(1 - first), 0.0, 1.0);
+  const double alpha = first * a->alpha + second * b->alpha;
+  if (alpha == 0) return CssColor{{}, 0};
+  return CssColor{blended({a->color, first * a->alpha / alpha}, b->color),
+                  alpha / std::max(1.0, first + second)};
+}
+
 }  // namespace
 
 std::optional<CssColor> parse_css_color(std::string_view text) {
@@ -41,6 +70,7 @@ std::optional<CssColor> parse_css_color(std::string_view text) {
     const std::string_view light = take_css_until(text, ",");
     return lower_case(light).starts_with("light-dark") ? std::nullopt : parse_css_color(light);
   }
+  if (word.starts_with("color-mix(")) return mixed_color(trimmed(text.substr(text.find('(') + 1)));
   const bool is_rgb = word.starts_with("rgb");
   if (!is_rgb && !word.starts_with("hsl")) return std::nullopt;
 

@@ -33,6 +33,13 @@ struct TextSpan {
   Context context;
   double drop = 0;  // of its baseline, in user units
   pugi::xml_node text_path{};
+  pugi::xml_node stretcher{};  // the innermost element with a `textLength`
+
+  /// Whether that length is met by the gaps between the letters alone.
+  [[nodiscard]] bool is_spread() const {
+    return !stretcher.empty() &&
+           std::string_view(stretcher.attribute("lengthAdjust").value()) != "spacingAndGlyphs";
+  }
 };
 
 double baseline_shift_of(const Style& style) {
@@ -47,9 +54,10 @@ struct TextContent {
   std::vector<TextSpan> spans{};
   std::vector<Letter> letters{};
 
-  void add_element(pugi::xml_node element, const TextSpan& span) {
+  void add_element(pugi::xml_node element, TextSpan span) {
     const std::size_t first = letters.size();
     const std::size_t index = spans.size();
+    if (!element.attribute("textLength").empty()) span.stretcher = element;
     spans.push_back(span);
     const Style& style = span.context.style;
     for (const pugi::xml_node child : element.children()) {
@@ -68,9 +76,8 @@ struct TextContent {
     const std::string_view mode = style[Property::writing_mode];
     walk->note(span.context,
                letters.size() > first && is_drawn(span.context) &&
-                   (!element.attribute("textLength").empty() || mode.starts_with("tb") ||
-                    mode.starts_with("vertical") || style.has(Property::text_decoration)),
-               "texts drawn without their stretching, their lines or their vertical writing");
+                   (mode.starts_with("tb") || mode.starts_with("vertical")),
+               "vertical texts drawn as level ones");
   }
 
   [[nodiscard]] bool is_drawn(const Context& context) const {
@@ -138,6 +145,8 @@ class TextSetter {
       letters = letters.subspan(text.size());
       chunk_.push_back({set_run(*walk_, text, span.context), &span, pen_, first.degrees()});
       pen_.x += chunk_.back().run.width;
+      if (letters.empty() || (*spans_)[letters.front().span].stretcher != span.stretcher)
+        stretch(span);
     }
     paint_chunk();
   }
@@ -154,9 +163,39 @@ class TextSetter {
   [[nodiscard]] bool goes_on(const Letter& last, const Letter& next) const {
     const TextSpan& span = (*spans_)[last.span];
     return last.span == next.span && next.place == Letter{}.place && last.degrees() == 0 &&
-           span.text_path.empty() &&
+           span.text_path.empty() && !span.is_spread() &&
            !(last.code == ' ' && span.context.style.has(Property::word_spacing)) &&
            have_one_font(*walk_, last.code, next.code, span.context);
+  }
+
+  /// Gives the last runs the `textLength` of their element, which ends with them.
+  void stretch(const TextSpan& span) {
+    if (span.stretcher.empty()) return;
+    const auto before = std::find_if(chunk_.rbegin(), chunk_.rend(), [&](const PlacedRun& placed) {
+      return placed.span->stretcher != span.stretcher;
+    });
+    const std::span runs(before.base(), chunk_.end());
+    const double start = runs.front().at.x;
+    const double width = pen_.x - start;
+    const double wanted = span.context.length_of(span.stretcher, "textLength", span.context.viewport.x);
+    const bool is_broken = painted_stretcher_ == span.stretcher;
+    walk_->note(span.context, is_broken, "texts in several pieces drawn without their textLength");
+    if (is_broken || !(wanted > 0 && width > 0) || (span.is_spread() && runs.size() < 2)) return;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      PlacedRun& placed = runs[i];
+      if (span.is_spread()) {
+        const double gap = (wanted - width) / static_cast<double>(runs.size() - 1);
+        placed.at.x += gap * static_cast<double>(i);
+        if (i + 1 < runs.size()) placed.run.width += gap;
+        continue;
+      }
+      placed.at.x = start + (placed.at.x - start) * wanted / width;
+      placed.run.width *= wanted / width;
+      for (Polyline& line : placed.run.lines) {
+        for (Point& p : line) p.x *= wanted / width;
+      }
+    }
+    pen_.x = start + wanted;
   }
 
   /// The path that a `<textPath>` names, in the text's units.
@@ -190,6 +229,7 @@ class TextSetter {
     } else if (const Polyline path = path_of(lead); path.size() > 1) {
       paint_along(path, lead);
     }
+    painted_stretcher_ = chunk_.back().span->stretcher;
     chunk_.clear();
   }
 
@@ -215,6 +255,7 @@ class TextSetter {
   const std::vector<TextSpan>* spans_;
   std::vector<PlacedRun> chunk_;
   Point pen_;
+  pugi::xml_node painted_stretcher_;
 };
 
 }  // namespace

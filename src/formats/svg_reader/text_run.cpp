@@ -1,5 +1,7 @@
 #include "formats/svg_reader/text_run.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/svg_reader/outlines.h"
@@ -68,6 +70,18 @@ TextRunShape in_outlines(Walk& walk, const std::u32string& letters, double spaci
   }
 }
 
+/// A run's underline and the like, each as one stroke.
+std::vector<Polyline> rules_of(double width, const Style& style) {
+  std::vector<Polyline> rules;
+  for (const auto& [name, drop] :
+       {std::pair{"underline", 0.12}, {"line-through", -0.28}, {"overline", -0.9}}) {
+    const double y = (drop + baseline_drop(style)) * style.font.own;
+    if (style[Property::text_decoration].find(name) != std::string_view::npos)
+      rules.push_back({{0, y}, {width, y}});
+  }
+  return rules;
+}
+
 }  // namespace
 
 bool have_one_font(Walk& walk, char32_t a, char32_t b, const Context& context) {
@@ -95,11 +109,15 @@ TextRunShape set_run(Walk& walk, const std::u32string& letters, const Context& c
 void paint_run(Walk& walk, TextRunShape run, const Transform& to_user, const Context& context) {
   if (!is_visible(context.style) || context.opacity == 0) return;
   const Transform to_page = context.to_page * to_user;
-  for (Polyline& line : run.lines) {
-    for (Point& p : line) p = to_page(p);
-  }
-  std::erase_if(run.lines, overflows);
-  (run.is_single_stroke ? paint_lettering : paint_glyphs)(walk, std::move(run.lines), context);
+  const auto on_page = [&](std::vector<Polyline> lines) {
+    for (Polyline& line : lines) std::ranges::transform(line, line.begin(), to_page);
+    std::erase_if(lines, overflows);
+    return lines;
+  };
+  (run.is_single_stroke ? paint_lettering : paint_glyphs)(walk, on_page(std::move(run.lines)),
+                                                          context);
+  if (context.style.has(Property::text_decoration) && context.purpose == Purpose::picture)
+    paint_lettering(walk, on_page(rules_of(run.width, context.style)), context);
 }
 
 }  // namespace inkfield
