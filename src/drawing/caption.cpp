@@ -71,8 +71,9 @@ std::string caption_text(const CaptionSettings& settings, const CaptionFacts& fa
     throw KeyError("text", fmt::format("is over {} bytes, with the title", longest_caption));
   (void)filled_in(settings.text, values);  // catches a typo among the words that are left out
   std::string text = settings.text;
-  if (!settings.number) text = without(text, "{number}", "{edition}");
   // Doubled braces are drawn, whatever word they hold.
+  if (!settings.number && text.find("{{number") == std::string::npos)
+    text = without(text, "{number}", "{edition}");
   if (facts.frames == 0 && text.find("{{frame") == std::string::npos)
     text = without(text, "{frame}", "{frames}");
   return std::string(trimmed(filled_in(text, values)));

@@ -22,7 +22,7 @@ void run_every_stage(const Sandbox& box, const Progress& progress) {
   (void)draw(photo, progress);
   const OutputRequest files{{box.path("a.svg"), box.path("a.pdf"), box.path("a.png")}, 40};
   (void)render_files(load_source({box.path("a.toml")}, progress), files, progress);
-  Source svg = load_source({box.path("a.svg")}, progress);
+  Source svg = load_source({.path = box.path("a.svg"), .svg_passes = no_passes}, progress);
   (void)measure(draw(svg, progress), {}, progress);
 }
 

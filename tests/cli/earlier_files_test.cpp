@@ -110,7 +110,7 @@ TEST(Layout, LeavesNoSheetOfAnEarlierRun) {
 
   (void)lay(2, "--split-pens -o t.svg -o t.nc");
   (void)lay(1, "--split-pens -o t.svg -o t.nc");
-  EXPECT_EQ(box.names("t*"), "t-1-ff0000.nc t-1-ff0000.svg\n");
+  EXPECT_EQ(box.names("t*"), "t-1-red.nc t-1-red.svg\n");
 }
 
 }  // namespace

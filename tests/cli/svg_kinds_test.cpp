@@ -141,14 +141,14 @@ TEST(SvgKinds, IllustratorsExportsKeepTheirLayersAndSize) {
 
 TEST(SvgKinds, AGuessedSizeIsWarnedOfOrPutRight) {
   const std::string affinity = svg_named("guessed-size");
-  expect_result(affinity, {1,
-                           317.5,
-                           {{79.375, 79.375}, {396.875, 79.375}},
-                           "",
-                           "a guess, as the file states none; with svg.dpi = 300 it is a4",
-                           {656.43, 928.16}});
-  expect_result(affinity,
-                {1, 101.6, {{25.4, 25.4}, {127, 25.4}}, "--set svg.dpi=300", "", {210.06, 297.01}});
+  expect_result(affinity, {1, 101.6, {{25.4, 25.4}, {127, 25.4}}, "", "", {210.06, 297.01}});
+  expect_result(line_art(R"(<path d="M300 300H1500"/>)", R"(viewBox="0 0 2481 3508")"),
+                {1,
+                 317.5,
+                 {{79.375, 79.375}, {396.875, 79.375}},
+                 "",
+                 "a guess, as the file states none; with svg.dpi = 300 it is a4",
+                 {656.43, 928.16}});
   expect_result(line_art(R"(<path d="M90 90H180"/>)",
                          R"(inkscape:version="0.48.4 r9939" width="744.094" height="1052.362")"),
                 {1, 25.4, {{25.4, 25.4}, {50.8, 25.4}}, "", "", {210, 297}});
@@ -168,16 +168,16 @@ TEST(SvgKinds, OnlyAShapeThatWasGivenAFillIsClosed) {
   const std::string warning = R"(svg.fills = "hatch")";
   expect_result(svg_named("open-fill"), {1, 120, {{10, 10}, {50, 40}}, "", warning});
   expect_result(svg_of(R"(<polyline points="10 10 50 10 50 40" style="fill:#000"/>
-    <path d="M10 50H50V80"/><path d="M60 10H90V40" fill="black" stroke="black"/>)"),
+    <path d="M10 50H50V80"/><path d="M60 10H90V40" fill="black" stroke="black" stroke-width=".3"/>)"),
                 {3, 120 + 70 + 60, {{10, 10}, {90, 80}}, "", warning});
 }
 
 TEST(SvgKinds, CoveredLinesCanBeHidden) {
-  expect_result(svg_named("covered-lines"), {3, 200, {{10, 30}, {90, 70}}, "--set svg.hide=true"});
+  expect_result(svg_named("covered-lines"), {3, 200, {{10, 30}, {90, 70}}});
   const std::string frame = line_art(R"(<path d="M0 50H100"/><g stroke="none" fill="white">
     <path fill-rule="evenodd" d="M10 10H90V90H10zM30 30H70V70H30z"/></g>)");
-  expect_result(frame, {3, 60, {{0, 50}, {100, 50}}, "--set svg.hide=true"});
-  expect_result(frame, {1, 100, {{0, 50}, {100, 50}}, "", "svg.hide = true"});
+  expect_result(frame, {3, 60, {{0, 50}, {100, 50}}});
+  expect_result(frame, {1, 100, {{0, 50}, {100, 50}}, "--set svg.hide=false", "svg.hide = true"});
 }
 
 TEST(SvgKinds, CirclesOfNoRadiusAreDots) {
@@ -239,9 +239,7 @@ TEST(SvgKinds, AnyNumberOfPensCanBeOne) {
   for (const std::string& svg : {svg_named("many-pens"), line_art(layers)}) {
     const Sandbox box;
     box.write("a.svg", svg);
-    const Outcome refusal = box.run("inkfield stats a.svg");
-    EXPECT_EQ(refusal.code, 2);
-    EXPECT_THAT(refusal.err, HasSubstr(R"(svg.pens = "one")"));
+    EXPECT_EQ(nlohmann::json::parse(box.ok("inkfield stats a.svg --json"))["strokes"], 120);
     const auto report =
         nlohmann::json::parse(box.ok("inkfield stats a.svg --json --set svg.pens=one"));
     EXPECT_EQ(report["pens"].size(), 1);

@@ -65,7 +65,9 @@ TEST(SvgInkLimit, HoldsOnThePaper) {
   rig.box.write("in.svg", star_of_lines());
   EXPECT_THAT(rig.run("plot in.svg --dry-run").out, HasSubstr("max_coats"));
   ASSERT_EQ(rig.run("plot in.svg --yes").code, 0);
-  EXPECT_LE(count_coats_plainly(sheet_with(rig.record().ink)).peak, 12);
+  rig.box.ok("inkfield render in.svg -o limited.svg --set paths.max_coats=12");
+  EXPECT_LE(count_coats_plainly(rig.drawing_in("limited.svg")).peak, 12);
+  rig.expect_ink(rig.strokes_in("limited.svg"));
 }
 
 TEST(SvgInkLimit, CountsANibOfAtMostAThirdOfAMillimetreUnlessThePenIsGiven) {

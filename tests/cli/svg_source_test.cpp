@@ -97,7 +97,7 @@ TEST(SvgSource, IsClippedToThePageOrAMargin) {
               HasSubstr("850.00 mm of line lay off the canvas"));
 }
 
-TEST(SvgSource, OptimizeRemovesInkOnlyWhenAskedAndSaysHowMuch) {
+TEST(SvgSource, OptimizeSaysHowMuchInkItRemoves) {
   const Sandbox box;
   std::string lines;
   for (int i = 0; i < 50; ++i) lines += "M10 10H30";
@@ -105,10 +105,11 @@ TEST(SvgSource, OptimizeRemovesInkOnlyWhenAskedAndSaysHowMuch) {
       "a.svg",
       R"(<svg width="40mm" height="40mm" viewBox="0 0 40 40"><path stroke="red" stroke-width="0.3" d=")" +
           lines + "\"/></svg>");
-  const auto report = nlohmann::json::parse(box.ok("inkfield optimize a.svg --json"));
+  const auto report =
+      nlohmann::json::parse(box.ok("inkfield optimize a.svg --json --set paths.max_coats=0"));
   EXPECT_EQ(report["pen_down_mm"], 1000);
   EXPECT_NEAR(report["peak_coats"].get<double>(), 50, 0.01);
-  EXPECT_THAT(box.run("inkfield optimize a.svg --set paths.max_coats=12").err,
+  EXPECT_THAT(box.run("inkfield optimize a.svg").err,
               testing::ContainsRegex("max_coats left out 7[78][0-9] mm of line, 78%"));
   EXPECT_EQ(box.run("inkfield optimize a.svg -o a.svg").code, 2);
   EXPECT_EQ(box.run("inkfield optimize a.svg -o a.svg --force").code, 0);

@@ -93,7 +93,7 @@ TEST(SvgFills, GivesARepeatingGradientTheSamePensEachTime) {
   EXPECT_NEAR(static_cast<double>(content.drawing.layers.size()), 4.5, 0.5);
 }
 
-TEST(SvgFills, KeepsGradientsFlatWhereTheirStepsWouldTakeTooManyPens) {
+TEST(SvgFills, TheStepsOfManyGradientsShareAFewPens) {
   std::string body;
   for (int i = 0; i < 60; ++i) {
     body += fmt::format(
@@ -102,8 +102,8 @@ TEST(SvgFills, KeepsGradientsFlatWhereTheirStepsWouldTakeTooManyPens) {
         i, 4 * i);
   }
   const SvgContent content = read_svg(svg_of(body), "a.svg", solid_fills());
-  EXPECT_EQ(content.drawing.layers.size(), 60U);
-  EXPECT_THAT(content.warnings, ElementsAre(HasSubstr("mean colour: 60")));
+  EXPECT_EQ(content.drawing.layers.size(), 8U);
+  EXPECT_THAT(content.warnings, ElementsAre(HasSubstr("svg.max_pens"), HasSubstr("colour: 60")));
 }
 
 TEST(SvgFills, JoinsAWideStrokeOnlyWhereItIsClosedAndUndashed) {

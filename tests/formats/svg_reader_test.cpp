@@ -100,14 +100,14 @@ TEST(SvgReader, ReadsIllustratorsLayersAndUntidyCss) {
   EXPECT_EQ(sky.pen.color, Color{0x0000ff});
   ASSERT_EQ(sky.strokes.size(), 2);
   EXPECT_LT(distance(sky.strokes[0].front(), {10, 5}), 1e-9);
-  EXPECT_THAT(content.warnings, testing::Contains(testing::HasSubstr("first colour")));
+  EXPECT_THAT(content.warnings, testing::Contains(testing::HasSubstr("main colour")));
 }
 
 TEST(SvgReader, CountsWhatWillNotLookTheSame) {
   const auto warnings = read_svg(svg_of(R"svg(
     <text>a</text><text><tspan>b</tspan></text><text display="none">c</text><image href="photo.png"/><use href="other.svg#a"/>
     <circle r="5"/><path stroke="red" d="M0 0L5 5L"/>)svg"),
-                                 "a")
+                                 "a", {.text = SvgText::none})
                             .warnings;
   const auto counts = [](const std::string& what, int count) {
     return testing::MatchesRegex("a: " + what + ".*: " + std::to_string(count));

@@ -7,6 +7,7 @@
 #include "recipe/built_in.h"
 #include "recipe/load.h"
 #include "recipe/reference.h"
+#include "recipe/stored.h"
 #include "recipe/writer.h"
 #include "sim/forces/neighbours.h"
 #include "support/sandbox.h"
@@ -112,11 +113,11 @@ TEST(Recipe, SpelledOutOrPinnedItDrawsTheSamePicture) {
     EXPECT_THAT(loaded.warnings, testing::IsEmpty());
     EXPECT_THAT(original.warnings, testing::IsEmpty());
 
-    const std::string text = to_toml(loaded.recipe, Comments::help);
+    const std::string text = config_text(loaded.recipe);
     const LoadedRecipe again = parse_recipe(text, name);
     EXPECT_THAT(again.warnings, testing::IsEmpty());
-    EXPECT_EQ(to_toml(again.recipe, Comments::help), text);
-    EXPECT_EQ(draw_picture(recipe_of(to_toml(pinned(again.recipe), Comments::none))).fingerprint,
+    EXPECT_TRUE(config_text(again.recipe) == text);
+    EXPECT_EQ(draw_picture(recipe_of(config_text(pinned(again.recipe)))).fingerprint,
               original.fingerprint);
   }
 }

@@ -140,9 +140,9 @@ TEST(Shapes, ARecipeNeedsNeitherTheLogoNorTheFont) {
 
   // New words are never drawn with the old outlines, and a stored recipe opens no file for them.
   EXPECT_THAT(box.run("inkfield stats b.toml --set shape.a.text=Max").err,
-              HasSubstr("Mine.ttf, which is not a file"));
+              HasSubstr("name the file with --set"));
   EXPECT_THAT(box.run("inkfield config a.svg --set shape.a.text=Max").err,
-              HasSubstr("a stored recipe may not"));
+              HasSubstr("name the file with --set"));
   EXPECT_NE(box.ok("inkfield stats b.toml --set 'shape.a.font=DejaVu Serif'" + fingerprint), first);
 }
 
@@ -270,7 +270,7 @@ TEST(Shapes, SpoiltLettersAndLogosEarnAWarning) {
              { name = "b", radius = 80, center = [0, -150] }]
     scene = [{ name = "patch", inside = "b", hides = 1 }])");
   const auto warnings = [&](const std::string& flags) {
-    const Outcome outcome = box.run("inkfield render a.toml -q --force " + flags);
+    const Outcome outcome = box.run("inkfield render a.toml -q -o a.svg " + flags);
     EXPECT_EQ(outcome.code, 0) << outcome.err;
     return outcome.err;
   };

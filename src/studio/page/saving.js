@@ -27,6 +27,8 @@ function setVersion(version) {
 async function keepNow() {
   const now = state();
   if (!doc.name || now === kept) return;
+  // A reload before the answer finds no version of this name, and so opens the newest.
+  if (!doc.version) sessionStorage.setItem(storageKey(doc.name), "pending");
   setVersion((await ask("keep", work())).version);
   kept = now;
 }
