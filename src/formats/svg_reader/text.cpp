@@ -177,7 +177,8 @@ class TextSetter {
     const std::span runs(before.base(), chunk_.end());
     const double start = runs.front().at.x;
     const double width = pen_.x - start;
-    const double wanted = span.context.length_of(span.stretcher, "textLength", span.context.viewport.x);
+    const double wanted =
+        span.context.length_of(span.stretcher, "textLength", span.context.viewport.x);
     const bool is_broken = painted_stretcher_ == span.stretcher;
     walk_->note(span.context, is_broken, "texts in several pieces drawn without their textLength");
     if (is_broken || !(wanted > 0 && width > 0) || (span.is_spread() && runs.size() < 2)) return;
