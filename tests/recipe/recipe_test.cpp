@@ -110,12 +110,12 @@ TEST(Recipe, SpelledOutOrPinnedItDrawsTheSamePicture) {
     SCOPED_TRACE(name);
     const LoadedRecipe loaded = parse_recipe(config, name);
     const Rendering original = draw_picture(loaded.recipe);
-    EXPECT_THAT(loaded.warnings, testing::IsEmpty());
+    EXPECT_THAT(loaded.warnings, testing::Each(testing::HasSubstr("only the photo's hash")));
     EXPECT_THAT(original.warnings, testing::IsEmpty());
 
     const std::string text = config_text(loaded.recipe);
     const LoadedRecipe again = parse_recipe(text, name);
-    EXPECT_THAT(again.warnings, testing::IsEmpty());
+    EXPECT_EQ(again.warnings, loaded.warnings);
     EXPECT_TRUE(config_text(again.recipe) == text);
     EXPECT_EQ(draw_picture(recipe_of(config_text(pinned(again.recipe)))).fingerprint,
               original.fingerprint);

@@ -22,16 +22,31 @@ std::string_view variable_named(std::string_view name, const Style::Variables* v
   return {};
 }
 
-/// Follows a value that is `var(--name, fallback)`.
-std::string_view without_variables(std::string_view value, const Style& style) {
-  constexpr int most_steps = 16;  // they may run in a circle
-  for (int step = 0; step < most_steps && value.starts_with("var("); ++step) {
-    take_until(value, "(");
-    std::string_view arguments = take_css_until(value, ")");
-    value = variable_named(take_until(arguments, ","), style.variables.get());
-    if (value.empty()) value = trimmed(arguments);
+/// What the `var(--name, fallback)` that `text` starts with stands for. It is taken off `text`.
+std::string_view take_variable(std::string_view& text, const Style& style) {
+  take_until(text, "(");
+  std::string_view arguments = take_css_until(text, ")");
+  const std::string_view value = variable_named(take_until(arguments, ","), style.variables.get());
+  return value.empty() ? trimmed(arguments) : value;
+}
+
+/// Fills in a value's variables. Where that makes a new text, as in `rgb(var(--ink))`, the style
+/// keeps it.
+std::string_view without_variables(std::string_view value, Style& style) {
+  int steps_left = 16;  // they may run in a circle
+  for (; steps_left > 0 && value.starts_with("var("); --steps_left)
+    value = take_variable(value, style);
+  if (value.find("var(") == std::string_view::npos) return value;
+  std::string text(value);
+  for (std::size_t at = text.find("var("); steps_left-- > 0 && at < text.size();
+       at = text.find("var(")) {
+    std::string_view rest = std::string_view(text).substr(at);
+    const std::string_view own = take_variable(rest, style);
+    text = text.substr(0, at).append(own).append(rest);
   }
-  return value;
+  style.variables =
+      std::make_shared<Style::Variables>(Style::Variables{{}, style.variables, std::move(text)});
+  return style.variables->filled_in;
 }
 
 bool is_paint_order(std::string_view value) {

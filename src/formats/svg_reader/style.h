@@ -16,6 +16,7 @@ struct Style {
   struct Variables {
     std::vector<Declaration> own;
     std::shared_ptr<const Variables> inherited;
+    std::string filled_in{};  // a value with its variables put in, which the style points into
   };
 
   std::array<std::string_view, static_cast<std::size_t>(Property::custom)> values{};
