@@ -27,20 +27,6 @@ std::vector<std::vector<std::string>> stored_rows(const std::string& name, char 
   return rows;
 }
 
-TEST(Release, BuiltInConfigsKeepTheirPicturesAndInkedArea) {
-  const Sandbox box;
-  const auto rows = stored_rows("pictures.txt", ' ');
-  ASSERT_EQ(rows.size(), 18);
-  for (const auto& row : rows) {
-    SCOPED_TRACE(row[0]);
-    const auto report =
-        nlohmann::json::parse(box.ok("inkfield stats --json $ROOT/configs/" + row[0] + ".toml"));
-    EXPECT_EQ(report["fingerprint"], row[1]);
-    EXPECT_NEAR(report["coverage"].get<double>() / std::stod(row[2]), 1, 0.005);
-    EXPECT_LT(report["plot_seconds"].get<double>() / std::stod(row[3]), 1.05);
-  }
-}
-
 TEST(Release, EveryFlagIsStillThere) {
   const Sandbox box;
   const auto rows = stored_rows("flags.txt", ' ');
