@@ -36,16 +36,14 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  cairo cpp-httplib expat fontconfig fribidi harfbuzz lcms2 libexif libjpeg libpng libhwy libturbojpeg libutf8proc libxxhash pugixml sleef
+  cairo cpp-httplib expat fontconfig fribidi harfbuzz lcms2 libcrypto libexif libjpeg libpng libhwy libutf8proc libxxhash pugixml sleef
   tomlplusplus zlib)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
-find_package(Boost REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
-find_path(SVGPP_INCLUDE_DIR svgpp/svgpp.hpp REQUIRED)
 
 # The configs go into the binary, for `inkfield new`.
 file(GLOB configs CONFIGURE_DEPENDS configs/*.toml)
@@ -55,7 +53,7 @@ foreach(config IN LISTS configs)
   file(READ "${config}" text)
   string(APPEND BUILT_IN_CONFIGS "      {\"${name}\", R\"toml(${text})toml\"},\n")
 endforeach()
-configure_file(src/recipe/built_in.cpp.in built_in.cpp @ONLY)
+configure_file(src/input/recipe/built_in.cpp.in built_in.cpp @ONLY)
 
 # Puts files into the binary. The C++ function `name`, which `header` declares, lists them.
 function(embed_files name header)
@@ -76,16 +74,16 @@ embed_files(built_in_fonts text/font.h
   "${DEJAVU_FOLDER}/DejaVuSans-Bold.ttf" "${DEJAVU_FOLDER}/DejaVuSerif-Bold.ttf")
 
 file(GLOB studio_page CONFIGURE_DEPENDS
-  src/studio/page/*.html src/studio/page/*.css src/studio/page/*.js)
-embed_files(studio_page studio/page.h ${studio_page} "${PROJECT_SOURCE_DIR}/src/series/page/look.css")
+  src/fronts/studio/page/*.html src/fronts/studio/page/*.css src/fronts/studio/page/*.js)
+embed_files(studio_page studio/page.h ${studio_page} "${PROJECT_SOURCE_DIR}/src/fronts/series/page/look.css")
 
 find_file(HERSHEY_FONT futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
 file(READ "${HERSHEY_FONT}" HERSHEY_SIMPLEX)
-configure_file(src/text/hershey.cpp.in hershey.cpp @ONLY)
+configure_file(src/base/text/hershey.cpp.in hershey.cpp @ONLY)
 
 # A batch's index.html is one file, so that it works from anywhere. Its modules become one script,
 # each after those that it imports.
-set(page "${PROJECT_SOURCE_DIR}/src/series/page")
+set(page "${PROJECT_SOURCE_DIR}/src/fronts/series/page")
 foreach(part look.css index.css series.js storage.js picks.js picks_file.js address.js large.js
     tray.js wall.js)
   file(READ "${page}/${part}" text)
@@ -100,7 +98,7 @@ file(GLOB page_parts "${page}/*")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_parts})
 file(READ "${page}/index.html" INDEX_PAGE)
 string(CONFIGURE "${INDEX_PAGE}" INDEX_PAGE @ONLY)
-configure_file(src/series/page.cpp.in page.cpp @ONLY)
+configure_file(src/fronts/series/page.cpp.in page.cpp @ONLY)
 
 # Compiles each folder's sources as one unit, since parsing the same headers again for each small
 # file takes most of a build. A Highway kernel includes itself, and has to stay a unit of its own.
@@ -119,17 +117,20 @@ function(compile_by_folder target)
 endfunction()
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-file(GLOB light_sources CONFIGURE_DEPENDS src/app/*.cpp src/recipe/*.cpp src/report/*.cpp src/series/*.cpp
-  src/studio/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS src/fronts/cli/*.cpp)
+file(GLOB light_sources CONFIGURE_DEPENDS src/input/*/*.cpp src/fronts/*/*.cpp
+  src/fronts/render/calibration/*.cpp src/fronts/render/views/*.cpp)
+list(REMOVE_ITEM light_sources ${cli_sources})
 list(REMOVE_ITEM engine_sources ${cli_sources} ${light_sources})
 
 add_library(inkfield_libraries INTERFACE)
-target_include_directories(inkfield_libraries INTERFACE src)
+# The groups of src/ show its layers. An include names only the folder within one.
+target_include_directories(inkfield_libraries INTERFACE
+  src/base src/ink src/passes src/output src/input src/fronts)
 target_include_directories(inkfield_libraries SYSTEM INTERFACE
-  "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}" "${SVGPP_INCLUDE_DIR}")
+  "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}")
 target_link_libraries(inkfield_libraries INTERFACE
-  PkgConfig::LIBRARIES Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+  PkgConfig::LIBRARIES fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 
 # No job spends its time in these folders or in cli/, and optimising them less halves their build.
 set(light_optimisation $<$<CONFIG:Release>:-O1>)
@@ -144,7 +145,7 @@ add_library(inkfield_engine STATIC ${engine_sources}
 target_sources(inkfield_light PRIVATE ${embedded_sources})
 if(INKFIELD_SANITIZE)
   # The fuzzer needs no guiding through kernels, passes and tone, and counting their branches is slow.
-  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp src/paths/*.cpp src/tone/*.cpp)
+  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp src/passes/paths/*.cpp src/ink/tone/*.cpp)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 endif()
 compile_by_folder(inkfield_engine)

@@ -17,7 +17,10 @@ target_compile_options(inkfield_tests PRIVATE -O1)  # compiles in half the time
 target_compile_definitions(inkfield_tests PRIVATE
   INKFIELD_BINARY="$<TARGET_FILE:inkfield>" INKFIELD_ROOT="${PROJECT_SOURCE_DIR}")
 add_dependencies(inkfield_tests inkfield)
-gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "-SweepOf*"
+  PROPERTIES TIMEOUT 900)
+gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "SweepOf*"
+  PROPERTIES TIMEOUT 900 LABELS sweep)
 
 # Debian's Selenium is for Debian's Python, which need not be the first on the PATH.
 find_program(SELENIUM_PYTHON python3 HINTS /usr/bin REQUIRED)

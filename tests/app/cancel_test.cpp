@@ -18,7 +18,7 @@ family = [{ name = "a", count = 600, fade = 0.9, spawn.layout = "even" }])";
 /// Draws a photo, renders the config to three formats, reads the SVG back and measures it.
 void run_every_stage(const Sandbox& box, const Progress& progress) {
   Source photo = load_source(
-      {INKFIELD_ROOT "/configs/photos/coffee.png", parse_edits({"page.size=[50, 50]"})}, progress);
+      {INKFIELD_ROOT "/configs/photos/coffee.png", edits_of({"page.size=[50, 50]"})}, progress);
   (void)draw(photo, progress);
   const OutputRequest files{{box.path("a.svg"), box.path("a.pdf"), box.path("a.png")}, 40};
   (void)render_files(load_source({box.path("a.toml")}, progress), files, progress);
@@ -75,7 +75,8 @@ TEST(Progress, ReachesIntoASingleStepOfEachForce) {
        {"gravity.method = 'direct'", "gravity.method = 'tree'", "gravity.method = 'grid'",
         "[flock]", "[curve_force]", "[magnets]", "[wind]", "obstacle = [{ radius = 5 }]"}) {
     const Recipe recipe = recipe_of(force);
-    const Simulation simulation(recipe.families, recipe.forces, world_of(recipe));
+    const Simulation simulation(recipe.scenes[0].families, recipe.scenes[0].forces,
+                                world_of(recipe));
     auto [particles, rates] = first_rates(recipe);
     const StepState now{.particles = &particles,
                         .position = particles.position,

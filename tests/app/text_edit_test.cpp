@@ -5,9 +5,9 @@
 #include "app/configs.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "document/toml.h"
 #include "recipe/built_in.h"
 #include "recipe/scenes.h"
-#include "recipe/toml.h"
 #include "render/draft.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
@@ -126,9 +126,9 @@ void expect_pen_to_go_alone(const std::string& text, std::size_t index) {
   ASSERT_EQ(names_in(after.pens), names_in(before.pens));
   for (std::size_t i = 0; i < after.pens.size(); ++i)
     EXPECT_EQ(after.pens[i].color, before.pens[i].color);
-  for (std::size_t scene = 0; scene < scene_count(after); ++scene) {
-    for (const Family& family : scene_at(after, scene).families) {
-      for (const Family& had : scene_at(before, scene).families) {
+  for (std::size_t scene = 0; scene < after.scenes.size(); ++scene) {
+    for (const Family& family : after.scenes[scene].families) {
+      for (const Family& had : before.scenes[scene].families) {
         if (had.name != family.name || is_among(gone, had.pen.values)) continue;
         EXPECT_EQ(family.pen.values, had.pen.values) << family.name;
       }
@@ -136,7 +136,7 @@ void expect_pen_to_go_alone(const std::string& text, std::size_t index) {
   }
 }
 
-TEST(ChangingText, RemovesAnyPenOfAnyBuiltInConfigAndLeavesTheOthers) {
+TEST(SweepOfBuiltInConfigs, LoseAnyPenAndKeepTheOthers) {
   for (const BuiltInConfig& config : built_in_configs()) {
     const Value pens = parse_toml(config.text, "")["pen"];
     for (std::size_t i = 0; pens[1].is_set() && pens[i].is_set(); ++i)
@@ -173,8 +173,8 @@ TEST(Drafts, KeepTheWidthAndToneOfSpacedLines) {
 
 TEST(Drafts, GrowWithinTheFrameOfTheWholePicture) {
   const Recipe recipe = recipe_of("[gravity]\npreset = 'solar'\ncount = 4");
-  const Rendering whole = draw_picture(recipe);
-  const Rendering half = draw_draft(recipe, {.growth = 0.5}, no_progress);
+  const Picture whole = draw_picture(recipe);
+  const Picture half = draw_draft(recipe, {.growth = 0.5}, no_progress);
   // A planet's speed changes along its orbit.
   EXPECT_NEAR(ink_length(half.drawing) / ink_length(whole.drawing), 0.5, 0.2);
   std::vector<Polyline> all;

@@ -11,6 +11,7 @@
 #include "bench/plain.h"
 #include "recipe/load.h"
 #include "render/render.h"
+#include "render/world.h"
 
 namespace inkfield {
 namespace {
@@ -39,7 +40,7 @@ Recipe scene_recipe(const Workload& scene, int crowd, int length) {
 }
 
 Simulation simulation_of(const Recipe& recipe) {
-  return {recipe.families, recipe.forces, world_of(recipe)};
+  return {recipe.scenes[0].families, recipe.scenes[0].forces, world_of(recipe)};
 }
 
 void add_timed(const std::string& name, const std::function<void(benchmark::State&)>& body) {

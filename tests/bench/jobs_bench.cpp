@@ -141,9 +141,8 @@ void add_job_benchmarks(const std::string& folder) {
   add_render_benchmark("scene/showing", two_scenes(false));
   add_render_benchmark("scene/hiding", two_scenes(true));
   add_cancel_benchmark("scenes", [](const Progress& progress) {
-    std::vector<std::filesystem::path> files;
-    (void)render(load_text(built_in_config("landscape").text, "bench",
-                           parse_edits({"page.size=a2"}), files, progress)
+    (void)render(parse_recipe(built_in_config("landscape").text, "bench",
+                              parse_edits({"page.size=a2"}, "--set"))
                      .recipe,
                  progress);
   });

@@ -14,6 +14,7 @@ int main(int argc, char** argv) {
     inkfield::add_pass_benchmarks(argv[1]);
     inkfield::add_job_benchmarks(argv[1]);
     inkfield::add_svg_benchmarks();
+    inkfield::add_stage_benchmarks();
   } else {
     inkfield::add_force_benchmarks();
   }

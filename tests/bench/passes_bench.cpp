@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "bench/benchmarks.h"
+#include "compose/read_svg.h"
 #include "core/files.h"
 #include "core/limits.h"
 #include "formats/format.h"
-#include "formats/svg_reader/read_svg.h"
 #include "paths/passes.h"
 
 namespace inkfield {
@@ -51,8 +51,7 @@ void add_drawing(const std::string& folder, const std::string& name) {
                 [](Drawing d) { return limit_coats(std::move(d), 12); });
   add_benchmark(name + "/min_length", simple,
                 [](Drawing d) { return drop_short_strokes(std::move(d), 1); });
-  add_benchmark(name + "/order", simple,
-                [](Drawing d) { return order_strokes(std::move(d), Order::fast, true); });
+  add_benchmark(name + "/order", simple, [](Drawing d) { return order_strokes(std::move(d), {}); });
   add_benchmark(name + "/write", simple, [](Drawing d) {
     benchmark::DoNotOptimize(format_of("a.svg").encode(d, {}));
     return d;

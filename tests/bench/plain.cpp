@@ -3,6 +3,8 @@
 #include <numeric>
 
 #include "core/text.h"
+#include "render/world.h"
+#include "sim/forces/keys.h"
 
 namespace inkfield {
 namespace {
@@ -90,13 +92,13 @@ void add_rule(const Rule& rule, const PlainGrid& on, const PlainGrid& from, doub
 }  // namespace
 
 void run_plain_magnets(const Recipe& recipe, Particles& particles) {
-  const Magnets settings = recipe.forces.magnets.value_or(Magnets{});
+  const Magnets settings = *recipe.scenes[0].forces.magnets;
   std::vector<std::pair<Point, double>> magnets;
   magnets.reserve(settings.place.size());
   for (const PlacedMagnet& magnet : settings.place)
     magnets.emplace_back(fixed(magnet.at), fixed(magnet.power.value_or(1.0)));
   const Point turn = direction(fixed(settings.angle)) * fixed(settings.speed);
-  for (int step = 0; step < recipe.simulation.steps; ++step) {
+  for (int step = 0; step < recipe.scenes[0].simulation.steps; ++step) {
     for (Point& p : particles.position) {
       Point sum;
       for (const auto& [at, power] : magnets) {
@@ -112,9 +114,9 @@ void run_plain_magnets(const Recipe& recipe, Particles& particles) {
 }
 
 void run_plain_curve_force(const Recipe& recipe, Particles& particles) {
-  const CurveForce settings = recipe.forces.curve_force.value_or(CurveForce{});
-  const auto names = names_in(recipe.families);
-  for (int step = 0; step < recipe.simulation.steps; ++step) {
+  const CurveForce settings = *recipe.scenes[0].forces.curve_force;
+  const auto names = names_in(recipe.scenes[0].families);
+  for (int step = 0; step < recipe.scenes[0].simulation.steps; ++step) {
     std::vector<PlainGrid> grids;
     grids.reserve(names.size());
     for (const Range members : particles.families)
@@ -129,8 +131,8 @@ void run_plain_curve_force(const Recipe& recipe, Particles& particles) {
 }
 
 void run_plain_flock(const Recipe& recipe, Particles& particles) {
-  const Flock settings = recipe.forces.flock.value_or(Flock{});
-  for (int step = 0; step < recipe.simulation.steps; ++step) {
+  const Flock settings = *recipe.scenes[0].forces.flock;
+  for (int step = 0; step < recipe.scenes[0].simulation.steps; ++step) {
     const PlainGrid grid(particles, {0, particles.count()}, settings.range);
     std::vector<Point> acceleration(particles.count());
     for (const PlainGrid::Entry& own : grid.entries) {

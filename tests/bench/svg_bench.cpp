@@ -7,7 +7,7 @@
 #include <functional>
 
 #include "bench/benchmarks.h"
-#include "formats/svg_reader/read_svg.h"
+#include "compose/read_svg.h"
 #include "support/svg_text.h"
 
 namespace inkfield {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
-#include "support/picture.h"
+#include "support/bitmap.h"
 #include "support/sandbox.h"
 
 namespace inkfield {
@@ -42,7 +42,7 @@ TEST_F(Commands, RenderAndPreviewWriteIntoOutputByDefault) {
   EXPECT_THAT(outcome.err,
               testing::MatchesRegex("(warning: the pen .spare. draws nothing[^\n]*\n){2}"));
   EXPECT_THAT(box.files(), ElementsAre("output/two-1.png", "output/two-10.svg", "two.toml"));
-  EXPECT_EQ(Picture(box.read("output/two-1.png")).width, 297);
+  EXPECT_EQ(Bitmap(box.read("output/two-1.png")).width, 297);
 }
 
 TEST_F(Commands, RenderWritesEachFormatByItsExtension) {
@@ -140,7 +140,7 @@ TEST_F(Commands, WatchFollowsExtendedFilesAndOutlivesMistakes) {
       printf '\nsede = 2' >> two.toml && wait_for 'two.toml:6:.*has no key' &&
       printf 'seed = 2\n[magnets]' > new && mv new two.toml && wait_for mine-2.png
     found=$?; kill $!; cat log >&2; exit $found)");
-  EXPECT_EQ(Picture(box.read("output/mine-2.png")).height, 165);
+  EXPECT_EQ(Bitmap(box.read("output/mine-2.png")).height, 165);
 }
 
 }  // namespace

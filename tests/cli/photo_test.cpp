@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
-#include "support/picture.h"
+#include "support/bitmap.h"
 #include "support/sandbox.h"
 
 namespace inkfield {
@@ -122,7 +122,7 @@ TEST_F(Photos, NewStartsAConfigThatKeepsItsComments) {
 TEST_F(Photos, TheTargetViewShowsWhatIsAskedFor) {
   box.ok(
       "inkfield preview art/me.toml --set image.file=other.jpg --view target --dpi 25.4 -o a.png");
-  const Picture picture(box.read("a.png"));
+  const Bitmap picture(box.read("a.png"));
   EXPECT_EQ(picture.at(0, 0)[0], 255);
   EXPECT_NEAR(picture.at(10, 6)[0], 255 - 0.8 * (255 - 30), 2);
   EXPECT_NEAR(picture.at(50, 34)[0], 255 - 0.8 * (255 - 230), 2);

@@ -32,12 +32,21 @@ class Privacy : public testing::Test {
 
 const std::string disc = "[[shape]]\nname = 'disc'\nradius = 12\n";
 
+TEST_F(Privacy, APrintedConfigSaysThatItHoldsAHiddenPhoto) {
+  write_config("");
+  EXPECT_THAT(box.run("inkfield config me.toml --set page.shape=circle").err,
+              HasSubstr("holds the whole photo"));
+  EXPECT_EQ(box.run("inkfield config me.toml").err, "");
+}
+
 TEST_F(Privacy, APhotoThatIsPartlyHiddenLeavesOnlyItsHash) {
   for (const auto& [rest, flags] : std::vector<std::pair<std::string, std::string>>{
            {disc + "[[family]]\nname = 'a'\ncount = 200\ninside = 'disc'", ""},
            {disc + "[[family]]\nname = 'a'\ncount = 200\noutside = 'disc'", ""},
            {disc + "[[scene]]\nname = 'patch'\ninside = 'disc'\nhides = 1", ""},
            {"[[obstacle]]\nradius = 10", ""},
+           {disc + "front = true\nhatch = { pen = 'ink', spacing = 0.5 }", ""},
+           {"[[family]]\nname = 'a'\nspawn = { shape = 'disc', radius = 5 }", ""},
            {"fit = 'cover'", " --set page.size=[30,60]"},
            {"", " --set page.shape=circle"},
            {"tone = false", ""}}) {

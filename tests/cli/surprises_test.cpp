@@ -1,8 +1,8 @@
 // What would otherwise go wrong without a word.
 
 #include <gmock/gmock.h>
-#include "formats/svg_reader/read_svg.h"
-#include "support/picture.h"
+#include "compose/read_svg.h"
+#include "support/bitmap.h"
 #include "support/sandbox.h"
 
 namespace inkfield {
@@ -50,8 +50,8 @@ TEST(Surprises, APdfCarriesThePapersColourOnlyWhenAsked) {
   const Sandbox box;
   box.write("a.toml", "page.color = '#102030'\n[magnets]\n[[family]]\nname = 'white'\ncount = 5");
   const auto corner = [&](const std::string& sets) {
-    return Picture(box.ok("inkfield render a.toml -q -o a.pdf " + sets +
-                          " && pdftoppm -png -r 20 a.pdf"))
+    return Bitmap(box.ok("inkfield render a.toml -q -o a.pdf " + sets +
+                         " && pdftoppm -png -r 20 a.pdf"))
         .at(1, 1);
   };
   EXPECT_EQ(corner(""), (std::array{255, 255, 255}));

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
-#include "formats/svg_reader/read_svg.h"
-#include "support/picture.h"
+#include "compose/read_svg.h"
+#include "support/bitmap.h"
 #include "support/rig.h"
 #include "support/scenes.h"
 #include "support/svg_text.h"
@@ -213,7 +213,7 @@ TEST(SvgKinds, TheRootsStyleGivesThePaper) {
     const Sandbox box;
     box.write("a.svg", svg);
     box.ok("inkfield preview a.svg -o a.png --dpi 254");
-    const Picture picture(box.read("a.png"));
+    const Bitmap picture(box.read("a.png"));
     EXPECT_THAT(picture.at(0, 0), testing::Each(0));
     EXPECT_THAT(picture.at(500, 500), testing::Each(255));
   }

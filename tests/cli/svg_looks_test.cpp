@@ -6,11 +6,11 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
-#include "formats/svg_reader/css_color.h"
-#include "formats/svg_reader/read_svg.h"
+#include "compose/read_svg.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 #include "support/svg_text.h"
+#include "svg/css_color.h"
 
 namespace inkfield {
 namespace {
@@ -106,6 +106,39 @@ TEST(SvgLooks, TextIsFittedToItsLengthAndUnderlined) {
   const std::vector<Polyline> plain = ink_of("");
   EXPECT_NEAR(total_length(ink_of("text-decoration='underline'")),
               total_length(plain) + bounds(plain).size().x, 0.2);
+}
+
+TEST(SvgLooks, AFontIsFoundByItsPostScriptName) {
+  const auto text_in = [](const std::string& style) {
+    return rendered(svg_of("<text x='5' y='30' font-size='20' " + style + ">Ag</text>"));
+  };
+  const Rendered by_face = text_in("font-family='DejaVuSerif-Bold'");
+  EXPECT_EQ(by_face.warnings, "");
+  EXPECT_EQ(by_face.strokes(), text_in("font-family='DejaVu Serif' font-weight='bold'").strokes());
+}
+
+TEST(SvgLooks, ThePapersColourOutlivesOptimizing) {
+  const Sandbox box;
+  box.write(
+      "a.svg",
+      svg_of(
+          R"(<rect width="100%" height="100%" fill="blue"/><path d="M9 9H50V50z" fill="#fff"/>)"));
+  box.ok("inkfield optimize a.svg -o b.svg; inkfield optimize b.svg -o c.svg");
+  EXPECT_THAT(box.ok("inkfield config c.svg"), HasSubstr(R"(color = "#0000ff")"));
+}
+
+TEST(SvgLooks, LetteringOutlivesMinLengthInLaterFiles) {
+  const Sandbox box;
+  box.write("card.toml",
+            "page.size = [80, 50]\ncaption.text = 'Zoë.'\n[[shape]]\nname = 'a'\ntext = "
+            "'Zoë.'\nwidth = 15\noutline = 'ink'");
+  box.write("label.svg", svg_of("<text x='5' y='30' font-size='6'>Zoë.</text>"));
+  box.ok("inkfield layout card.toml card.toml -o a.svg; inkfield optimize label.svg -o b.svg");
+  for (const char* const name : {"a.svg", "b.svg"}) {
+    const std::vector<Polyline> strokes = rendered(box.read(name)).strokes();
+    EXPECT_TRUE(std::ranges::any_of(strokes, [](const Polyline& s) { return length(s) < 5; }));
+    EXPECT_EQ(rendered(box.read(name), "--set paths.min_length=6").strokes(), strokes) << name;
+  }
 }
 
 TEST(SvgLooks, MixedColoursAreMixed) {

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/svg_reader/read_svg.h"
+#include "compose/read_svg.h"
 #include "support/plain_coats.h"
 #include "support/rig.h"
 #include "support/scenes.h"

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/picture.h"
+#include "support/bitmap.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 
@@ -27,7 +27,7 @@ TEST(LetterF, KeepsItsPlaceSizeAndHandednessInPictures) {
     box.ok("inkfield optimize f.svg -o a.svg -o a.pdf -o a.png --dpi 127");
     for (const char* reader :
          {"rsvg-convert -d 127 -p 127 a.svg", "pdftoppm -r 127 -png a.pdf", "cat a.png"}) {
-      const Picture picture(box.ok(reader));
+      const Bitmap picture(box.ok(reader));
       const Box ink = picture.dark_bounds().grown(-2.5);
       EXPECT_NEAR(static_cast<double>(picture.width), 5 * width, 1) << reader;
       EXPECT_LT(distance(ink.low, {150, 100}) + distance(ink.high, {250, 300}), 2) << reader;
@@ -79,7 +79,7 @@ TEST(SvgSource, OurOwnComesBackByteForByte) {
       R"(inkfield render "$ROOT/configs/explosion.toml" --set pen.soot.opacity=0.7 --set page.size=letter -o a.svg)");
   box.ok("inkfield render a.svg -o b.svg && cmp a.svg b.svg && inkfield optimize a.svg -o c.svg");
   EXPECT_EQ(box.ok("inkfield config c.svg"), box.ok("inkfield config a.svg"));
-  EXPECT_EQ(Picture(box.ok("inkfield preview a.svg -q --dpi 20 -o a.png && cat a.png")).at(0, 0),
+  EXPECT_EQ(Bitmap(box.ok("inkfield preview a.svg -q --dpi 20 -o a.png && cat a.png")).at(0, 0),
             (std::array{0xfb, 0xf5, 0xe9}));
 }
 
@@ -137,11 +137,11 @@ TEST(PlotViews, ShowTravelInRedAndHeavyInkInBlack) {
       R"(<svg width="100mm" height="100mm" viewBox="0 0 100 100"><path stroke="black" stroke-width="0.3" d=")" +
           lines + "\"/></svg>");
   const auto view = [&](const std::string& name) {
-    return Picture(
+    return Bitmap(
         box.ok("inkfield preview a.svg -q -o v.png --dpi 254 --view " + name + " && cat v.png"));
   };
   EXPECT_EQ(view("travel").at(200, 200), (std::array{0xd9, 0x2b, 0x1c}));
-  const Picture coats = view("coats");
+  const Bitmap coats = view("coats");
   EXPECT_LT(coats.at(75, 305)[0], 40);
   EXPECT_GT(coats.at(155, 105)[0], 240);
   EXPECT_EQ(box.run("inkfield preview a.svg --view age").code, 2);

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/svg_reader/read_svg.h"
+#include "compose/read_svg.h"
 #include "support/rig.h"
 #include "support/scenes.h"
 #include "support/svg_text.h"

@@ -4,7 +4,7 @@
 #include <pugixml.hpp>
 
 #include "formats/format.h"
-#include "support/picture.h"
+#include "support/bitmap.h"
 #include "support/sandbox.h"
 
 namespace inkfield {
@@ -37,7 +37,7 @@ TEST(Formats, AHundredMillimetreLineMeasuresAHundredInOtherPrograms) {
       "line.pdf from-pdf");
   for (const std::string name : {"from-svg.png", "from-pdf.png", "line.png"}) {
     SCOPED_TRACE(name);
-    const Picture picture(box.read(name));
+    const Bitmap picture(box.read(name));
     EXPECT_NEAR(static_cast<double>(picture.width), 1500, 1);
     EXPECT_NEAR(static_cast<double>(picture.height), 600, 1);
     const Box line = picture.dark_bounds().grown(-5);  // less the nib
@@ -95,7 +95,7 @@ TEST(Pdf, IsVectorAndHoldsNoDateOrPaper) {
   EXPECT_THAT(box.ok("pdfinfo a.pdf"),
               testing::AllOf(ContainsRegex("Title: +A title"), Not(HasSubstr("Date"))));
   EXPECT_EQ(box.ok("pdfimages -list a.pdf | tail -n +3"), "");
-  EXPECT_EQ(Picture(box.ok("pdftoppm -r 20 -png a.pdf")).at(1, 1), (std::array{255, 255, 255}));
+  EXPECT_EQ(Bitmap(box.ok("pdftoppm -r 20 -png a.pdf")).at(1, 1), (std::array{255, 255, 255}));
 }
 
 TEST(Png, RecordsItsDpiAndTruePenWidths) {
@@ -103,15 +103,15 @@ TEST(Png, RecordsItsDpiAndTruePenWidths) {
   EXPECT_THAT(png,
               HasSubstr(std::string("pHYs\0\0\x27\x10\0\0\x27\x10\1", 13)));  // 10,000 to the metre
   const double area_mm2 = 50 * 0.3 + std::numbers::pi * 0.15 * 0.15;
-  EXPECT_NEAR(Picture(png).darkness() / 100, area_mm2, 0.01 * area_mm2);
+  EXPECT_NEAR(Bitmap(png).darkness() / 100, area_mm2, 0.01 * area_mm2);
 }
 
 TEST(Png, TranslucentInksMultiplyAndOpaqueOnesCover) {
-  const Picture picture(encode(on_card({{pen_of(0x00ffff, 4, 0.5), {{{10, 30}, {140, 30}}}},
-                                        {pen_of(0xffff00, 4, 0.5), {{{50, 5}, {50, 55}}}},
-                                        {pen_of(0xffffff, 4), {{{100, 5}, {100, 55}}}}},
-                                       0xc8c8c8),
-                               "a.png"));
+  const Bitmap picture(encode(on_card({{pen_of(0x00ffff, 4, 0.5), {{{10, 30}, {140, 30}}}},
+                                       {pen_of(0xffff00, 4, 0.5), {{{50, 5}, {50, 55}}}},
+                                       {pen_of(0xffffff, 4), {{{100, 5}, {100, 55}}}}},
+                                      0xc8c8c8),
+                              "a.png"));
   EXPECT_EQ(picture.at(5, 5), (std::array{200, 200, 200}));
   const auto half = testing::AllOf(testing::Ge(99), testing::Le(101));
   EXPECT_THAT(picture.at(500, 300), testing::ElementsAre(half, 200, half));

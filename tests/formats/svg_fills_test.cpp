@@ -5,10 +5,10 @@
 
 #include <random>
 
+#include "compose/read_svg.h"
 #include "core/error.h"
 #include "formats/format.h"
-#include "formats/svg_reader/read_svg.h"
-#include "support/picture.h"
+#include "support/bitmap.h"
 #include "support/plain_polygon.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
@@ -27,7 +27,7 @@ SvgSettings solid_fills() {
 }
 
 /// Pixels of `a` whose colour is beyond all those within 3 pixels of them in `b`.
-int off_color_pixels(const Picture& a, const Picture& b) {
+int off_color_pixels(const Bitmap& a, const Bitmap& b) {
   int count = 0;
   for (std::size_t y = 3; y + 4 < a.height; ++y) {
     for (std::size_t x = 3; x + 4 < a.width; ++x) {
@@ -53,8 +53,8 @@ void expect_as_librsvg_paints(const std::string& body) {
   const Sandbox box;
   box.write("a.svg", svg_of(body));
   const Drawing drawing = read_svg(box.read("a.svg"), "a.svg", solid_fills()).drawing;
-  const Picture ours(format_of("a.png").encode(drawing, {"", "", "", 144}));
-  const Picture theirs(box.ok("rsvg-convert -z 1.5 a.svg"));
+  const Bitmap ours(format_of("a.png").encode(drawing, {"", "", "", 144}));
+  const Bitmap theirs(box.ok("rsvg-convert -z 1.5 a.svg"));
   EXPECT_GT(theirs.darkness(), 5000);
   EXPECT_LT(off_color_pixels(ours, theirs) + off_color_pixels(theirs, ours), 10);
 }

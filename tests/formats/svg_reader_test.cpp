@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "compose/read_svg.h"
 #include "core/error.h"
 #include "formats/format.h"
-#include "formats/svg_reader/read_svg.h"
-#include "support/picture.h"
+#include "support/bitmap.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 #include "support/svg_text.h"
@@ -14,7 +14,7 @@ namespace {
 using testing::ElementsAre;
 
 /// Dark pixels of `a` with none near them in `b`.
-int stray_pixels(const Picture& a, const Picture& b) {
+int stray_pixels(const Bitmap& a, const Bitmap& b) {
   int strays = 0;
   for (std::size_t y = 2; y + 3 < a.height; ++y) {
     for (std::size_t x = 2; x + 3 < a.width; ++x) {
@@ -52,8 +52,8 @@ TEST(SvgReader, DrawsWhatLibrsvgDraws) {
     // Two shapes are scaled, and their strokes with them.
     EXPECT_THAT(content.warnings,
                 ElementsAre(testing::ContainsRegex("width and not their own.*: 2")));
-    const Picture ours(format_of("a.png").encode(content.drawing, {"", "", "", 192}));
-    const Picture theirs(box.ok("rsvg-convert -z 2 a.svg"));
+    const Bitmap ours(format_of("a.png").encode(content.drawing, {"", "", "", 192}));
+    const Bitmap theirs(box.ok("rsvg-convert -z 2 a.svg"));
     ASSERT_NEAR(static_cast<double>(ours.width), static_cast<double>(theirs.width), 1);
     EXPECT_GT(ours.darkness(), 5000);
     EXPECT_EQ(stray_pixels(ours, theirs), 0) << size;

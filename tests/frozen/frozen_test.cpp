@@ -37,7 +37,7 @@ TEST_P(Frozen, IsTheSamePictureOnAnyTargetAndThreads) {
   on_every_target([&] {
     for (const int threads : {1, 2}) {
       const auto limit = limit_threads(threads);
-      const Rendering picture = draw_picture(recipe);
+      const Picture picture = draw_picture(recipe);
       EXPECT_GT(ink_length(picture.drawing), 100);
       const std::string line = picture.fingerprint + " " + GetParam() + "\n";
       EXPECT_NE(recorded.find(line), std::string::npos) << line << "on threads: " << threads;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "formats/svg_reader/read_svg.h"
+#include "compose/read_svg.h"
 #include "machine/gcode_line.h"
 #include "plotter/ebb/replies.h"
 #include "plotter/grbl/replies.h"
@@ -13,6 +13,7 @@
 #include "recipe/scenes.h"
 #include "recipe/writer.h"
 #include "render/render.h"
+#include "sim/forces/magnets.h"
 
 namespace inkfield {
 namespace {
@@ -36,8 +37,8 @@ void take_config(std::string_view bytes) {
   const std::string written = to_toml(recipe, Comments::none);
   insist(to_toml(parse_recipe(written, "recipe").recipe, Comments::none) == written,
          "a recipe does not read back");
-  for (std::size_t i = 0; i < scene_count(recipe); ++i) {
-    Scene& scene = scene_at(recipe, i);
+  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
+    Scene& scene = recipe.scenes[i];
     scene.simulation.steps = std::min(scene.simulation.steps, 4);
     scene.simulation.warmup = std::min(scene.simulation.warmup, 1);
     for (Family& family : scene.families) family.count = std::min(family.count, 6);
@@ -95,7 +96,7 @@ void take_journal(std::string_view bytes) {
                          {{{}, {{{0, 0}, {90, 0}, {90, 9}}, {{5, 5}, {5, 6}}}}}};
   const Drawing& drawing = journal.ink ? journal.ink->drawing : rendered;
   const Spans left = overlap(journal.left, spans_of(drawing));
-  expect_on_canvas(drawing_of(pen_runs(drawing, left), {drawing.page.size, drawing.page.sheet()}));
+  expect_on_canvas(drawing_of(pen_runs(drawing, left), {drawing.page.size, drawing.page.whole()}));
 }
 
 }  // namespace

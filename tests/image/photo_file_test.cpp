@@ -21,6 +21,7 @@ std::string photo_path(const std::string& name) {
 Photo pixels_of(const std::string& name, Sets sets = {}) {
   sets.push_back("image.file=" + photo_path(name));
   return recipe_of("pen = [{ name = 'black' }, { name = 'silver' }]", sets)
+      .scenes[0]
       .image.value_or(ImageSettings{})
       .pixels.value_or(Photo{});
 }

@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "geometry/shapes.h"
+#include "paths/passes.h"
+#include "paths/prepare.h"
 #include "plotter/estimate.h"
 #include "random/stream.h"
 #include "support/plain_coats.h"
@@ -20,12 +22,13 @@ Drawing with_bridges(Drawing drawing, const PathSettings& paths = {},
                      const PlotterSettings& plotter = {}) {
   std::vector<PenTiming> timings;
   timings.reserve(drawing.layers.size());
-  for (const Layer& layer : drawing.layers) timings.push_back(timing_of(layer.pen, plotter));
+  for (const Layer& layer : drawing.layers)
+    timings.push_back(timing_of(layer.pen, profile_of(plotter)));
   return bridge_strokes(std::move(drawing), timings, paths);
 }
 
 std::size_t lifts_after_bridging(std::vector<Polyline> strokes, const PathSettings& paths = {}) {
-  return with_bridges(sheet_with(std::move(strokes)), paths).layers[0].strokes.size() - 1;
+  return with_bridges(drawing_with(std::move(strokes)), paths).layers[0].strokes.size() - 1;
 }
 
 /// Short arcs that cross and touch often, in order.
@@ -37,7 +40,7 @@ Drawing tangle_of_arcs(std::int64_t seed, std::size_t count) {
     arcs.push_back(arc({{30 + 25 * own(0), 30 + 25 * own(1)}, 1 + 6 * own(2)}, 360 * own(3),
                        30 + 90 * own(4), 0.002));
   }
-  return order_strokes(sheet_with(arcs), Order::fast, true);
+  return order_strokes(drawing_with(arcs), {});
 }
 
 TEST(Bridge, FollowsACurveThatAStraightLineWouldLeave) {
@@ -49,7 +52,7 @@ TEST(Bridge, FollowsACurveThatAStraightLineWouldLeave) {
     return Polyline{Point{50, 50} + direction(degrees) * 45,
                     Point{50, 50} + direction(degrees) * 5};
   };
-  const Drawing drawing = sheet_with({ray(-40), ray(20), bow});
+  const Drawing drawing = drawing_with({ray(-40), ray(20), bow});
   const Drawing bridged = with_bridges(drawing);
   ASSERT_EQ(bridged.layers[0].strokes.size(), 2U);
   EXPECT_NEAR(ink_length(bridged) - ink_length(drawing), 5 * 3.1416 / 3, 0.3);
@@ -64,20 +67,20 @@ TEST(Bridge, LiftsOverBarePaperOtherPensAndLongWays) {
   EXPECT_EQ(lifts_after_bridging({left, {{35, 50}, {35, 90}}}), 0U);
   EXPECT_EQ(lifts_after_bridging({{{10, 50}, {90, 50}}, {{50, 50}, {50, 90}}}), 1U);
 
-  Drawing two_pens = sheet_with({left, {{42, 50}, {70, 50}}});
+  Drawing two_pens = drawing_with({left, {{42, 50}, {70, 50}}});
   two_pens.layers.push_back({Pen{}, {{{30, 50}, {50, 50}}}});
   EXPECT_EQ(with_bridges(two_pens).layers[0].strokes.size(), 2U);
 }
 
 TEST(Bridge, IsNoQuickerForASlowPen) {
-  Drawing drawing = sheet_with({{{10, 50}, {40, 50}}, {{32, 50}, {32, 90}}});
+  Drawing drawing = drawing_with({{{10, 50}, {40, 50}}, {{32, 50}, {32, 90}}});
   EXPECT_EQ(with_bridges(drawing).layers[0].strokes.size(), 1U);
   drawing.layers[0].pen.codes.speed = 3;
   EXPECT_EQ(with_bridges(drawing).layers[0].strokes.size(), 2U);
 }
 
 TEST(Bridge, CrossesNoMask) {
-  Drawing drawing = sheet_with({{{10, 50}, {40, 50}}, {{40.1, 50}, {70, 50}}});
+  Drawing drawing = drawing_with({{{10, 50}, {40, 50}}, {{40.1, 50}, {70, 50}}});
   drawing.layers[0].barriers.add(
       polygon_of(filled({corners_of({{40.04, 40}, {40.06, 60}})}, FillRule::nonzero)));
   EXPECT_EQ(with_bridges(drawing).layers[0].strokes.size(), 2U);
@@ -88,7 +91,7 @@ TEST(Bridge, KeepsTheOrderAndDirectionsThatAreAskedFor) {
       {{1, 50}, {50, 50}}, {{10, 10}, {40, 10}}, {{99, 50}, {50.1, 50}}};
   EXPECT_EQ(lifts_after_bridging(strokes), 1U);
   EXPECT_EQ(lifts_after_bridging(strokes, {.reverse = false}), 2U);
-  EXPECT_EQ(with_bridges(sheet_with(strokes), {.order = Order::none}).layers[0].strokes, strokes);
+  EXPECT_EQ(with_bridges(drawing_with(strokes), {.order = Order::none}).layers[0].strokes, strokes);
 }
 
 TEST(Bridge, SavesTimeOnAnyMachineAndKeepsThePicture) {
@@ -97,7 +100,8 @@ TEST(Bridge, SavesTimeOnAnyMachineAndKeepsThePicture) {
     plotter.model = model;
     const Drawing drawing = tangle_of_arcs(1, 200);
     const Drawing bridged = with_bridges(drawing, {}, plotter);
-    EXPECT_LT(plot_seconds(bridged, plotter)[0], 0.95 * plot_seconds(drawing, plotter)[0]);
+    EXPECT_LT(plot_seconds(bridged, profile_of(plotter))[0],
+              0.95 * plot_seconds(drawing, profile_of(plotter))[0]);
     const double before = count_coats_plainly(drawing).inked_mm2;
     const double after = count_coats_plainly(bridged).inked_mm2;
     EXPECT_GT(after, 0.9999 * before);
@@ -108,10 +112,10 @@ TEST(Bridge, SavesTimeOnAnyMachineAndKeepsThePicture) {
 TEST(Bridge, LetsSkippingLeaveOutAStretchThatIsNotWorthALift) {
   // The second stroke runs along the first for 10 mm, which is half of what a lift costs.
   const Drawing drawing =
-      sheet_with({{{0, 50}, {100, 50}}, {{40, 20}, {40, 50}, {50, 50}, {50, 80}}});
+      drawing_with({{{0, 50}, {100, 50}}, {{40, 20}, {40, 50}, {50, 50}, {50, 80}}});
   const auto skipped_mm = [&](bool bridge) {
     const PathSettings paths{.skip_inked = true, .bridge = bridge};
-    return prepare_for_plotting(drawing, paths, 20, {}, no_progress).savings.skip_inked;
+    return prepare(drawing, paths, {20, {timing_of({}, profile_of({}))}}).savings.skip_inked;
   };
   EXPECT_NEAR(skipped_mm(false), 0, 0.01);
   EXPECT_NEAR(skipped_mm(true), 10, 0.5);
@@ -131,11 +135,10 @@ TEST(Bridge, ChangesNothingForAPenThatIsTooFineAndSaysSo) {
 
 TEST(Bridge, HoldsTheInkLimit) {
   for (const int limit : {3, 5, 7, 12}) {
-    const Drawing limited =
-        order_strokes(limit_coats(tangle_of_arcs(limit, 1500), limit), Order::fast, true);
+    const Drawing limited = order_strokes(limit_coats(tangle_of_arcs(limit, 1500), limit), {});
     const Drawing bridged = with_bridges(limited, {.max_coats = limit});
-    EXPECT_LE(plot_seconds(bridged, {})[0],
-              (limit > 5 ? 0.98 : 1.0001) * plot_seconds(limited, {})[0]);
+    EXPECT_LE(plot_seconds(bridged, profile_of({}))[0],
+              (limit > 5 ? 0.98 : 1.0001) * plot_seconds(limited, profile_of({}))[0]);
     EXPECT_LE(count_coats_plainly(bridged).peak,
               std::max(limit, count_coats_plainly(limited).peak));
   }

@@ -1,10 +1,12 @@
 // The ink limit, judged by a count that shares no code with it.
 
-#include "paths/coats.h"
+#include "paths/ink/coats.h"
 #include <gmock/gmock.h>
-#include "formats/svg_reader/read_svg.h"
+#include "compose/read_svg.h"
 #include "geometry/shapes.h"
-#include "paths/stamp_kernel.h"
+#include "paths/ink/stamp_kernel.h"
+#include "paths/passes.h"
+#include "paths/prepare.h"
 #include "random/stream.h"
 #include "recipe/built_in.h"
 #include "support/plain_coats.h"
@@ -50,22 +52,23 @@ Lines scribbles(std::int64_t seed, std::size_t count) {
 }
 
 TEST(Coats, AreArrivalsAndFurtherWidthsOfLine) {
-  EXPECT_EQ(peak_coats(sheet_with({})), 0);
-  EXPECT_EQ(peak_coats(sheet_with(Lines(12, {{10, 10}, {90, 60}}))), 12);
-  EXPECT_EQ(peak_coats(sheet_with(Lines(7, dot_at({5, 5})))), 7);
-  EXPECT_EQ(peak_coats(sheet_with({{{10, 10}, {20, 10}}, {{10, 10.3}, {20, 10.3}}})), 1);
-  EXPECT_EQ(peak_coats(sheet_with({{{10, 10}, {20, 10}}, {{10, 10.2}, {20, 10.2}}})), 2);
+  EXPECT_EQ(peak_coats(drawing_with({})), 0);
+  EXPECT_EQ(peak_coats(drawing_with(Lines(12, {{10, 10}, {90, 60}}))), 12);
+  EXPECT_EQ(peak_coats(drawing_with(Lines(7, dot_at({5, 5})))), 7);
+  EXPECT_EQ(peak_coats(drawing_with({{{10, 10}, {20, 10}}, {{10, 10.3}, {20, 10.3}}})), 1);
+  EXPECT_EQ(peak_coats(drawing_with({{{10, 10}, {20, 10}}, {{10, 10.2}, {20, 10.2}}})), 2);
   // Round the rim of a broad nib, each small lap is an arrival.
-  EXPECT_GE(peak_coats(with_width(sheet_with({arc({{50, 50}, 0.1}, 0, 50 * 360, 0.001)}), 2)), 50);
+  EXPECT_GE(peak_coats(with_width(drawing_with({arc({{50, 50}, 0.1}, 0, 50 * 360, 0.001)}), 2)),
+            50);
   Polyline rubbing;
   for (int i = 0; i < 2; ++i) rubbing.insert(rubbing.end(), {{50, 50}, {50.25, 50}});
-  EXPECT_EQ(peak_coats(sheet_with({rubbing})), 3);  // 0.75 mm of line, all over the middle
+  EXPECT_EQ(peak_coats(drawing_with({rubbing})), 3);  // 0.75 mm of line, all over the middle
 }
 
 TEST(Coats, OfCurvesThatCoincideAreOneForEachCurve) {
   for (const double radius : {2.0, 7.0, 30.0}) {
     const Lines laps(4, arc({{50, 50}, radius}, 10, 300, 0.02));
-    EXPECT_EQ(peak_coats(sheet_with(laps)), 4) << radius;
+    EXPECT_EQ(peak_coats(drawing_with(laps)), 4) << radius;
   }
 }
 
@@ -73,7 +76,7 @@ TEST(Coats, AreThoseOfAPlainCountOnTheSamePoints) {
   for (const double width : {0.3, 0.9}) {
     for (std::int64_t seed = 1; seed <= 6; ++seed) {
       const Drawing drawing =
-          with_width(sheet_with(scribbles(seed, static_cast<std::size_t>(seed * seed))), width);
+          with_width(drawing_with(scribbles(seed, static_cast<std::size_t>(seed * seed))), width);
       EXPECT_EQ(peak_coats(drawing),
                 count_coats_plainly(drawing, Point{0.4142, 0.4142} * 0.05).peak)
           << width << " " << seed;
@@ -101,8 +104,14 @@ TEST(Stamps, TakeTheCellsWithinANibOfTheMoveOnEveryTarget) {
         ASSERT_EQ(raster.value_at(cell % 150, row), depth > 0 ? 3 : 0) << i << " at " << p;
       }
       EXPECT_EQ(most_under(stamp, grid, raster), raster.largest());
-      EXPECT_EQ(has_zero_under({move, stamp.radius}, grid, raster),
-                stamp.settled_since.has_value());
+
+      // A count of passes stays full, and so runs out before the last of them is taken off.
+      PassRaster passes(grid.columns, grid.rows);
+      for (int pass = 0; pass < 256; ++pass) add_under(stamp, 1, grid, passes);
+      EXPECT_EQ(passes.count_over(254), raster.count_over(0));
+      EXPECT_EQ(zeros_under(stamp, grid, passes), 0);
+      for (int pass = 0; pass < 256; ++pass) add_under(stamp, -1, grid, passes);
+      EXPECT_EQ(zeros_under(stamp, grid, passes), raster.count_over(0));
     }
   });
 }
@@ -126,7 +135,7 @@ TEST(MaxCoats, HoldsForAnyNibAndLimit) {
   for (const double width : {0.1, 0.3, 2.0, 12.0}) {
     for (const int limit : {2, 3, 5, 12}) {
       SCOPED_TRACE(testing::Message() << width << " mm, " << limit);
-      const Drawing whole = with_width(sheet_with(scribbles(limit, width > 2 ? 20 : 300)), width);
+      const Drawing whole = with_width(drawing_with(scribbles(limit, width > 2 ? 20 : 300)), width);
       const double share_left = expect_limited(limit_coats(whole, limit), whole, limit);
       // Under a tight limit, or the broadest nib, such scribbles cannot all be reached.
       EXPECT_GT(share_left, limit == 12 && width <= 2 ? 0.995 : limit >= 5 ? 0.94 : 0.4);
@@ -138,7 +147,7 @@ TEST(MaxCoats, DrawsNoMoreLapsThanItsLimit) {
   const Polyline lap = arc({{50, 50}, 20}, 0, 359, 0.005);
   for (const Lines& laps : {Lines(100, lap), Lines{arc({{50, 50}, 20}, 0, 36000, 0.005)}}) {
     for (const int limit : {1, 2, 5, 12}) {
-      const double drawn = ink_length(limit_coats(sheet_with(laps), limit)) / length(lap);
+      const double drawn = ink_length(limit_coats(drawing_with(laps), limit)) / length(lap);
       EXPECT_LE(drawn, limit + 0.01);
       EXPECT_GE(drawn, std::max(limit - 1, 1) - 0.05);
     }
@@ -147,22 +156,22 @@ TEST(MaxCoats, DrawsNoMoreLapsThanItsLimit) {
 
 TEST(MaxCoats, LeavesADrawingWithinTheLimitAlone) {
   const Lines twelve(12, {{10, 10}, {90, 60}});
-  EXPECT_EQ(limit_coats(sheet_with(twelve), 12).layers[0].strokes, twelve);
+  EXPECT_EQ(limit_coats(drawing_with(twelve), 12).layers[0].strokes, twelve);
   Lines touching;
   for (int i = 0; i < 200; ++i) touching.push_back({{10, 10 + 0.3 * i}, {90, 10 + 0.3 * i}});
-  EXPECT_EQ(limit_coats(sheet_with(touching), 1).layers[0].strokes, touching);
+  EXPECT_EQ(limit_coats(drawing_with(touching), 1).layers[0].strokes, touching);
 }
 
 TEST(MaxCoats, MakesRoomForTheLastLineBesideAFullOne) {
   Lines lines(100, {{10, 10}, {90, 10}});
   lines.push_back({{20, 10.1}, {80, 10.1}});
-  EXPECT_EQ(expect_limited(limit_coats(sheet_with(lines), 12), sheet_with(lines), 12), 1);
+  EXPECT_EQ(expect_limited(limit_coats(drawing_with(lines), 12), drawing_with(lines), 12), 1);
 }
 
 TEST(MaxCoats, CountsAllPensAndLeavesEachItsShare) {
   Lines hatching;
   for (int i = 0; i < 300; ++i) hatching.push_back({{10, 40 + i / 30.0}, {30, 40 + i / 30.0}});
-  Drawing drawing = sheet_with(hatching);  // nine coats
+  Drawing drawing = drawing_with(hatching);  // nine coats
   drawing.layers.resize(3, drawing.layers[0]);
   drawing.layers.push_back({drawing.layers[0].pen, {{{10, 45}, {30, 45}}}});
   const Drawing limited = limit_coats(drawing, 12);
@@ -178,9 +187,8 @@ TEST(MaxCoats, CountsAllPensAndLeavesEachItsShare) {
 TEST(MaxCoats, CountsTheSeamsThatOrderingLinesUp) {
   Lines rings;
   for (int i = 0; i < 10; ++i) rings.push_back(arc({{50, 50}, 20}, 36.0 * i, 360, 0.005));
-  const Drawing plotted =
-      prepare_for_plotting(sheet_with(rings), {.join = 0}, 20, {}, no_progress).drawing;
-  EXPECT_GT(expect_limited(plotted, sheet_with(rings), 12), 0.995);
+  const Drawing plotted = prepare(drawing_with(rings), {.join = 0}, {20}).drawing;
+  EXPECT_GT(expect_limited(plotted, drawing_with(rings), 12), 0.995);
 }
 
 TEST(MaxCoats, IsCheckedOnlyUnderThePartThatIsAskedAbout) {
@@ -188,19 +196,18 @@ TEST(MaxCoats, IsCheckedOnlyUnderThePartThatIsAskedAbout) {
   const Polyline aside{{60, 60}, {90, 60}};
   Lines lines(12, {{10, 50}, {90, 50}});
   lines.insert(lines.end(), {crossing, aside});
-  const Drawing drawing = sheet_with(lines);
+  const Drawing drawing = drawing_with(lines);
   ASSERT_EQ(count_coats_plainly(drawing).peak, 13);
-  EXPECT_FALSE(keeps_limit_under(sheet_with({crossing}), drawing, 12));
-  EXPECT_TRUE(keeps_limit_under(sheet_with({crossing}), drawing, 13));
-  EXPECT_TRUE(keeps_limit_under(sheet_with({aside}), drawing, 12));
+  EXPECT_FALSE(keeps_limit_under(drawing_with({crossing}), drawing, 12));
+  EXPECT_TRUE(keeps_limit_under(drawing_with({crossing}), drawing, 13));
+  EXPECT_TRUE(keeps_limit_under(drawing_with({aside}), drawing, 12));
 }
 
 TEST(MaxCoats, CountsACaptionThatCrossesTheArt) {
-  const Drawing art = sheet_with(Lines(12, {{10, 50}, {90, 50}}));
+  const Drawing art = drawing_with(Lines(12, {{10, 50}, {90, 50}}));
   const Caption caption{0, {{{30, 20}, {30, 80}}}};
   for (const Order order : {Order::none, Order::fast}) {
-    const Drawing plotted =
-        prepare_for_plotting(art, {.join = 0, .order = order}, 20, caption, no_progress).drawing;
+    const Drawing plotted = prepare(art, {.join = 0, .order = order}, {20}, caption).drawing;
     EXPECT_GT(expect_limited(plotted, art, 12), 1.7);  // the caption is drawn too
   }
 }
@@ -212,8 +219,7 @@ TEST(MaxCoats, KeepsEveryStarOfAPileOfDots) {
   const Drawing limited = render(recipe_of(config)).drawing;
   EXPECT_EQ(expect_limited(limited, draw_picture(recipe_of(config)).drawing, 12), 1);
   EXPECT_TRUE(std::ranges::all_of(limited.layers[0].strokes, is_dot));
-  const Drawing pile =
-      prepare_for_plotting(sheet_with(Lines(50, dot_at({9, 9}))), {}, 20, {}, no_progress).drawing;
+  const Drawing pile = prepare(drawing_with(Lines(50, dot_at({9, 9}))), {}, {20}).drawing;
   EXPECT_EQ(pile.layers[0].strokes.size(), 11);
 }
 
@@ -227,7 +233,7 @@ TEST(MaxCoats, TamesASpiralAndLeavesItsLooks) {
 }
 
 /// INKFIELD_SEEDS=5 tries the seeds from 1 to 5 as well as each config's own.
-TEST(MaxCoats, HoldsInEveryBuiltInConfig) {
+TEST(SweepOfBuiltInConfigs, HoldTheInkLimit) {
   const char* const more = std::getenv("INKFIELD_SEEDS");
   for (const auto& [name, text] : built_in_configs()) {
     for (int seed = 0; seed <= (more != nullptr ? std::stoi(more) : 0); ++seed) {

@@ -5,9 +5,10 @@
 
 #include <numbers>
 
+#include "compose/read_svg.h"
 #include "drawing/ink_mask.h"
-#include "formats/svg_reader/read_svg.h"
 #include "geometry/shapes.h"
+#include "paths/prepare.h"
 #include "random/stream.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
@@ -60,7 +61,8 @@ TEST(Order, KeepsEverySegmentAndNeverLengthensTheWay) {
     const Strokes given = any_strokes();
     const bool reverse = *rc::gen::arbitrary<bool>();
     const Strokes ordered = first_pen(
-        order_strokes(sheet_with(given), *rc::gen::element(Order::fast, Order::best), reverse));
+        order_strokes(drawing_with(given),
+                      {.order = *rc::gen::element(Order::fast, Order::best), .reverse = reverse}));
     RC_ASSERT(ordered.size() == given.size());
     RC_ASSERT(segments_in(ordered, !reverse) == segments_in(given, !reverse));
     RC_ASSERT(travel(ordered) <= travel(given) + 1e-9);
@@ -70,13 +72,13 @@ TEST(Order, KeepsEverySegmentAndNeverLengthensTheWay) {
 TEST(Order, ZigzagsThroughShuffledHatching) {
   Strokes lines;
   for (int i = 0; i < 90; ++i) lines.push_back({{5, 5.0 + i * 37 % 90}, {95, 5.0 + i * 37 % 90}});
-  EXPECT_NEAR(travel(first_pen(order_strokes(sheet_with(lines), Order::fast, true))), 89, 1e-9);
+  EXPECT_NEAR(travel(first_pen(order_strokes(drawing_with(lines), {}))), 89, 1e-9);
 }
 
 TEST(Order, StartsLoopsWhereTheyAreNearest) {
   Strokes rings;
   for (int i = 1; i <= 10; ++i) rings.push_back(arc({{50, 50}, 4.0 * i}, 137.0 * i, 360, 0.001));
-  EXPECT_LT(travel(first_pen(order_strokes(sheet_with(rings), Order::fast, true))), 1.15 * 9 * 4);
+  EXPECT_LT(travel(first_pen(order_strokes(drawing_with(rings), {}))), 1.15 * 9 * 4);
 }
 
 TEST(Order, ToursScatteredDotsNearlyAsWellAsIsPossible) {
@@ -86,33 +88,33 @@ TEST(Order, ToursScatteredDotsNearlyAsWellAsIsPossible) {
     dots.push_back(dot_at({1 + 98 * x, 1 + 98 * y}));
   }
   const double shortest = 0.7124 * 98 * std::sqrt(3000);  // Beardwood, Halton and Hammersley's law
-  EXPECT_LT(travel(first_pen(order_strokes(sheet_with(dots), Order::fast, true))), 1.08 * shortest);
+  EXPECT_LT(travel(first_pen(order_strokes(drawing_with(dots), {}))), 1.08 * shortest);
 }
 
 TEST(Join, DrawsThroughSmallGapsOnly) {
   const Strokes given{
       {{20, 10}, {30, 10}}, {{10, 10}, {19.96, 10}}, {{40, 10}, {30, 10}}, {{40.06, 10}, {50, 10}}};
-  EXPECT_EQ(first_pen(join_strokes(sheet_with(given), 0.05, true)),
+  EXPECT_EQ(first_pen(join_strokes(drawing_with(given), 0.05, true)),
             (Strokes{{{10, 10}, {19.96, 10}, {20, 10}, {30, 10}, {40, 10}}, given[3]}));
-  EXPECT_EQ(first_pen(join_strokes(sheet_with(given), 0.05, false)).size(), 3);
+  EXPECT_EQ(first_pen(join_strokes(drawing_with(given), 0.05, false)).size(), 3);
 }
 
 TEST(Join, MakesALineOfVeryShortSegments) {
   Strokes steps;
   for (int i = 0; i < 1000; ++i) steps.push_back({{10 + i * 0.02, 10}, {10 + i * 0.02 + 0.02, 10}});
-  EXPECT_EQ(first_pen(join_strokes(sheet_with(steps), 0.05, true)).size(), 1);
+  EXPECT_EQ(first_pen(join_strokes(drawing_with(steps), 0.05, true)).size(), 1);
 }
 
 TEST(Join, LeavesAPileOfDotsAsDots) {
   const Strokes pile(20, dot_at({20, 20}));
-  EXPECT_EQ(first_pen(join_strokes(sheet_with(pile), 0.05, true)), pile);
+  EXPECT_EQ(first_pen(join_strokes(drawing_with(pile), 0.05, true)), pile);
 }
 
 TEST(Join, PairsUpAThousandRaysFromOnePoint) {
   Strokes rays;
   for (int i = 0; i < 1000; ++i)
     rays.push_back({{50, 50}, Point{50, 50} + direction(i * 0.36) * 40});
-  const Strokes joined = first_pen(join_strokes(sheet_with(rays), 0.05, true));
+  const Strokes joined = first_pen(join_strokes(drawing_with(rays), 0.05, true));
   EXPECT_EQ(joined.size(), 500);
   EXPECT_EQ(segments_in(joined, false), segments_in(rays, false));
 }
@@ -153,8 +155,7 @@ TEST(Passes, DotsSurviveThemAll) {
   Strokes given = dots;
   given.insert(given.end(), {{{10, 50}, {90, 50}}, {{10, 70}, {12, 70}}});
   const PathSettings all{.join = 1, .simplify = 1, .skip_inked = true, .min_length = 5};
-  const Strokes kept = first_pen(
-      prepare_for_plotting(space_evenly(sheet_with(given), 1), all, 20, {}, no_progress).drawing);
+  const Strokes kept = first_pen(prepare(space_evenly(drawing_with(given), 1), all, {20}).drawing);
   given.pop_back();
   EXPECT_EQ(segments_in(kept, false), segments_in(given, false));
 }
@@ -165,7 +166,7 @@ TEST(Spacing, KeepsTheLongerOfTwoNeighboursAndLetsLinesCross) {
                       {{30, 5}, {30, 95}},
                       {{50, 49.5}, {75, 49.5}},
                       {{5, 48.9}, {9, 48.9}}};
-  const Strokes kept = first_pen(space_evenly(sheet_with(given), 1));
+  const Strokes kept = first_pen(space_evenly(drawing_with(given), 1));
   ASSERT_EQ(kept.size(), 4);
   EXPECT_NEAR(kept[0].front().x, 70.5, 0.51);
   EXPECT_EQ(Strokes(kept.begin() + 1, kept.end()), (Strokes{given[1], given[2], given[4]}));
@@ -174,20 +175,20 @@ TEST(Spacing, KeepsTheLongerOfTwoNeighboursAndLetsLinesCross) {
 TEST(Spacing, LeavesHatchingAtThatSpacingAlone) {
   Strokes lines;
   for (int i = 0; i < 100; ++i) lines.push_back({{10, 10 + i * 0.7}, {90, 10 + i * 0.7}});
-  EXPECT_EQ(first_pen(space_evenly(sheet_with(lines), 0.7)), lines);
+  EXPECT_EQ(first_pen(space_evenly(drawing_with(lines), 0.7)), lines);
 }
 
 TEST(Spacing, EndsALineThatLapsItself) {
   const Strokes kept =
-      first_pen(space_evenly(sheet_with({arc({{50, 50}, 20}, 0, 3600, 0.005)}), 1));
+      first_pen(space_evenly(drawing_with({arc({{50, 50}, 20}, 0, 3600, 0.005)}), 1));
   EXPECT_NEAR(total_length(kept), 40 * std::numbers::pi, 1);
 }
 
 TEST(Spacing, ClosesRingsOnlyWhenAskedAndLeavesDashesApart) {
   Strokes given{{{5, 5}, {40, 5}}, {{41, 5}, {90, 5}}};
   for (int i = 1; i <= 10; ++i) given.push_back(arc({{50, 50}, 3.7 * i}, 37.0 * i, 900, 0.005));
-  EXPECT_EQ(std::ranges::count_if(first_pen(space_evenly(sheet_with(given), 1.9)), is_loop), 0);
-  const Strokes closed = first_pen(space_evenly(sheet_with(given), 1.9, no_progress, true));
+  EXPECT_EQ(std::ranges::count_if(first_pen(space_evenly(drawing_with(given), 1.9)), is_loop), 0);
+  const Strokes closed = first_pen(space_evenly(drawing_with(given), 1.9, no_progress, true));
   ASSERT_EQ(closed.size(), 12);
   EXPECT_NEAR(length(closed[0]) + length(closed[1]), 84, 1e-9);
   for (std::size_t i = 1; i <= 10; ++i) {
@@ -198,7 +199,7 @@ TEST(Spacing, ClosesRingsOnlyWhenAskedAndLeavesDashesApart) {
 
 TEST(Spacing, ClosesNoRingThroughAHole) {
   const Polyline ring = arc({{50, 50}, 20}, 0, 900, 0.005);
-  Drawing drawing = sheet_with({ring});
+  Drawing drawing = drawing_with({ring});
   drawing.layers[0].barriers.add(std::make_shared<Region>(std::vector<Disc>{{{70, 49.9}, 0.05}}));
   EXPECT_FALSE(is_loop(first_pen(space_evenly(drawing, 1.9, no_progress, true))[0]));
 }
@@ -206,7 +207,7 @@ TEST(Spacing, ClosesNoRingThroughAHole) {
 TEST(SkipInked, LiftsOnlyWhereThatSavesTime) {
   const auto left_of = [](const Polyline& stroke) {
     return total_length(
-               first_pen(skip_inked(sheet_with({{{0, 50}, {100, 50}, {100, 0}}, stroke}), 20))) -
+               first_pen(skip_inked(drawing_with({{{0, 50}, {100, 50}, {100, 0}}, stroke}), 20))) -
            150;
   };
   EXPECT_NEAR(left_of({{10, 50}, {90, 50}}), 0, 0.5);
@@ -215,7 +216,7 @@ TEST(SkipInked, LiftsOnlyWhereThatSavesTime) {
   EXPECT_NEAR(left_of({{10, 60}, {10, 50}, {45, 50}, {45, 60}}), 20, 1);
   EXPECT_NEAR(left_of({{10, 50.15}, {90, 50.15}}), 80, 0.5);
 
-  Drawing two_pens = sheet_with({{{0, 50}, {100, 50}}});
+  Drawing two_pens = drawing_with({{{0, 50}, {100, 50}}});
   two_pens.layers.push_back(two_pens.layers[0]);
   EXPECT_EQ(ink_length(skip_inked(two_pens, 20)), 200);
 }
@@ -230,8 +231,7 @@ TEST(Benchmarks, NeedAQuarterLessTravelThanVpypeLeaves) {
   for (const auto& [name, vpype_mm] :
        {std::pair{"trails", 5472}, {"dashes", 21'359}, {"curls", 6948}, {"segments", 2434}}) {
     const Drawing plotted =
-        prepare_for_plotting(drawing(name), {.simplify = 0.05, .max_coats = 0}, 20, {}, no_progress)
-            .drawing;
+        prepare(drawing(name), {.simplify = 0.05, .max_coats = 0}, {20}).drawing;
     EXPECT_LT(travel(first_pen(plotted)), 0.76 * vpype_mm) << name;
   }
   const Drawing dense = simplify_strokes(drawing("dense"), 0.001);

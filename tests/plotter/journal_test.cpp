@@ -152,7 +152,7 @@ TEST(Journal, HandsAnyPlotterTheVeryBitsThatWereRendered) {
   std::vector<Polyline> drawn;
   const PlotEnd end = draw_plot(plot, std::make_unique<ListingPlotter>(drawn),
                                 {[](const PenRun&, const Plotter&) { return true; }, {}});
-  EXPECT_EQ(end.why_stopped, "");
+  EXPECT_EQ(end.reason, StopReason::finished);
   EXPECT_EQ(drawn, render(recipe_of(rig.box.read("a.toml"))).drawing.layers[0].strokes);
 }
 

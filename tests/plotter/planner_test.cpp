@@ -60,7 +60,7 @@ TEST(Planner, HasTheOfficialDriversLimitsAndLifts) {
   EXPECT_NEAR(travel_limits(settings).speed, 150.6, 0.05);
   EXPECT_EQ(drawing_limits(settings).acceleration, 762);
   EXPECT_EQ(travel_limits(settings).acceleration, 1143);
-  EXPECT_EQ(lift_cost_mm(settings), 20);
+  EXPECT_EQ(lift_cost_mm(profile_of(settings)), 20);
   const auto numbers = [&] {
     const Lift l = lift_of(settings);
     return std::array{l.pin,        l.channels,   l.up,       l.down,

@@ -2,57 +2,44 @@
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
-#include <sstream>
-#include "formats/svg_reader/read_svg.h"
+#include <regex>
+#include "compose/read_svg.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 
 namespace inkfield {
 namespace {
 
-/// Each sentence of the section, by how it starts, and the tests that fail without it.
-const std::vector<std::pair<std::string, std::vector<std::string>>> promises{
-    {"Every stroke is cut", {"Promises.EveryStrokeEndsOnTheCanvasAndNothingIsHidden"}},
-    {"Nothing is hidden", {"Promises.EveryStrokeEndsOnTheCanvasAndNothingIsHidden"}},
-    {"No spot", {"MaxCoats.HoldsInEveryBuiltInConfig", "MaxCoats.TamesASpiralAndLeavesItsLooks"}},
-    {"The pen travels", {"Benchmarks.NeedAQuarterLessTravelThanVpypeLeaves"}},
-    {"On four benchmark",
-     {"Promises.PlotsTakeTheStatedShareOfTheOfficialDriversTime",
-      "Plot/OnFirmware.DrawsAPictureInTheTimeThatItSays"}},
-    {"With `paths.bridge`", {"Bridge.TakesTheStatedShareOfTheOfficialDriversTime"}},
-    {"A plot resumes", {"Plot/Resuming.DrawsAllTheInkAndLittleTwice"}},
-    {"A config and a seed",
-     {"Recipes/Frozen.IsTheSamePictureOnAnyTargetAndThreads",
-      "Release.BuiltInConfigsKeepTheirPicturesAndInkedArea"}},
-    {"Each SVG", {"Commands.AnSvgGivesBackTheRecipeThatDrawsItAgain"}},
-    {"[A photo]", {"Privacy.APhotoThatIsPartlyHiddenLeavesOnlyItsHash"}},
-    {"A mistake",
-     {"ConfigErrors.GiveFileLineKeyAndFix", "ConfigErrors.NothingWrongPassesSilently"}}};
-
-bool is_a_test(const std::string& name) {
-  const testing::UnitTest& all = *testing::UnitTest::GetInstance();
-  for (int i = 0; i < all.total_test_suite_count(); ++i) {
-    const testing::TestSuite& suite = *all.GetTestSuite(i);
-    for (int k = 0; k < suite.total_test_count(); ++k) {
-      if ((std::string(suite.name()) + "." + suite.GetTestInfo(k)->name()).starts_with(name))
-        return true;
-    }
-  }
-  return false;
+/// The numbers that the README gives in the gaps of a sentence, which are written "#".
+std::vector<double> promised(const std::string& sentence) {
+  const std::regex pattern(
+      std::regex_replace(std::regex_replace(sentence, std::regex(" "), R"(\s+)"), std::regex("#"),
+                         R"((\d+\.?\d*\d|\d))"));
+  const std::string readme = project_file("README.md");
+  std::smatch match;
+  EXPECT_TRUE(std::regex_search(readme, match, pattern)) << sentence;
+  std::vector<double> numbers;
+  for (std::size_t i = 1; i < match.size(); ++i) numbers.push_back(std::stod(match[i]));
+  return numbers;
 }
 
-TEST(Promises, EachSentenceHasATest) {
-  const std::string sentences =
-      Sandbox().ok(R"(sed -n '/^## What you can rely on/,/^## M/p' $ROOT/README.md | grep -v '^#' |
-      tr '\n' ' ' | sed -E 's/^ *- //; s/\. +(- )?([[A-Z])/.\n\2/g')");
-  std::istringstream lines(sentences);
-  std::size_t count = 0;
-  for (std::string line; std::getline(lines, line); ++count) {
-    ASSERT_LT(count, promises.size()) << line;
-    EXPECT_THAT(line, testing::StartsWith(promises[count].first));
-    for (const std::string& test : promises[count].second) EXPECT_TRUE(is_a_test(test)) << test;
-  }
-  EXPECT_EQ(count, promises.size());
+TEST(Promises, NoSpotGetsMoreThanTheStatedCoats) {
+  const double most = promised("gets more than # ").at(0);
+  const Sandbox box;
+  box.write("a.toml",
+            "page = { size = [40, 40], margin = 5 }\nmagnets.angle = 80\nfamily = [{ name = 'a', "
+            "count = 300 }]");
+  const auto peak_of = [&](const std::string& name) {
+    return nlohmann::json::parse(box.ok("inkfield stats --json " + name))["peak_coats"]
+        .get<double>();
+  };
+  box.ok(
+      "inkfield render a.toml -o a.svg; inkfield render a.toml -o free.svg --set paths.max_coats=0;"
+      "sed '/<metadata>/,/<.metadata>/d' free.svg >foreign.svg; inkfield optimize foreign.svg -o "
+      "b.svg");
+  ASSERT_GT(peak_of("foreign.svg"), 2 * most);
+  for (const char* const name : {"a.svg", "b.svg"})
+    EXPECT_THAT(peak_of(name), testing::AllOf(testing::Le(most), testing::Gt(most / 2))) << name;
 }
 
 TEST(Promises, EveryStrokeEndsOnTheCanvasAndNothingIsHidden) {
@@ -91,8 +78,9 @@ TEST(Promises, PlotsTakeTheStatedShareOfTheOfficialDriversTime) {
         box.ok(std::string("inkfield optimize --json -o a.svg ") + name + ".svg"));
     shares.push_back(report["plot_seconds"].get<double>() / official);
   }
-  EXPECT_LT(std::ranges::min(shares), 0.775);
-  EXPECT_LT(std::ranges::max(shares), 0.975);
+  const std::vector<double> stated = promised("a plot takes # to # of the time");
+  EXPECT_NEAR(std::ranges::min(shares), stated.at(0), 0.0051);
+  EXPECT_NEAR(std::ranges::max(shares), stated.at(1), 0.0051);
 }
 
 }  // namespace

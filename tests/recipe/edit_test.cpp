@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include "app/source.h"
 #include "core/text.h"
+#include "document/toml.h"
 #include "recipe/schema.h"
-#include "recipe/toml.h"
 #include "recipe/writer.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"

@@ -46,12 +46,12 @@ TEST(Recipe, LaysOutThePage) {
 TEST(Recipe, AForceBringsFamiliesAndEachFamilyAPen) {
   const Recipe recipe =
       recipe_of("[curve_force]", {"pen.b.color=red", "family.c.count=7", "simulation.steps=9"});
-  ASSERT_EQ(recipe.families.size(), 4);
+  ASSERT_EQ(recipe.scenes[0].families.size(), 4);
   ASSERT_EQ(recipe.pens.size(), 4);
   EXPECT_EQ(recipe.pens[1].color, Color{0xff0000});
   EXPECT_NE(recipe.pens[2].color, recipe.pens[3].color);
-  EXPECT_EQ(recipe.families[2].count, 7);
-  EXPECT_EQ(recipe.simulation.steps, 9);
+  EXPECT_EQ(recipe.scenes[0].families[2].count, 7);
+  EXPECT_EQ(recipe.scenes[0].simulation.steps, 9);
 }
 
 TEST(Recipe, FamiliesTakeTheNamedPenOrThePensInTurn) {
@@ -60,7 +60,7 @@ TEST(Recipe, FamiliesTakeTheNamedPenOrThePensInTurn) {
     family = [{ name = "teal" }, { name = "b", pen = "x" }, { name = "c" }, { name = "d" }]
     [magnets])");
   std::vector<std::string> pens;
-  for (const Family& family : recipe.families)
+  for (const Family& family : recipe.scenes[0].families)
     pens.insert(pens.end(), family.pen.values.begin(), family.pen.values.end());
   EXPECT_THAT(pens, testing::ElementsAre("teal", "x", "x", "teal"));
   EXPECT_EQ(recipe.pens[1].color, Color{0x008080});
@@ -86,7 +86,7 @@ TEST(Recipe, ExtendsMergesTablesAndReplacesTheRest) {
   box.write("mine.toml",
             "extends = 'studio/all.toml'\npage.margin = 9\n[magnets]\npower = { values = [3, 4] }");
   std::vector<std::filesystem::path> files;
-  EXPECT_EQ(to_toml(load_recipe(box.path("mine.toml"), {}, files).recipe, Comments::none),
+  EXPECT_EQ(to_toml(load_recipe({box.path("mine.toml")}, files).recipe, Comments::none),
             spelled_out("page = { size = 'a3', margin = 9 }\npen = [{ name = 'new' "
                         "}]\nmagnets.power.values = [3, 4]"));
   EXPECT_EQ(files.size(), 3);
@@ -97,29 +97,28 @@ TEST(Recipe, TheReferencePageIsCurrent) {
       << "run: ./run config --keys > docs/keys.md";
 }
 
-/// The built-in configs, and one that uses what they leave out.
-std::vector<std::pair<std::string, std::string>> sample_configs() {
-  std::vector<std::pair<std::string, std::string>> all{
-      {"everything", project_file("tests/recipe/everything.toml")}};
-  for (const auto& [name, text] : built_in_configs()) all.emplace_back(name, text);
-  return all;
+void expect_to_be_spelled_out_and_pinned(std::string_view config, const std::string& name) {
+  SCOPED_TRACE(name);
+  const LoadedRecipe loaded = parse_recipe(config, name);
+  const Picture original = draw_picture(loaded.recipe);
+  EXPECT_THAT(loaded.warnings, testing::Each(testing::HasSubstr("only the photo's hash")));
+  EXPECT_THAT(original.warnings, testing::IsEmpty());
+
+  const std::string text = config_text(loaded.recipe);
+  const LoadedRecipe again = parse_recipe(text, name);
+  EXPECT_EQ(again.warnings, loaded.warnings);
+  EXPECT_TRUE(config_text(again.recipe) == text);
+  EXPECT_EQ(draw_picture(recipe_of(config_text(pinned(again.recipe)))).fingerprint,
+            original.fingerprint);
 }
 
 TEST(Recipe, SpelledOutOrPinnedItDrawsTheSamePicture) {
-  for (const auto& [name, config] : sample_configs()) {
-    SCOPED_TRACE(name);
-    const LoadedRecipe loaded = parse_recipe(config, name);
-    const Rendering original = draw_picture(loaded.recipe);
-    EXPECT_THAT(loaded.warnings, testing::Each(testing::HasSubstr("only the photo's hash")));
-    EXPECT_THAT(original.warnings, testing::IsEmpty());
+  expect_to_be_spelled_out_and_pinned(project_file("tests/recipe/everything.toml"), "everything");
+}
 
-    const std::string text = config_text(loaded.recipe);
-    const LoadedRecipe again = parse_recipe(text, name);
-    EXPECT_EQ(again.warnings, loaded.warnings);
-    EXPECT_TRUE(config_text(again.recipe) == text);
-    EXPECT_EQ(draw_picture(recipe_of(config_text(pinned(again.recipe)))).fingerprint,
-              original.fingerprint);
-  }
+TEST(SweepOfBuiltInConfigs, DrawTheSamePicturesSpelledOutOrPinned) {
+  for (const auto& [name, text] : built_in_configs())
+    expect_to_be_spelled_out_and_pinned(text, std::string(name));
 }
 
 TEST(Recipe, PinnedForcesNoLongerFollowTheSeed) {
@@ -136,7 +135,7 @@ TEST(Recipe, PinnedTablesStillTakeEditsOrSayThatTheyCannot) {
   const std::string config =
       to_toml(pinned(recipe_of("[magnets]", {"family.dust.count=50"})), Comments::none);
   EXPECT_NE(strokes_of(config, {"magnets.capture=10"}), strokes_of(config));
-  EXPECT_THAT(parse_recipe(config, "a", parse_edits({"magnets.power=1"})).warnings,
+  EXPECT_THAT(parse_recipe(config, "a", edits_of({"magnets.power=1"})).warnings,
               testing::ElementsAre(testing::HasSubstr("has no effect")));
 }
 

@@ -1,8 +1,8 @@
-#include "recipe/rewrite.h"
+#include "document/rewrite.h"
 #include <gmock/gmock.h>
+#include "document/edit.h"
+#include "document/toml.h"
 #include "recipe/built_in.h"
-#include "recipe/edit.h"
-#include "recipe/toml.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 
@@ -11,7 +11,7 @@ namespace {
 
 std::string with_sets(const std::string& text, const Sets& sets) {
   Value document = parse_toml(text, "a");
-  for (const Edit& edit : parse_edits(sets)) apply_edit(document, edit);
+  for (const Edit& edit : edits_of(sets)) apply_edit(document, edit);
   return rewritten(text, document);
 }
 

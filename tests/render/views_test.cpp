@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "render/views/inspection.h"
-#include "support/picture.h"
+#include "support/bitmap.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 
@@ -30,7 +30,7 @@ TEST(Views, AgeRunsFromBlueToAmberAlongATrail) {
     pen = [{ name = "wide", width = 4 }]
     family = [{ name = "a", particles = [{ x = -120, y = 0, vx = 1 }] }])");
   EXPECT_EQ(box.ok("inkfield preview a.toml --view age --dpi 25.4"), "output/a-1-age.png\n");
-  const Picture picture(box.read("output/a-1-age.png"));
+  const Bitmap picture(box.read("output/a-1-age.png"));
   EXPECT_EQ(picture.at(31, 105), (std::array{20, 30, 140}));
   EXPECT_EQ(picture.at(266, 105), (std::array{250, 185, 30}));
 }
@@ -74,7 +74,7 @@ TEST(Inspect, ReportsMeanAndDeviation) {
   EXPECT_NEAR(found[0]["mean"].get<double>(), 7, 0.04);
   EXPECT_NEAR(found[0]["deviation"].get<double>(), 2, 0.04);
   EXPECT_NEAR(found[1]["mean"].get<double>(), 2, 0.02);  // a disc has more room further out
-  EXPECT_GT(Picture(box.read("output/a-1-inspect.png")).darkness(), 1000);
+  EXPECT_GT(Bitmap(box.read("output/a-1-inspect.png")).darkness(), 1000);
 }
 
 }  // namespace

@@ -22,15 +22,16 @@ TEST(Seeds, KeepTheirEndsAndTheirOrder) {
   EXPECT_THAT(parse_seeds("5..3, 41,@" + box.path("picks.txt").string() + ",9223372036854775807"),
               ElementsAre(5, 4, 3, 41, 97, 3, 10, 8, 9, INT64_MAX));
   for (const char* const bad : {"", "1-5", "1...5", "-1", "1..", "1.5", "0..9223372036854775807"})
-    EXPECT_THROW((void)parse_seeds(bad), InputError) << bad;
+    EXPECT_THROW((void)parse_seeds(bad, "--seeds"), InputError) << bad;
 }
 
 TEST(Sweeps, AreListsOrEvenRanges) {
-  EXPECT_THAT(parse_sweep("a=-0.3..0.3/4").values, ElementsAre("-0.3", "-0.1", "0.1", "0.3"));
-  EXPECT_THAT(parse_sweep(R"(a=[1, 2], {b = "]", c = 1},"x,y",it's,z)").values,
+  EXPECT_THAT(parse_sweep("a=-0.3..0.3/4", "--sweep").values,
+              ElementsAre("-0.3", "-0.1", "0.1", "0.3"));
+  EXPECT_THAT(parse_sweep(R"(a=[1, 2], {b = "]", c = 1},"x,y",it's,z)", "--sweep").values,
               ElementsAre("[1, 2]", R"({b = "]", c = 1})", R"("x,y")", "it's", "z"));
   for (const char* const bad : {"a", "a=", "a=1,,2", "a=1..2", "a=1..2/1", "seed=1,2"})
-    EXPECT_THROW((void)parse_sweep(bad), InputError) << bad;
+    EXPECT_THROW((void)parse_sweep(bad, "--sweep"), InputError) << bad;
 }
 
 TEST(Batch, WritesWhatRenderWouldAndListsItsReport) {
@@ -288,21 +289,15 @@ TEST(Edition, OfVersionOneIsStillUpToDate) {
       HasSubstr(R"("drawn":0,"up_to_date":2)"));
 }
 
-TEST(Edition, OfVersionOneEarnsOneWarningUntilItIsRedrawn) {
+TEST(Edition, OfVersionOneGainsAFormatAndKeepsItsPrints) {
   const Sandbox box;
   box.ok("cp -r $ROOT/tests/series/stored/* .");
-  const std::string batch =
-      "inkfield batch tiny.toml --seeds 5,2 --edition -q -o edition --format svg";
-  const std::string warning = box.run(batch).err;
-  EXPECT_THAT(warning,
-              testing::MatchesRegex("warning: [^\n]* 2 drawings [^\n]*--redraw --force\n"));
-  EXPECT_EQ(box.run(batch + ",pdf").err, warning);
-  EXPECT_EQ(box.run(batch).err, warning);  // the SVGs are still the old ones
-  EXPECT_EQ(box.run(batch + " --redraw").code, 2);
-  EXPECT_THAT(box.ok(batch + " --redraw --force --json"), HasSubstr(R"("drawn":2)"));
-  EXPECT_THAT(box.ok(batch + " --redraw --json"), HasSubstr(R"("drawn":0)"));
-  EXPECT_TRUE(exists(box.path("edition/outdated/tiny-5.pdf")));  // which has no successor
-  EXPECT_EQ(box.run(batch).err, "");
+  const std::string print = box.read("edition/tiny-5.svg");
+  EXPECT_EQ(
+      box.run("inkfield batch tiny.toml --seeds 5,2 --edition -q -o edition --format svg,pdf").err,
+      "");
+  EXPECT_EQ(box.read("edition/tiny-5.svg"), print);
+  EXPECT_TRUE(exists(box.path("edition/tiny-5.pdf")));
 }
 
 TEST(Batch, KeepsEveryEditOfAFile) {

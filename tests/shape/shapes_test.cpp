@@ -5,7 +5,7 @@
 
 #include "recipe/load.h"
 #include "recipe/scenes.h"
-#include "support/picture.h"
+#include "support/bitmap.h"
 #include "support/plain_polygon.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
@@ -22,14 +22,14 @@ constexpr Point page_middle{100, 100};
 Rings rings_of_shape(const std::string& keys, const Sandbox& box = {}) {
   box.write("shape.toml", square_page + "[[shape]]\nname = 's'\n" + keys);
   std::vector<std::filesystem::path> files;
-  return shapes_of(load_recipe(box.path("shape.toml"), {}, files).recipe).at(0).area->rings();
+  return shapes_of(load_recipe({box.path("shape.toml")}, files).recipe).at(0).area->rings();
 }
 
 /// The share of an SVG's dark pixels, in rsvg-convert's picture, on which a shape disagrees once it
 /// is laid over them.
 double mismatch_with(const Rings& rings, const std::string& svg, const Sandbox& box) {
   box.ok("rsvg-convert -w 1600 -b white -o theirs.png " + svg);
-  const Picture theirs(box.read("theirs.png"));
+  const Bitmap theirs(box.read("theirs.png"));
   const Box dark = theirs.dark_bounds();
   const Polygon ours(rings);
   const double scale = ours.box().size().x / dark.size().x;
@@ -365,10 +365,10 @@ TEST(Contours, TurnAStreamAsideBeforeItArrives) {
 
 TEST(Contours, AloneTheyBringFilingsAndNoFit) {
   const Recipe alone = recipe_of(ell_shape + "contours.of = 'ell'");
-  EXPECT_EQ(alone.families.at(0).name, "filings");
+  EXPECT_EQ(alone.scenes[0].families.at(0).name, "filings");
   EXPECT_GT(ink_length(draw_picture(alone).drawing), 3000);
-  EXPECT_TRUE(recipe_of(ell_shape + "curve_force = {}").paths.fit);
-  EXPECT_FALSE(recipe_of(ell_shape + "curve_force = {}\ncontours.of = 'ell'").paths.fit);
+  EXPECT_TRUE(recipe_of(ell_shape + "curve_force = {}").scenes[0].paths.fit);
+  EXPECT_FALSE(recipe_of(ell_shape + "curve_force = {}\ncontours.of = 'ell'").scenes[0].paths.fit);
 }
 
 }  // namespace

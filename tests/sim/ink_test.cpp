@@ -73,8 +73,8 @@ TEST(Obstacles, KeepEveryKindOfInkOut) {
   const Recipe recipe = recipe_of(
       "[magnets]\nhalo = 60\n[[obstacle]]\nradius = 30\ncenter = [20, 0]",
       {"family.dust.mark=circle", "family.dust.size=5", "family.dust.every=150", "paths.fit=true"});
-  const Rendering rendering = draw_picture(recipe);
-  const Disc hole = rendering.frames[0].to_page(Disc{{20, 0}, 30});
+  const Picture rendering = draw_picture(recipe);
+  const Disc hole = rendering.transforms[0].to_page(Disc{{20, 0}, 30});
   const double nearest = distance_to(hole.center, rendering.drawing.layers[0].strokes);
   EXPECT_GE(nearest, hole.radius);
   EXPECT_LT(nearest, hole.radius + 1e-6);

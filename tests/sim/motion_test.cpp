@@ -162,7 +162,7 @@ TEST(Trails, OverflowEndsThemWithOneWarning) {
         flight,
         {"simulation.integrator=" + integrator,
          "family.a.particles=[{x=0, y=0, vx=4e99}, {x=0, y=9, vx=9e99}, {x=0, y=-9, vx=1}]"});
-    const Rendering rendering = draw_picture(recipe);
+    const Picture rendering = draw_picture(recipe);
     EXPECT_THAT(rendering.warnings, testing::ElementsAre(testing::HasSubstr("2 of 3 particles")));
     expect_strokes(rendering.drawing.layers[0].strokes,
                    {{{60, 60}, {110, 60}}, {{60, 69}, {110, 69}}, {{60, 51}, {70, 51}}});
@@ -175,7 +175,7 @@ TEST(Trails, ANotANumberNeverReachesThePage) {
   const Recipe recipe = recipe_of(R"(
     curve_force.rule = [{ on = "a", from = "a", min_distance = 0, max_distance = 10, curve = [[0, 1e60], [1, 1e60]] }]
     family = [{ name = "a", particles = [{ x = -20, y = 0, vx = 1 }, { x = 20, y = 0, vx = -1 }] }])");
-  const Rendering rendering = draw_picture(recipe);
+  const Picture rendering = draw_picture(recipe);
   EXPECT_EQ(rendering.warnings.size(), 1);
   EXPECT_NEAR(total_length(rendering.drawing.layers[0].strokes), 30, 1e-9);
 }

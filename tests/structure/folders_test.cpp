@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <map>
 #include <regex>
 #include <sstream>
 #include "support/sandbox.h"
@@ -14,15 +15,27 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Each may use only those before it.
-const std::vector<std::string> folder_order{"core",    "geometry", "text",    "drawing", "image",
-                                            "random",  "shape",    "sim",     "tone",    "paths",
-                                            "machine", "formats",  "plotter", "recipe",  "render",
-                                            "report",  "series",   "app",     "studio",  "cli"};
+const std::vector<std::string> folder_order{
+    "base/core",      "base/geometry",    "base/text",      "base/drawing",   "base/image",
+    "base/random",    "ink/shape",        "ink/sim",        "ink/tone",       "ink/svg",
+    "ink/compose",    "passes/paths",     "output/machine", "output/formats", "output/plotter",
+    "input/document", "input/migrations", "input/recipe",   "fronts/render",  "fronts/report",
+    "fronts/series",  "fronts/app",       "fronts/studio",  "fronts/cli"};
+
+/// The only files that may call a migration: the loaders of configs and of SVGs' keys, which get it
+/// through this header, and the journal's reader.
+const std::vector<std::string> migration_users{"recipe/keys.h", "app/plot_ink.cpp"};
 
 /// Pairs that the order would allow, and the design does not: a file's path, and an included one,
 /// start so.
 constexpr auto barred_includes = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"tone/", "sim/"},
+    {"svg/", "sim/"},
+    {"svg/", "geometry/hatch"},
+    {"svg/", "geometry/covers"},
+    {"compose/", "sim/"},
+    {"formats/", "compose/"},
+    {"document/", "sim/"},
     {"paths/", "sim/"},
     {"paths/", "random/"},
     {"formats/", "sim/"},
@@ -43,45 +56,79 @@ constexpr auto barred_includes = std::to_array<std::pair<std::string_view, std::
     {"cli/", "plotter/grbl/"},
 });
 
+/// `path` is as an include spells it, without its group.
 std::ptrdiff_t rank_of(const std::string& path) {
-  return std::ranges::find(folder_order, path.substr(0, path.find('/'))) - folder_order.begin();
+  const std::string folder = "/" + path.substr(0, path.find('/'));
+  return std::ranges::find_if(folder_order,
+                              [&](const std::string& own) { return own.ends_with(folder); }) -
+         folder_order.begin();
 }
 
-/// The lines of the file at `path`, within src/, that break a rule.
+bool may_include(const std::string& path, const std::string& included) {
+  if (included.starts_with("migrations/") && !path.starts_with("migrations/"))
+    return std::ranges::count(migration_users, path) > 0;
+  return rank_of(included) <= rank_of(path) &&
+         std::ranges::none_of(barred_includes, [&](const auto& pair) {
+           return path.starts_with(pair.first) && included.starts_with(pair.second);
+         });
+}
+
+/// The lines of the file at `path`, within its group, that break a rule.
 std::vector<std::string> breaches_in(const std::string& path, const std::string& text) {
   static const std::regex printing(
       R"(<iostream>|\b(w?(cout|cerr|clog)|stdout|stderr|STDOUT_FILENO|STDERR_FILENO)\b|\b(v?f?printf|f?puts|putchar|perror|print|println|exit|_Exit|abort)\()");
   static const std::regex text_or_comment(R"("([^"\\]|\\.)*"|//.*)");
+  static const std::regex flag_in_text(R"(^[^/]*"[^"]*(--[a-z]| -o\b))");
   std::vector<std::string> breaches;
   if (rank_of(path) == std::ssize(folder_order))
     breaches.push_back(path + " is in no known folder");
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) {
-    bool is_breach = !path.starts_with("cli/") &&
-                     std::regex_search(std::regex_replace(line, text_or_comment, ""), printing);
-    if (line.starts_with("#include \"")) {
-      const std::string included = line.substr(line.find('"') + 1);
-      is_breach = rank_of(included) > rank_of(path) ||
-                  std::ranges::any_of(barred_includes, [&](const auto& pair) {
-                    return path.starts_with(pair.first) && included.starts_with(pair.second);
-                  });
-    }
+    const bool is_breach =
+        line.starts_with("#include \"")
+            ? !may_include(path, line.substr(line.find('"') + 1))
+            : !path.starts_with("cli/") &&
+                  (std::regex_search(std::regex_replace(line, text_or_comment, ""), printing) ||
+                   std::regex_search(line, flag_in_text));
     if (is_breach) breaches.push_back((path + ": ").append(line));
   }
   return breaches;
 }
 
-TEST(Folders, UseOnlyThoseAboveThemAndOnlyTheCommandLinePrints) {
+/// The text of each C++ file, by its path within src/.
+std::map<std::string, std::string> source_files() {
   const fs::path sources = fs::path(INKFIELD_ROOT) / "src";
-  int files = 0;
+  std::map<std::string, std::string> files;
   for (const fs::path& file : fs::recursive_directory_iterator(sources)) {
     if (file.extension() != ".cpp" && file.extension() != ".h" && file.extension() != ".in")
       continue;
     const std::string path = file.lexically_relative(sources);
-    EXPECT_THAT(breaches_in(path, project_file("src/" + path)), testing::IsEmpty());
-    ++files;
+    files[path] = project_file("src/" + path);
   }
-  EXPECT_GT(files, 200);
+  EXPECT_GT(files.size(), 200);
+  return files;
+}
+
+TEST(Folders, UseOnlyThoseAboveThemAndOnlyTheCommandLinePrintsOrNamesAFlag) {
+  for (const auto& [path, text] : source_files()) {
+    const std::size_t slash = path.find('/');
+    EXPECT_THAT(folder_order, testing::Contains(path.substr(0, path.find('/', slash + 1))));
+    EXPECT_THAT(breaches_in(path.substr(slash + 1), text), testing::IsEmpty());
+  }
+}
+
+TEST(Folders, GiveNoTwoClassesOneName) {
+  const std::regex definition(R"(^(?:enum class|class|struct) (\w+)(?: final)? [:{])");
+  std::map<std::string, std::string> homes;
+  for (const auto& [path, text] : source_files()) {
+    std::istringstream lines(text);
+    std::smatch match;
+    for (std::string line; std::getline(lines, line);) {
+      if (!std::regex_search(line, match, definition)) continue;
+      EXPECT_TRUE(homes.emplace(match[1], path).second)
+          << match[1] << " is in " << path << " and " << homes[match[1]];
+    }
+  }
 }
 
 TEST(Folders, TheCheckSeesEachKindOfBreach) {
@@ -91,6 +138,8 @@ TEST(Folders, TheCheckSeesEachKindOfBreach) {
                                    {"plotter/plot.cpp", "#include \"plotter/ebb/board.h\""},
                                    {"app/a.cpp", "std::cerr << 1;"},
                                    {"sim/a.cpp", "fmt::print(\"a\");"},
+                                   {"app/a.cpp", "fail(\"add --force\");"},
+                                   {"render/a.cpp", "#include \"migrations/journal_1.h\""},
                                    {"misc/a.cpp", ""}}) {
     EXPECT_EQ(breaches_in(path, line).size(), 1) << path << line;
   }
@@ -102,7 +151,7 @@ TEST(Folders, AreInTheManualInThatOrder) {
   const std::string manual = project_file("docs/architecture.md");
   std::size_t at = 0;
   for (const std::string& folder : folder_order) {
-    at = manual.find("\n| `" + folder + "/` |", at);
+    at = manual.find("`" + folder.substr(folder.find('/') + 1) + "/`", at);
     ASSERT_NE(at, std::string::npos) << folder;
   }
 }

@@ -7,7 +7,7 @@
 #include <map>
 #include <thread>
 
-#include "formats/svg_reader/read_svg.h"
+#include "compose/read_svg.h"
 #include "support/scenes.h"
 
 namespace inkfield {

@@ -11,7 +11,7 @@
 namespace inkfield {
 
 Recipe recipe_of(const std::string& config, const Sets& sets) {
-  return parse_recipe(config, "test.toml", parse_edits(sets)).recipe;
+  return parse_recipe(config, "test.toml", edits_of(sets)).recipe;
 }
 
 std::vector<Polyline> strokes_of(const std::string& config, const Sets& sets) {
@@ -28,7 +28,8 @@ Particles final_particles(const std::string& config, const Sets& sets) {
 
 Particles first_particles(const std::string& config, const Sets& sets) {
   const Recipe recipe = recipe_of(config, sets);
-  return Simulation(recipe.families, recipe.forces, world_of(recipe)).particles();
+  return Simulation(recipe.scenes[0].families, recipe.scenes[0].forces, world_of(recipe))
+      .particles();
 }
 
 std::string refusal_of(const std::string& config, const Sets& sets) {
@@ -41,7 +42,7 @@ std::string refusal_of(const std::string& config, const Sets& sets) {
 }
 
 FirstRates first_rates(const Recipe& recipe) {
-  const Simulation simulation(recipe.families, recipe.forces, world_of(recipe));
+  const Simulation simulation(recipe.scenes[0].families, recipe.scenes[0].forces, world_of(recipe));
   FirstRates first{simulation.particles(), Rates(simulation.particles().count())};
   Particles& particles = first.particles;
   particles.life.assign(particles.count(), Life::alive);
@@ -91,7 +92,7 @@ std::ostream& operator<<(std::ostream& out, Point p) {
   return out << "(" << p.x << ", " << p.y << ")";
 }
 
-Drawing sheet_with(std::vector<Polyline> strokes) {
+Drawing drawing_with(std::vector<Polyline> strokes) {
   return {{{100, 100}, {{{}, {100, 100}}, false}, {0xffffff}},
           {{{"ink", {}, 0.3, 1, {}}, std::move(strokes)}}};
 }

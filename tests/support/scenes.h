@@ -6,11 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "document/edit.h"
 #include "render/render.h"
+#include "render/world.h"
 
 namespace inkfield {
 
 using Sets = std::vector<std::string>;
+
+/// As `--set` gives them.
+[[nodiscard]] inline Edits edits_of(const Sets& sets) { return parse_edits(sets, "--set"); }
 
 [[nodiscard]] Recipe recipe_of(const std::string& config, const Sets& sets = {});
 /// Of all pens, in order.
@@ -41,6 +46,6 @@ void on_every_target(const std::function<void()>& check);
 std::ostream& operator<<(std::ostream& out, Point p);
 
 /// A page of 100 by 100 mm with no margin, and one pen of 0.3 mm.
-[[nodiscard]] Drawing sheet_with(std::vector<Polyline> strokes);
+[[nodiscard]] Drawing drawing_with(std::vector<Polyline> strokes);
 
 }  // namespace inkfield

@@ -7,7 +7,8 @@
 #include <numeric>
 #include "report/report.h"
 #include "sim/forces/magnet_kernel.h"
-#include "support/picture.h"
+#include "sim/forces/magnets.h"
+#include "support/bitmap.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 #include "tone/choose.h"
@@ -78,7 +79,7 @@ struct Likeness {
 Likeness likeness_of(const std::string& photo_file, const std::string& arguments, const auto& aim,
                      const char* paper = "white", const char* ending = "svg") {
   const Sandbox box;
-  const Picture photo(project_file(photo_file));
+  const Bitmap photo(project_file(photo_file));
   const std::size_t height = 1800 * photo.height / photo.width;
   Likeness found;
   found.report = nlohmann::json::parse(
@@ -87,7 +88,7 @@ Likeness likeness_of(const std::string& photo_file, const std::string& arguments
                          arguments, photo_file, static_cast<double>(height) / 10, ending)));
   if (ending == std::string("svg"))
     box.ok(fmt::format("rsvg-convert -w 1800 -h {} -b {} a.svg -o a.png", height, paper));
-  const Picture drawn(box.read("a.png"));
+  const Bitmap drawn(box.read("a.png"));
   for (std::size_t c = 0; c < 3; ++c) {
     const double error = blurred_rms(1800, height, [&](std::size_t x, std::size_t y) {
       return drawn.at(x, y).at(c) / 255.0 -
@@ -175,8 +176,9 @@ TEST(Tone, LinesStayOnTheCanvasAndOutOfObstaclesAndAreLong) {
 TEST(Tone, NoMagnetOrSaddleLiesOnTheFace) {
   for (int seed = 1; seed <= 20; ++seed) {
     const Magnets magnets =
-        pinned(recipe_of("image.file = 'sample:face'", {"seed=" + std::to_string(seed)}))
-            .forces.magnets.value_or(Magnets{});
+        *pinned(recipe_of("image.file = 'sample:face'", {"seed=" + std::to_string(seed)}))
+             .scenes[0]
+             .forces.magnets;
     // The field goes round once along any loop with a magnet or a saddle in it.
     const auto heading_at = [&](double degrees) {
       const Point p = Point{2, -12} + Point{34 * direction(degrees).x, 42 * direction(degrees).y};

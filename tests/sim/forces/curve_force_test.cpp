@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "sim/forces/curve_force.h"
 #include "support/scenes.h"
 
 namespace inkfield {
@@ -28,17 +29,17 @@ struct PlainPull {
 /// All pairs, in doubles, at a strength of 1.
 PlainPull plain_pull(const Recipe& recipe, const std::vector<Rule>& rules,
                      const Particles& particles, std::size_t i) {
-  const bool smooth = recipe.forces.curve_force &&
-                      recipe.forces.curve_force->interpolation == Interpolation::smooth;
+  const bool smooth = recipe.scenes[0].forces.curve_force &&
+                      recipe.scenes[0].forces.curve_force->interpolation == Interpolation::smooth;
   PlainPull pull;
   for (const Rule& rule : rules) {
-    if (rule.on != recipe.families[particles.family[i]].name) continue;
+    if (rule.on != recipe.scenes[0].families[particles.family[i]].name) continue;
     const double low = fixed(rule.min_distance.value_or(0.0));
     const double high = fixed(rule.max_distance.value_or(0.0));
-    const Range from = particles.families[index_of(rule.from, names_in(recipe.families))];
+    const Range from = particles.families[index_of(rule.from, names_in(recipe.scenes[0].families))];
     for (std::size_t j = from.begin; j < from.end; ++j) {
       Point offset = particles.position[j] - particles.position[i];
-      if (recipe.simulation.edges == Edges::wrap) offset = round_the_torus(offset);
+      if (recipe.scenes[0].simulation.edges == Edges::wrap) offset = round_the_torus(offset);
       const double d = length(offset);
       if (std::abs(d - low) < 1e-4 || std::abs(d - high) < 1e-4) pull.slack += i == j ? 0 : 1;
       if (d < std::max(low, 1e-4) || d > high) continue;
@@ -77,7 +78,7 @@ TEST(CurveForce, GridMatchesAllPairs) {
        "family.a.spawn={shape='point', center=[120, 80]}"}};
   for (const Sets& sets : variants) {
     const Recipe recipe = pinned(recipe_of(mingled, sets));
-    const auto rules = recipe.forces.curve_force.value_or(CurveForce{}).rules;
+    const auto rules = recipe.scenes[0].forces.curve_force->rules;
     on_every_target([&] {
       const auto [particles, rates] = first_rates(recipe);
       double largest = 0;
@@ -93,7 +94,7 @@ TEST(CurveForce, GridMatchesAllPairs) {
 
 TEST(CurveForce, RandomRulesFillTheGaps) {
   const auto rules = [](const Sets& sets) {
-    return pinned(recipe_of(mingled, sets)).forces.curve_force.value_or(CurveForce{}).rules;
+    return pinned(recipe_of(mingled, sets)).scenes[0].forces.curve_force->rules;
   };
   EXPECT_EQ(rules({}).size(), 9);
   EXPECT_EQ(rules({"curve_force.same_family=false"}).size(), 6);

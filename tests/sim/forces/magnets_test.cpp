@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "sim/forces/magnets.h"
 #include "support/scenes.h"
 
 namespace inkfield {
@@ -32,7 +33,7 @@ void expect_plain_drifts(const Sets& sets) {
     magnets = { angle = 35, speed = 2, power = { min = -2, max = 2 } }
     family = [{ name = "a", count = 333, power = { min = -3, max = 3 } }])",
                                          sets));
-  const Magnets magnets = recipe.forces.magnets.value_or(Magnets{});
+  const Magnets magnets = *recipe.scenes[0].forces.magnets;
   on_every_target([&] {
     const auto [particles, rates] = first_rates(recipe);
     for (std::size_t i = 0; i < particles.count(); ++i) {
@@ -105,7 +106,7 @@ TEST(Magnets, HaloThinsOutRoundWhereAnOrbitEnds) {
 TEST(Magnets, ScatteredOnesLieOnTheCanvasAndWanderAtTheirSpeed) {
   const Recipe recipe =
       pinned(recipe_of("page.shape = 'circle'\nmagnets = { count = 50, wander = 0.25 }"));
-  const Magnets magnets = recipe.forces.magnets.value_or(Magnets{});
+  const Magnets magnets = *recipe.scenes[0].forces.magnets;
   ASSERT_EQ(magnets.place.size(), 50);
   for (const PlacedMagnet& magnet : magnets.place) {
     EXPECT_LT(length(fixed(magnet.at)), 90);

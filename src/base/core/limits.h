@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+
+// Sizes past which input is refused. docs/formats.md states them for users.
+namespace inkfield::limits {
+
+constexpr std::size_t config_bytes = std::size_t{32} << 20U;
+constexpr std::size_t svg_bytes = std::size_t{2} << 30U;
+constexpr int key_depth = 32;
+constexpr std::size_t toml_depth = 256;  // toml++'s own limit
+constexpr std::size_t extends_depth = 16;
+constexpr int families = 100;
+constexpr int pens = 100;
+constexpr int magnets = 10'000;
+constexpr int obstacles = 1'000;
+constexpr int particles = 2'000'000;
+constexpr int steps = 100'000'000;
+constexpr double particle_steps = 2e10;
+constexpr double gravity_pairs = 1e13;
+constexpr std::size_t points = 50'000'000;
+constexpr double ink_mm = 1e8;
+constexpr std::size_t upload_bytes = std::size_t{64} << 20U;  // to the studio
+constexpr int svg_depth = 256;
+constexpr std::size_t svg_elements = 10'000'000;
+constexpr std::size_t svg_copies = 1'000'000;  // elements in markers, clips and masks, at each use
+constexpr std::size_t svg_hatch_lines = 10'000'000;
+constexpr std::size_t svg_entities = 1'000;
+constexpr std::size_t svg_entity_bytes = std::size_t{64} << 20U;  // that they add
+constexpr std::size_t journal_bytes = std::size_t{4} << 30U;      // room for the most points
+constexpr std::size_t journal_spans = 10'000;
+constexpr int batch_drawings = 100'000;
+constexpr int batch_variants = 1'000;
+constexpr std::size_t photo_bytes = std::size_t{512} << 20U;
+constexpr std::size_t photo_pixels = 200'000'000;
+constexpr double embedded_pixels = 4e6;    // in colour, they take half of `config_bytes`
+constexpr double toned_nib_squares = 3e7;  // a photo's area over the square of a pen's width
+constexpr std::size_t toning_pens = 16;
+
+constexpr std::size_t scenes = 32;
+constexpr std::size_t shapes = 200;
+constexpr std::size_t shape_vertices = 200'000;
+constexpr std::size_t text_characters = 2'000;
+constexpr std::size_t font_bytes = std::size_t{256} << 20U;
+constexpr std::size_t logo_bytes = std::size_t{64} << 20U;
+constexpr std::size_t outline_pieces = 4'000'000;  // once edges are cut where they cross
+constexpr double shape_mm = 20'000;                // from the canvas's centre
+
+constexpr double page_mm = 5'000;
+constexpr int png_side = 32'767;  // Cairo's own limit
+constexpr double png_pixels = 4e8;
+
+}  // namespace inkfield::limits

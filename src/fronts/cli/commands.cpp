@@ -1,0 +1,31 @@
+#include "cli/commands.h"
+
+#include <fmt/format.h>
+#include "cli/console.h"
+#include "core/error.h"
+#include "core/text.h"
+
+namespace inkfield {
+
+SourceRequest request_of(const SourceArguments& arguments) {
+  SourceRequest request{arguments.path, parse_edits(arguments.sets, "--set")};
+  request.config = arguments.config;
+  if (!arguments.seed) return request;
+  // Not left to CLI11, which would read 010 as eight.
+  request.seed = number_in<std::int64_t>(*arguments.seed).value_or(-1);
+  if (request.seed < 0)
+    throw InputError(fmt::format("--seed must be a whole number from 0 to 2^63 - 1, not \"{}\"",
+                                 *arguments.seed));
+  return request;
+}
+
+void print_outcome(const Printing& printing, const std::vector<std::string>& files,
+                   const std::function<std::string()>& json) {
+  if (printing.json) {
+    print_result(json());
+  } else if (!printing.quiet && !files.empty()) {
+    print_result(joined(files, "\n") + "\n");
+  }
+}
+
+}  // namespace inkfield

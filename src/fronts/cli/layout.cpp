@@ -1,0 +1,58 @@
+#include "app/layout.h"
+
+#include <fmt/format.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "core/units.h"
+#include "report/json.h"
+
+namespace inkfield {
+namespace {
+
+GridShape parse_grid(const std::string& text) {
+  const std::string lower = lower_case(text);
+  std::string_view rest = lower;
+  const int columns = number_in<int>(take_until(rest, "x")).value_or(0);
+  const int rows = number_in<int>(trimmed(rest)).value_or(0);
+  if (columns >= 1 && rows >= 1) return {columns, rows};
+  throw InputError(
+      fmt::format("--grid must be columns by rows, such as 4x2, not \"{}\"", one_line(text)));
+}
+
+double parse_gap(const std::string& text) {
+  const double mm = number_in<double>(text).value_or(parse_length(text).value_or(-1));
+  if (mm >= 0 && mm <= limits::page_mm) return mm;
+  throw InputError(
+      fmt::format("--gap must be a length from 0 to {} mm, such as 5 or 0.25in, not \"{}\"",
+                  limits::page_mm, one_line(text)));
+}
+
+}  // namespace
+
+void run(const LayoutCommand& command) {
+  LayoutRequest request{{command.sources.begin(), command.sources.end()},
+                        parse_edits(command.sets, "--set")};
+  if (command.grid) request.grid = parse_grid(*command.grid);
+  request.gap = parse_gap(command.gap);
+  request.has_marks = command.marks;
+  request.wants_reports = command.printing.json;
+  request.output = command.output;
+  const WrittenLayout written =
+      with_progress(command.printing.quiet,
+                    [&](const Progress& progress) { return write_layout(request, progress); });
+  print_warnings(written.warnings);
+  print_notes(written.notes);
+  if (!command.printing.quiet) {
+    print_note(fmt::format("{} on {}, {} by {}", counted(command.sources.size(), "drawing"),
+                           counted(written.sheets, "sheet"), written.grid.columns,
+                           written.grid.rows));
+  }
+  print_outcome(command.printing, written.files, [&] {
+    return layout_json(written.grid.columns, written.grid.rows, written.reports, written.files);
+  });
+}
+
+}  // namespace inkfield

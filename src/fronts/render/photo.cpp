@@ -1,0 +1,219 @@
+#include "render/photo.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include "core/text.h"
+#include "geometry/shapes.h"
+#include "image/subject.h"
+#include "image/target.h"
+#include "recipe/photo_pens.h"
+#include "tone/shade.h"
+
+namespace inkfield {
+namespace {
+
+const Photo& photo_in(const ImageSettings& image) {
+  if (image.pixels) return *image.pixels;
+  throw InputError({.key = "image.file"},
+                   "this recipe does not carry its photo, but only the hash of it", Remedy::set_key,
+                   "image.file=FILE");
+}
+
+/// How far a pen's lines are turned from the trails. The pen that stands out most keeps their way,
+/// and the others turn to either side by turns.
+double turn_degrees(std::size_t pen, const Palette& palette, double turn) {
+  const auto contrast = [&](std::size_t i) {
+    return std::pair(-std::abs(lightness(palette.pens[i].color) - lightness(palette.paper)), i);
+  };
+  std::size_t rank = 0;
+  for (std::size_t other = 0; other < palette.pens.size(); ++other)
+    rank += contrast(other) < contrast(pen) ? 1 : 0;
+  const std::size_t steps = (rank + 1) / 2;
+  return std::min(turn, 180 / static_cast<double>(palette.pens.size())) *
+         static_cast<double>(steps) * (rank % 2 == 0 ? -1 : 1);
+}
+
+/// Cuts strokes to the photo, the canvas and the obstacles, and drops the crumbs that this leaves.
+std::vector<Polyline> confined(std::vector<Polyline> strokes, const Box& photo, const InkArea& area,
+                               double nib_mm, const Progress& progress) {
+  const InkArea frame{{photo, false}, {}};
+  std::vector<std::vector<Polyline>> parts(strokes.size());
+  each_in_parallel(strokes.size(), 64, progress.silent(), [&](std::size_t i) {
+    std::vector<Polyline> framed;
+    draw_clipped(framed, strokes[i], frame);
+    for (const Polyline& part : framed) draw_clipped(parts[i], part, area);
+    const double shortest = is_dot(strokes[i]) ? 0.99 * length(strokes[i]) : 7 * nib_mm;
+    std::erase_if(parts[i], [&](const Polyline& part) { return length(part) < shortest; });
+  });
+  strokes.clear();
+  for (std::vector<Polyline>& own : parts) std::ranges::move(own, std::back_inserter(strokes));
+  return strokes;
+}
+
+double mean_of(const Grid& grid) {
+  double sum = 0;
+  for (const float value : grid.values) sum += value;
+  return sum / static_cast<double>(grid.values.size());
+}
+
+std::string why_pale(const Shading& shading, const ToneTarget& target, const Pen& pen,
+                     const std::vector<Polyline>& trails) {
+  double offered_mm = 0;
+  for (const Polyline& trail : trails) offered_mm += length(trail);
+  const Point size = target.shares.box.size();
+  const double wanted_mm = 2 * mean_of(target.shares) * size.x * size.y / pen.width;
+  const std::string fault = fmt::format("the pen \"{}\" leaves {:.0f}% of the photo too pale",
+                                        pen.name, 100 * shading.pale_share);
+  if (offered_mm < wanted_mm) {
+    return fmt::format(
+        "{}: it has {:.1f} m of trails to choose from, and needs about {:.1f} m; raise a family's "
+        "count, or simulation.steps",
+        fault, offered_mm / 1000, wanted_mm / 1000);
+  }
+  return fmt::format(
+      "{}: too few trails come near {:.0f}, {:.0f} mm on the page; spread them with spawn.shape = "
+      "\"image\", or raise image.follow above 0 to trace lines there",
+      fault, shading.palest.x, shading.palest.y);
+}
+
+/// Draws a photo's pens one after another.
+class PhotoDrawer {
+ public:
+  /// Moves the trails out of the drawing's layers. Dots stay, unless their pen stipples.
+  PhotoDrawer(const Scene& scene, const SceneContext& context, const ImageSettings& image,
+              Drawing& drawing, const CleanAreas& clean, std::vector<std::string>& warnings)
+      : scene_(&scene),
+        seed_(context.seed),
+        image_(&image),
+        drawing_(&drawing),
+        warnings_(&warnings),
+        area_{drawing.page.canvas, clean.holes},
+        masks_(clean.masks),
+        palette_(context.palette),
+        trails_(drawing.layers.size()) {
+    for (std::size_t i = 0; i < trails_.size(); ++i) {
+      Layer& layer = drawing.layers[i];
+      const bool keeps_dots = !stipples(layer.pen, scene);
+      for (Polyline& stroke : std::exchange(layer.strokes, {})) {
+        if (!is_dot(stroke)) {
+          trails_[i].push_back(std::move(stroke));
+        } else if (keeps_dots && stroke.size() == 2 &&
+                   std::abs(length(stroke) - length(dot_at({}))) < 1e-9) {
+          layer.strokes.push_back(std::move(stroke));
+        }
+      }
+    }
+  }
+
+  std::vector<ToneTarget> draw(const Progress& progress) {
+    std::vector<Grid> shares = tone_targets(photo_in(*image_), *image_, palette_, area_, progress);
+    const std::vector<std::string> layer_names = pen_names(drawing_->layers);
+    std::vector<ToneTarget> targets;
+    for (std::size_t pen = 0; pen < shares.size(); ++pen) {
+      for (const Mask& mask : masks_) clear_masked(shares[pen], mask, progress);
+      targets.push_back({index_of(palette_.pens[pen].name, layer_names), std::move(shares[pen])});
+      draw_pen(targets.back(), turn_degrees(pen, palette_, image_->turn),
+               progress.step(pen, shares.size()));
+    }
+    return targets;
+  }
+
+ private:
+  void draw_pen(ToneTarget& target, double turn, const Progress& progress) {
+    Layer& layer = drawing_->layers[target.layer];
+    const double nib_mm = layer.pen.width;
+    const Stream random = Stream(seed_) / "image" / std::to_string(target.layer);
+    const bool is_dotted = stipples(layer.pen, *scene_);
+    const std::vector<Polyline>& trails = trails_for(target.layer);
+    Shading shading;
+    if (is_dotted) {
+      shading = stipple(target.shares, nib_mm, random, progress);
+    } else if (turn == 0 && image_->follow == 0) {
+      shading = shade_with_trails(target.shares, nib_mm, trails, random, progress);
+    } else {
+      shading = shade_along(target.shares, nib_mm,
+                            turned(flow_for(trails, target.shares.box, progress), turn), random,
+                            progress);
+    }
+    constexpr double noticeable = 0.02;
+    if (shading.pale_share > noticeable && (trails.empty() || (turn == 0 && image_->follow == 0)))
+      warnings_->push_back(why_pale(shading, target, layer.pen, trails));
+    for (const Mask& mask : masks_) {
+      shading.strokes = masked(std::move(shading.strokes), mask,
+                               is_dotted ? 0.99 * length(dot_at({})) : 7 * nib_mm, progress);
+      layer.barriers.add(mask.area);
+    }
+    std::ranges::move(
+        confined(std::move(shading.strokes), target.shares.box, area_, nib_mm, progress),
+        std::back_inserter(layer.strokes));
+    if (is_dotted) target.dots = layer.strokes.size();
+  }
+
+  /// A pen's own trails, or else those of the pen that has the most.
+  [[nodiscard]] const std::vector<Polyline>& trails_for(std::size_t layer) const {
+    return trails_[layer].empty()
+               ? *std::ranges::max_element(trails_, {}, &std::vector<Polyline>::size)
+               : trails_[layer];
+  }
+
+  const FlowField& flow_for(const std::vector<Polyline>& trails, const Box& box,
+                            const Progress& progress) {
+    if (std::exchange(trails_of_flow_, &trails) == &trails) return flow_;
+    flow_ = flow_of(trails, box, progress);
+    if (image_->follow > 0) {
+      const Photo& photo = photo_in(*image_);
+      flow_ = along_contours(
+          flow_, darkness_of(photo, placed_box(photo, image_->fit, area_.canvas), palette_, 1),
+          image_->follow, progress);
+    }
+    return flow_;
+  }
+
+  const Scene* scene_;
+  std::int64_t seed_;
+  const ImageSettings* image_;
+  Drawing* drawing_;
+  std::vector<std::string>* warnings_;
+  InkArea area_;
+  std::vector<Mask> masks_;
+  Palette palette_;
+  std::vector<std::vector<Polyline>> trails_;  // for each layer
+  FlowField flow_;
+  const std::vector<Polyline>* trails_of_flow_ = nullptr;
+};
+
+}  // namespace
+
+std::shared_ptr<const WorldPhoto> world_photo_of(const Scene& scene, const SceneContext& context) {
+  if (!scene.image) return nullptr;
+  const Photo& photo = photo_in(*scene.image);
+  const Canvas canvas = world_canvas(context.page.canvas, scene.simulation.scale);
+  Grid darkness = darkness_of(photo, placed_box(photo, scene.image->fit, canvas), context.palette,
+                              scene.image->gamma);
+  Grid subject = subject_of(darkness, visible_box(photo, scene.image->fit, canvas));
+  return std::make_shared<WorldPhoto>(WorldPhoto{std::move(darkness), std::move(subject)});
+}
+
+std::size_t bytes_of(const std::vector<ToneTarget>& targets) {
+  std::size_t bytes = 0;
+  for (const ToneTarget& target : targets) bytes += target.shares.values.size() * sizeof(float);
+  return bytes;
+}
+
+void clear_masked(Grid& shares, const Mask& mask, const Progress& progress) {
+  fill_cells(shares, progress, [&](std::size_t x, std::size_t y) {
+    return mask.allows(shares.middle_of(x, y)) ? shares.row(y)[x] : 0.0F;
+  });
+}
+
+std::vector<ToneTarget> draw_photo(const Scene& scene, const SceneContext& context,
+                                   Drawing& drawing, const CleanAreas& clean,
+                                   std::vector<std::string>& warnings, const Progress& progress) {
+  if (!scene.image) return {};
+  return PhotoDrawer(scene, context, *scene.image, drawing, clean, warnings)
+      .draw(progress.stage("toning"));
+}
+
+}  // namespace inkfield

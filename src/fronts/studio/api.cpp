@@ -1,0 +1,259 @@
+#include "studio/api.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/configs.h"
+#include "app/plot_ink.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "document/toml.h"
+#include "studio/form.h"
+
+namespace inkfield {
+namespace {
+
+constexpr auto bytes_type = "application/octet-stream";
+
+std::filesystem::path folder_of(const std::filesystem::path& source) {
+  if (source.empty()) return std::filesystem::current_path();
+  const std::filesystem::path whole = weakly_canonical(absolute(source));
+  return is_directory(whole) ? whole : whole.parent_path();
+}
+
+Reply json_reply(const PageJson& json = PageJson::object()) { return {text_of(json)}; }
+
+std::string text_at(const PageJson& asked, const char* key) { return asked.at(key); }
+
+Version version_in(const PageJson& asked) {
+  return {asked.at("text"), optional_text(asked.at("base")), asked.value("isSetAside", false)};
+}
+
+}  // namespace
+
+StudioApi::StudioApi(const std::filesystem::path& source, std::string machine)
+    : workspace(folder_of(source)), machine_(std::move(machine)) {
+  if (!source.empty() && !is_directory(source))
+    first_document_ = workspace.document_for(weakly_canonical(absolute(source)).filename());
+}
+
+Reply StudioApi::answer(const std::string& name, const PageJson& asked) {
+  static const std::map<std::string, Reply (StudioApi::*)(const PageJson&)> requests{
+      {"start", &StudioApi::start},    {"open", &StudioApi::open},
+      {"change", &StudioApi::change},  {"form", &StudioApi::form},
+      {"keep", &StudioApi::keep},      {"save", &StudioApi::save},
+      {"news", &StudioApi::news},      {"picture", &StudioApi::picture},
+      {"file", &StudioApi::file},      {"thumbnail", &StudioApi::thumbnail},
+      {"series", &StudioApi::series},  {"plot", &StudioApi::plot},
+      {"discard", &StudioApi::discard}};
+  if (name == "histogram")
+    return json_reply(histogram_json(parse_toml("it = " + text_at(asked, "toml"), "")["it"]));
+  if (!requests.contains(name)) throw InputError(fmt::format("there is no request \"{}\"", name));
+  return (this->*requests.at(name))(asked);
+}
+
+void StudioApi::stop() {
+  plot_.pause();
+  series_.cancel();
+  slots_.cancel("");
+}
+
+SourceRequest StudioApi::source_in(const PageJson& asked) const {
+  SourceRequest request = workspace.request_for(asked.at("name"), asked.at("text"));
+  request.cache = stages_;
+  return request;
+}
+
+/// The page may choose only among the machines that are found, and so can name no other device.
+std::string StudioApi::port_in(const PageJson& asked) const {
+  const std::string port = asked.value("port", "");
+  const auto machines = find_machines();
+  return std::ranges::count(machines, port, &FoundBoard::port) > 0 ? port : machine_;
+}
+
+Reply StudioApi::start(const PageJson& /*asked*/) {
+  PageJson built_ins = PageJson::array();
+  for (auto [name, text] : built_in_configs())
+    built_ins.push_back({{"name", name}, {"about", trimmed(take_until(text, "\n").substr(1))}});
+  return json_reply({{"builtIns", built_ins},
+                     {"documents", workspace.documents()},
+                     {"first", first_document_},
+                     {"folder", workspace.id()},
+                     {"formats", format_extensions()},
+                     {"uploadBytes", limits::upload_bytes},
+                     {"distributions", distribution_forms()}});
+}
+
+Reply StudioApi::open(const PageJson& asked) {
+  const std::string name =
+      asked.contains("builtIn")
+          ? workspace.start(asked.at("builtIn"),
+                            std::string(built_in_config(text_at(asked, "builtIn")).text))
+          : workspace.document_for(asked.at("name"));
+  PageJson document = workspace.open(name, optional_text(asked.value("version", PageJson())));
+  document["name"] = name;
+  return json_reply(document);
+}
+
+Reply StudioApi::change(const PageJson& asked) {
+  for (const char* const part : {"paper ", "seed ", "dry run ", "quicker "})
+    slots_.cancel(part + asked.value("tab", ""));
+  SourceRequest request = source_in(asked);
+  const std::vector<Change> changes = changes_in(asked.at("changes"));
+  request.text = changed_text(request, changes);
+  if (asked.value("mustBeValid", false)) (void)load_source(request, no_progress);
+  PageJson values = PageJson::array();
+  for (const Change& made : changes)
+    values.push_back({{"value", page_json(made.value)}, {"toml", to_toml(made.value)}});
+  return json_reply({{"text", page_json(request.text)}, {"values", values}});
+}
+
+Reply StudioApi::form(const PageJson& asked) {
+  const SourceRequest request = source_in(asked);
+  const CancelSlots::Slot slot(slots_, "form " + asked.value("tab", ""));
+  Paths files;
+  PageJson reply;
+  try {
+    const Source source = load_source(request, slot.progress, files);
+    reply["keys"] = form_of(source, parse_toml(text_at(asked, "text"), ""));
+  } catch (const InputError& error) {
+    reply["fault"] = page_json(error);
+  }
+  reply["stamp"] = stamp_of(files);
+  const std::scoped_lock lock(mutex_);
+  named_files_[asked.at("name")] = files;
+  return json_reply(reply);
+}
+
+Reply StudioApi::keep(const PageJson& asked) {
+  const std::string id =
+      workspace.keep(asked.at("name"), version_in(asked), asked.value("version", ""));
+  return json_reply({{"version", id}});
+}
+
+Reply StudioApi::save(const PageJson& asked) {
+  const bool is_saved =
+      workspace.save(asked.at("name"), version_in(asked), asked.value("version", ""));
+  return json_reply({{"isSaved", is_saved}});
+}
+
+Reply StudioApi::discard(const PageJson& asked) {
+  workspace.discard(asked.at("name"), asked.at("version"));
+  return json_reply();
+}
+
+Reply StudioApi::news(const PageJson& asked) {
+  PageJson reply{{"plot", plot_.status()}, {"series", series_.status()}};
+  if (!asked.contains("name")) return json_reply(reply);
+  reply.update(workspace.state_of(asked.at("name")));
+  const SourceRequest source = workspace.request_for(asked.at("name"), "");
+  reply["isUnfinished"] = exists(journal_path_of({source}));
+  const std::scoped_lock lock(mutex_);
+  reply["stamp"] = stamp_of(named_files_[asked.at("name")]);
+  return json_reply(reply);
+}
+
+Reply StudioApi::picture(const PageJson& asked) {
+  // The page lets a quick draft finish, or a slider that keeps moving would never show one.
+  const bool is_exact = asked.contains("view");
+  const std::string tab = asked.value("tab", "");
+  slots_.cancel("paper " + tab);
+  const CancelSlots::Slot slot(slots_, (is_exact ? "paper " : "draft ") + tab);
+  return {is_exact ? exact_packet(source_in(asked), asked.at("view"), slot.progress)
+                   : draft_packet(source_in(asked), asked, slot.progress),
+          bytes_type};
+}
+
+Reply StudioApi::thumbnail(const PageJson& asked) {
+  if (asked.contains("builtIn")) {
+    const BuiltInConfig& config = built_in_config(text_at(asked, "builtIn"));
+    const std::string name(config.name);
+    std::unique_lock lock(mutex_);
+    if (built_in_thumbnails_.contains(name)) return {built_in_thumbnails_[name], "image/png"};
+    lock.unlock();
+    const std::string png =
+        thumbnail_of(workspace.request_for(name + ".toml", std::string(config.text)), no_progress);
+    lock.lock();
+    return {built_in_thumbnails_[name] = png, "image/png"};
+  }
+  const CancelSlots::Slot slot(slots_, "seed " + asked.value("tab", ""));
+  const std::string name = asked.at("name");
+  SourceRequest request = workspace.request_for(
+      name, text_at(asked.contains("text") ? asked : workspace.open(name), "text"));
+  if (asked.contains("seed")) request.seed = number_in<std::int64_t>(text_at(asked, "seed"));
+  return {thumbnail_of(request, slot.progress), "image/png"};
+}
+
+Reply StudioApi::file(const PageJson& asked) {
+  const CancelSlots::Slot slot(slots_, "file " + asked.value("tab", ""));
+  return {exact_file(source_in(asked), asked.at("file"), asked.value("dpi", FileOptions{}.dpi),
+                     slot.progress),
+          bytes_type};
+}
+
+Reply StudioApi::series(const PageJson& asked) {
+  if (!asked.contains("seeds")) {
+    series_.cancel();
+    return json_reply();
+  }
+  const std::filesystem::path config = workspace.path_of(asked.at("name"));
+  const std::string seeds = asked.at("seeds");
+  if (seeds.find('@') != std::string::npos)
+    throw InputError("write the seeds themselves, as in 1..20 or 3,41,97");
+  const std::string folder = config.stem();
+  // g++ 12 destroys a nested aggregate twice if a later initializer throws, so these are assigned.
+  BatchRequest request;
+  request.series.config = config;
+  request.series.seeds = parse_seeds(seeds, "the list of seeds");
+  request.folder = workspace.series_folder(folder);
+  request.command = "inkfield batch " + shell_word(config.filename().string());
+  series_.start(std::move(request), folder);
+  return json_reply();
+}
+
+Reply StudioApi::plot(const PageJson& asked) {
+  static const std::map<std::string, MachineAction> moves{{"up", MachineAction::raise_pen},
+                                                          {"down", MachineAction::lower_pen},
+                                                          {"home", MachineAction::go_home},
+                                                          {"off", MachineAction::switch_off},
+                                                          {"frame", MachineAction::trace_frame}};
+  const std::string action = asked.at("action");
+  if (action == "ink") return {plot_.ink(), bytes_type};
+  if (action == "unfinished")
+    return {unfinished_sheet_of(source_in(asked), no_progress), bytes_type};
+  if (action == "quicker") {
+    const CancelSlots::Slot slot(slots_, "quicker " + asked.value("tab", ""));
+    return json_reply(quicker_plot_of(source_in(asked), slot.progress));
+  }
+  if (action == "dry-run") {
+    const CancelSlots::Slot slot(slots_, "dry run " + asked.value("tab", ""));
+    PageJson reply = dry_run_of(source_in(asked), asked.value("resume", false), slot.progress);
+    reply["machines"] = machine_.empty() ? PageJson::array() : PageJson::array({machine_});
+    if (reply["isGrbl"] == false) {
+      for (const FoundBoard& board : find_machines()) reply["machines"].push_back(board.port);
+    }
+    return json_reply(reply);
+  }
+  if (action == "pause") {
+    plot_.pause();
+  } else if (action == "confirm") {
+    plot_.confirm(asked.at("question"));
+  } else if (action == "resume") {
+    plot_.resume();
+  } else if (moves.contains(action)) {
+    plot_.move(moves.at(action), source_in(asked), port_in(asked));
+  } else if (action == "start" || action == "restart" || action == "finish") {
+    PlotRequest request{.source = source_in(asked),
+                        .resume = action == "finish",
+                        .forget_journal = action == "restart"};
+    (void)workspace.path_of(journal_path_of(request).filename());  // it may be a link
+    if (asked.contains("pen")) request.pen = asked.at("pen");
+    plot_.start(asked.at("name"), request, port_in(asked));
+  } else {
+    throw InputError(fmt::format("a plot has no action \"{}\"", action));
+  }
+  return json_reply(plot_.status());
+}
+
+}  // namespace inkfield

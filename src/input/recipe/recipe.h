@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compose/svg_settings.h"
+#include "drawing/caption.h"
+#include "image/settings.h"
+#include "recipe/workshop.h"
+#include "shape/settings.h"
+#include "sim/family.h"
+#include "sim/forces/all.h"
+#include "sim/moment.h"
+#include "sim/settings.h"
+
+namespace inkfield {
+
+/// One simulation, and what makes ink of its trails.
+struct Scene {
+  // The scene at the back has none of these four.
+  std::string name;
+  std::optional<std::int64_t> seed;
+  std::optional<std::string> inside;
+  Hiding hiding;
+
+  std::optional<ImageSettings> image;
+  SimulationSettings simulation;
+  Forces forces;
+  std::vector<Family> families;  // none, if it draws nothing
+  ScenePaths paths;
+};
+
+/// Everything that decides a picture: a config with its defaults filled in.
+struct Recipe : Workshop {
+  int version = 1;  // as in a config that names none; a loaded recipe has the newest
+  std::int64_t seed = 1;
+  std::string title;
+  std::vector<Shape> shapes;
+  /// From the back to the front. The first is that of the config's top level, and is always there.
+  std::vector<Scene> scenes = std::vector<Scene>(1);
+  std::optional<CaptionSettings> caption;
+  std::optional<Moment> frame;
+  std::optional<SvgSettings> svg;
+};
+
+/// Whether a scene's trails are chosen to draw a photo.
+inline bool is_toned(const Scene& scene) { return scene.image && scene.image->tone; }
+
+/// A sheet of cards, a test page and another program's drawing have only a workshop.
+inline bool has_picture(const Recipe& recipe) {
+  return recipe.scenes.size() > 1 || !recipe.scenes[0].families.empty() || !recipe.shapes.empty();
+}
+
+}  // namespace inkfield

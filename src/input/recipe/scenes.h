@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "image/separation.h"
+#include "recipe/recipe.h"
+#include "shape/place.h"
+
+namespace inkfield {
+
+/// All that a scene takes from the rest of its recipe.
+struct SceneContext {
+  std::int64_t seed = 0;
+  Page page;                      // whose margins are moved in to the scene's canvas
+  std::vector<std::string> pens;  // names
+  Palette palette{};              // that draws its photo, if it has one
+  std::optional<Moment> frame{};
+  PlacedShapes shapes{};
+  SharedPolygon window{};  // the shape that it lies inside, or null
+};
+
+/// What a scene's keys start with: "scene.sea.", or nothing for the scene at the back.
+[[nodiscard]] inline std::string prefix_of(const Scene& scene) {
+  return scene.name.empty() ? "" : "scene." + scene.name + ".";
+}
+
+/// The same by the scene's place in its recipe, as a KeyError wants it.
+[[nodiscard]] std::string prefix_at(std::size_t index);
+
+/// The recipe's shapes, where its seed puts them.
+[[nodiscard]] PlacedShapes shapes_of(const Recipe& recipe, const Progress& progress = no_progress);
+
+/// Throws KeyError if the scene's canvas is off the page's.
+[[nodiscard]] SceneContext context_of(const Recipe& recipe, std::size_t index,
+                                      const PlacedShapes& shapes);
+
+}  // namespace inkfield

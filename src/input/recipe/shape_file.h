@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "core/progress.h"
+#include "document/reader.h"
+#include "shape/settings.h"
+
+namespace inkfield {
+
+/// A text's or an SVG's shape with its outlines written in, and its file's folder left out. The
+/// outlines that it has are kept, unless a key that decides them has changed. Any file is added to
+/// `files`, even if this then fails.
+[[nodiscard]] Shape traced(Shape shape, const Field& table,
+                           std::vector<std::filesystem::path>& files, const Progress& progress);
+
+}  // namespace inkfield

@@ -1,0 +1,102 @@
+#include "recipe/stored.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "core/text.h"
+#include "image/target.h"
+#include "recipe/scenes.h"
+#include "recipe/writer.h"
+#include "shape/traced.h"
+
+namespace inkfield {
+namespace {
+
+bool is_upright_rectangle(const Shape& shape) {
+  const auto is_zero = [](const Distribution& value) {
+    return std::holds_alternative<double>(value.form) && fixed(value) == 0;
+  };
+  return shape.size && is_zero(shape.rotate) && is_zero(shape.grow);
+}
+
+bool overhangs(const ImageSettings& image, const Canvas& canvas) {
+  if (!image.pixels || image.fit != ImageFit::cover) return false;
+  // The reduced photo's sides are whole pixels, so its shape is off by a little.
+  const Box box = placed_box(*image.pixels, image.fit, canvas);
+  return !canvas.box.grown(box.size().x / static_cast<double>(image.pixels->width)).encloses(box);
+}
+
+/// Whether a family's trails may never reach some of the canvas.
+bool starts_in_one_part(const Family& family) {
+  const SpawnShape shape = family.spawn.shape;
+  return !family.particles.empty() ||
+         (shape != SpawnShape::canvas && shape != SpawnShape::rect && shape != SpawnShape::image);
+}
+
+/// The pixels are cropped already, and need no hash beside them.
+void keep_pixels_or_hash(ImageSettings& image, bool keeps_pixels) {
+  if (!image.pixels) return;
+  if (keeps_pixels) {
+    image.crop = {};
+    image.hash.reset();
+  } else {
+    image.pixels.reset();
+  }
+}
+
+/// Blanks the name of a shape's logo or font file, and keeps its outlines valid.
+void forget_file(Shape& shape) {
+  if (!shape.traced || (!shape.svg && !names_a_font_file(shape.font))) return;
+  (shape.svg ? *shape.svg : shape.font).clear();
+  shape.traced = with_source_hash(*shape.traced, shape);
+}
+
+}  // namespace
+
+bool hides_part_of_photo(const Recipe& recipe, std::size_t scene) {
+  const Scene& own = recipe.scenes[scene];
+  if (!own.image) return false;
+  const Canvas canvas = lay_out(recipe.page).canvas;
+  if (!own.image->tone || canvas.round || recipe.frame || !own.forces.obstacles.empty())
+    return true;
+  if (own.inside) {
+    const auto window = std::ranges::find(recipe.shapes, own.inside, &Shape::name);
+    if (own.image->fit == ImageFit::cover || !is_upright_rectangle(*window)) return true;
+  }
+  const auto is_confined = [&](const Family& family) {
+    return family.inside || family.outside ||
+           (own.image->follow == 0 && starts_in_one_part(family));
+  };
+  return overhangs(*own.image, canvas) || std::ranges::any_of(own.families, is_confined) ||
+         std::ranges::any_of(recipe.shapes, [](const Shape& s) { return s.hatch.has_value(); }) ||
+         std::ranges::any_of(std::span(recipe.scenes).subspan(scene + 1),
+                             [](const Scene& front) { return front.hiding.margin.has_value(); });
+}
+
+std::string stored_text(const Workshop& workshop, const std::string& title) {
+  return to_toml(workshop, title, Comments::none);
+}
+
+std::string stored_text(Recipe recipe) {
+  if (!has_picture(recipe)) return stored_text(recipe, recipe.title);
+  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
+    if (std::optional<ImageSettings>& image = recipe.scenes[i].image)
+      keep_pixels_or_hash(*image, image->embed.value_or(!hides_part_of_photo(recipe, i)));
+  }
+  std::erase_if(recipe.shapes,
+                [](const Shape& shape) { return shape.is_traced() && shape.is_idle; });
+  for (Shape& shape : recipe.shapes) forget_file(shape);
+  return to_toml(std::move(recipe), Comments::none);
+}
+
+std::string config_text(Recipe recipe) {
+  if (!has_picture(recipe)) return to_toml(recipe, recipe.title, Comments::help);
+  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
+    if (std::optional<ImageSettings>& image = recipe.scenes[i].image)
+      keep_pixels_or_hash(*image, image->embed.value_or(true));
+  }
+  return to_toml(std::move(recipe), Comments::help);
+}
+
+}  // namespace inkfield

@@ -1,0 +1,58 @@
+#include "recipe/texts.h"
+
+#include "core/cache.h"
+#include "document/toml.h"
+#include "document/value_of.h"
+#include "recipe/keys.h"
+
+namespace inkfield {
+namespace {
+
+template <class Item>
+std::string hash_of_items(const std::vector<Item>& items) {
+  return hash_of({reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item)});
+}
+
+}  // namespace
+
+Value keys_of(const Recipe& recipe) { return value_of(recipe); }
+Value keys_of(const SvgKeys& keys) { return value_of(keys); }
+Value keys_of(const Pen& pen) { return value_of(pen); }
+Value keys_of(const Family& family) { return value_of(family); }
+Value keys_of(const Shape& shape) { return value_of(shape); }
+
+std::string cache_key(Scene scene, const SceneContext& context) {
+  std::string key = key_of(context.seed, cache_key(context.page), joined(context.pens, "\n"),
+                           to_toml(value_of(context.frame)));
+  if (scene.image) {
+    key = key_of(key, context.palette.paper.rgb);
+    for (const Pen& pen : context.palette.pens)
+      key = key_of(key, pen.name, pen.color.rgb, pen.width, pen.opacity);
+    if (const std::optional<Photo> photo = std::exchange(scene.image->pixels, {}))
+      key = key_of(key, photo->width, photo->height, hash_of_items(*photo->samples));
+  }
+  const std::string text = to_toml(value_of(std::move(scene)));
+  for (const PlacedShape& shape : context.shapes) {
+    if (text.find(to_toml({shape.name})) == std::string::npos) continue;
+    key = key_of(key, shape.name, shape.is_circle);
+    for (const Polyline& ring : shape.area->rings()) key = key_of(key, hash_of_items(ring));
+  }
+  return key_of(key, text);
+}
+
+std::string cache_key(const std::vector<Shape>& shapes) {
+  return key_of(to_toml(value_of(shapes)));
+}
+
+std::string cache_key(const PathSettings& passes) {
+  return key_of(to_toml(value_of(passes)), passes.bridge_coats, passes.keeps_seams);
+}
+
+std::string cache_key(const SvgSettings& settings) { return key_of(to_toml(value_of(settings))); }
+
+std::string cache_key(const Page& page) {
+  const auto& [box, is_round] = page.canvas;
+  return key_of(page.size.x, page.size.y, box.low.x, box.low.y, box.high.x, box.high.y, is_round);
+}
+
+}  // namespace inkfield

@@ -1,0 +1,161 @@
+#include "plotter/job.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include <utility>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "geometry/ruler.h"
+
+namespace inkfield {
+namespace {
+
+constexpr double sliver_mm = 0.001;
+
+void add_unless_sliver(Spans& spans, Span span) {
+  if (span.to - span.from > sliver_mm) spans.push_back(span);
+}
+
+/// Numbers the pens as the official software does: by the labels' numbers. If none has one, by
+/// position.
+std::vector<std::optional<int>> pen_numbers(const Drawing& drawing) {
+  std::vector<std::optional<int>> numbers;
+  numbers.reserve(drawing.layers.size());
+  for (const Layer& layer : drawing.layers) numbers.push_back(parse_label(layer.label).number);
+  if (std::ranges::none_of(numbers, [](auto number) { return number.has_value(); })) {
+    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = static_cast<int>(i + 1);
+  }
+  return numbers;
+}
+
+std::vector<Polyline> strokes_within(const Layer& layer, double start_mm, Span span,
+                                     const Page& page) {
+  std::vector<Polyline> strokes;
+  for (const Polyline& stroke : layer.strokes) {
+    const double mm = length(stroke);
+    const double from = std::max(span.from - start_mm, 0.0);
+    const double to = std::min(span.to - start_mm, mm);
+    start_mm += mm;
+    if (to - from > mm - 1e-6) {
+      strokes.push_back(stroke);
+    } else if (to - from > sliver_mm) {
+      // The sheet, since a caption lies off the canvas.
+      strokes.push_back(Ruler(stroke).slice(from, to, page.whole()));
+    }
+  }
+  return strokes;
+}
+
+}  // namespace
+
+double length(const Spans& spans) {
+  double sum = 0;
+  for (const Span span : spans) sum += span.to - span.from;
+  return sum;
+}
+
+Spans overlap(const Spans& spans, const Spans& others) {
+  Spans shared;
+  for (const Span span : spans) {
+    for (const Span other : others)
+      add_unless_sliver(shared, {std::max(span.from, other.from), std::min(span.to, other.to)});
+  }
+  return shared;
+}
+
+Spans without(Spans spans, const Spans& others) {
+  for (const Span other : others) {
+    if (other.to <= other.from) continue;
+    for (const Span span : std::exchange(spans, {})) {
+      add_unless_sliver(spans, {span.from, std::min(span.to, other.from)});
+      add_unless_sliver(spans, {std::max(span.from, other.to), span.to});
+    }
+  }
+  return spans;
+}
+
+Spans merged(const Spans& spans) {
+  Spans whole;
+  for (const Span span : spans) {
+    if (whole.empty() || std::abs(span.from - whole.back().to) > sliver_mm) whole.push_back(span);
+    whole.back().to = span.to;
+  }
+  return whole;
+}
+
+Spans stretch_of(const Spans& spans, Span stretch) {
+  Spans parts;
+  double before_mm = 0;
+  for (const Span span : spans) {
+    const double shift = span.from - before_mm;
+    add_unless_sliver(
+        parts, {std::max(span.from, stretch.from + shift), std::min(span.to, stretch.to + shift)});
+    before_mm += span.to - span.from;
+  }
+  return parts;
+}
+
+Spans spans_of(const Drawing& drawing) {
+  Spans spans;
+  double mm = 0;
+  for (const Layer& layer : drawing.layers) {
+    const double from = mm;
+    for (const Polyline& stroke : layer.strokes) mm += length(stroke);
+    spans.push_back({from, mm});
+  }
+  return spans;
+}
+
+Spans spans_of_pen(const Drawing& drawing, const std::string& pen) {
+  const Spans all = spans_of(drawing);
+  const auto names = pen_names(drawing.layers);
+  if (is_among(pen, names)) return {all[index_of(pen, names)]};
+
+  const int number = number_in<int>(pen).value_or(-1);
+  const auto numbers = pen_numbers(drawing);
+  Spans chosen;
+  std::vector<std::string> known;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (numbers[i] == number || drawing.layers[i].label == pen) chosen.push_back(all[i]);
+    known.push_back(numbers[i] ? fmt::format("{} ({})", names[i], numbers[i].value_or(0))
+                               : names[i]);
+  }
+  if (chosen.empty()) {
+    throw InputError(
+        fmt::format("there is no pen \"{}\"; the pens are: {}", pen, joined(known, ", ")));
+  }
+  return chosen;
+}
+
+std::vector<PenRun> pen_runs(const Drawing& drawing, const Spans& spans) {
+  const Spans layers = spans_of(drawing);
+  std::vector<PenRun> runs;
+  std::optional<std::size_t> held;
+  for (const Span wanted : spans) {
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+      const Spans shared = overlap({wanted}, {layers[i]});
+      if (shared.empty()) continue;
+      const Layer& layer = drawing.layers[i];
+
+      runs.push_back(
+          {{layer.pen, strokes_within(layer, layers[i].from, shared.front(), drawing.page),
+            label_of(drawing, i)},
+           shared.front(),
+           layers[i].from,
+           !held || (held != i && needs_stop_between(drawing.layers[*held], layer))});
+      held = i;
+    }
+  }
+  return runs;
+}
+
+Drawing drawing_of(const std::vector<PenRun>& runs, const Page& page) {
+  Drawing drawing{page, {}};
+  for (const PenRun& run : runs) drawing.layers.push_back(run.ink);
+  return drawing;
+}
+
+}  // namespace inkfield
