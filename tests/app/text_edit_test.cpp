@@ -45,7 +45,7 @@ TEST(ChangingText, KeepsExtendsAndAddsOnlyWhatDiffers) {
 TEST(ChangingText, SpellsOutDefaultPensAndFamiliesWithNoOtherEffect) {
   const Sandbox box;
   const auto recipe_in = [&](const std::string& text) {
-    return load_source(config_in(box, text), no_progress).recipe.value_or(Recipe{});
+    return recipe_of(load_source(config_in(box, text), no_progress));
   };
   for (const char* text : {"[magnets]", "[wind]", "[flock]", "[curve_force]", "[gravity]",
                            "[image]\nfile = 'sample:face'"}) {
@@ -114,7 +114,7 @@ place = [  # three
 void expect_pen_to_go_alone(const std::string& text, std::size_t index) {
   const Sandbox box;
   const auto recipe_in = [&](const std::string& own) {
-    return load_source(config_in(box, own), no_progress).recipe.value_or(Recipe{});
+    return recipe_of(load_source(config_in(box, own), no_progress));
   };
   const std::string changed =
       changed_text(config_in(box, text), {{Change::Kind::remove, {"pen", index}}});

@@ -19,7 +19,8 @@ TEST(Seeds, KeepTheirEndsAndTheirOrder) {
   box.write("picks.txt",
             "\xef\xbb\xbf"
             "97 # the best\r\n\r\n3, 010\r\n8..9");
-  EXPECT_THAT(parse_seeds("5..3, 41,@" + box.path("picks.txt").string() + ",9223372036854775807"),
+  EXPECT_THAT(parse_seeds("5..3, 41,@" + box.path("picks.txt").string() + ",9223372036854775807",
+                          "--seeds"),
               ElementsAre(5, 4, 3, 41, 97, 3, 10, 8, 9, INT64_MAX));
   for (const char* const bad : {"", "1-5", "1...5", "-1", "1..", "1.5", "0..9223372036854775807"})
     EXPECT_THROW((void)parse_seeds(bad, "--seeds"), InputError) << bad;

@@ -88,7 +88,7 @@ WrittenPicture preview(Source source, const PreviewRequest& request, const Progr
 }
 
 WrittenInspection chart_config(const Source& config, const OutputRequest& request) {
-  WrittenInspection written{inspect(config.recipe.value_or(Recipe{})), {}};
+  WrittenInspection written{inspect(recipe_of(config)), {}};
   const Drawing charts = chart(written.inspection);
   const Outputs outputs =
       check_outputs(request, config.stem + "-inspect.png", charts, config.files);

@@ -117,7 +117,7 @@ ChosenInk remade_ink(const SourceRequest& request, const Progress& progress) {
     workshop = load_workshop(stored, files).workshop;
     plotted = PlottedSvg{request.path, request.edits, workshop.pens};
   } else {
-    const Recipe recipe = load_source(request, progress, files).recipe.value_or(Recipe{});
+    const Recipe recipe = recipe_of(load_source(request, progress, files));
     Picture picture = draw_picture(recipe, progress);
     workshop = recipe;
     ink.seed = recipe.seed;

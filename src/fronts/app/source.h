@@ -56,6 +56,11 @@ struct Source {
 
 [[nodiscard]] std::size_t bytes_of(const Source& source);
 
+/// For a source that is known to be a config.
+[[nodiscard]] inline Recipe recipe_of(Source source) {
+  return source.recipe ? std::move(*source.recipe) : Recipe();
+}
+
 /// A hash of what the request's text and these files hold.
 [[nodiscard]] std::string hash_of_files(const SourceRequest& request, const Paths& files);
 

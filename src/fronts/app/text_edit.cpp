@@ -173,7 +173,7 @@ class Changer {
   }
 
   void pin(const KeyPath& list) {
-    const Recipe recipe = load_source(*request_, no_progress).recipe.value_or(Recipe{});
+    const Recipe recipe = recipe_of(load_source(*request_, no_progress));
     const Value loose = keys_of(recipe);
     const Value fixed = keys_of(pinned(recipe));
     const KeyPath table = start_of(list, list.size() - 1);

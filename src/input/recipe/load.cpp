@@ -141,7 +141,7 @@ void spell_out_edited_lists(const Loading& loading, Value& given) {
 }  // namespace
 
 LoadedRecipe load_recipe(const ConfigRequest& request, Paths& files, const Progress& progress) {
-  Loading loading{&request, &files, &progress};
+  Loading loading(&request, &files, &progress);
   Recipe& recipe = loading.recipe;
   Value given = edited(parsed(request, files), loading);
   loading.document = migrated(given);
@@ -170,7 +170,7 @@ LoadedRecipe parse_recipe(std::string_view text, const std::string& name, const 
 }
 
 LoadedWorkshop load_workshop(const ConfigRequest& request, Paths& files) {
-  Loading loading{&request, &files, &no_progress};
+  Loading loading(&request, &files, &no_progress);
   Value given = parsed(request, files);
   for (const Edit& edit : request.edits) apply_edit(given, edit);
   const Value version = given["version"];

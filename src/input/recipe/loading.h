@@ -12,17 +12,20 @@ namespace inkfield {
 
 /// A recipe on its way through the loader's steps.
 struct Loading {
+  Loading(const ConfigRequest* asked, Paths* read, const Progress* watcher)
+      : request(asked), files(read), progress(watcher) {}
+
   const ConfigRequest* request;
   Paths* files;
   const Progress* progress;
-  Value document{};
+  Value document;
   /// Edits to lists that are left to their defaults, by the list, until those are known.
-  std::multimap<std::string, Edit> waiting{};
-  ReadContext reading{};
-  Recipe recipe{};
-  std::map<std::size_t, PhotoFile> photos{};  // by scene
-  PlacedShapes typical_shapes{};
-  std::vector<Edits> family_defaults{};
+  std::multimap<std::string, Edit> waiting;
+  ReadContext reading;
+  Recipe recipe;
+  std::map<std::size_t, PhotoFile> photos;  // by scene
+  PlacedShapes typical_shapes;
+  std::vector<Edits> family_defaults;
 
   [[nodiscard]] Field top() { return {&document, "", anything, &reading}; }
   [[nodiscard]] Field scene_field(std::size_t index) {
