@@ -100,7 +100,7 @@ TEST_F(Commands, BadInputExitsTwoAndWritesNothing) {
       {"render two.toml -o a.svg -o a.jpg", ".svg, .pdf, .png"},
       {"render two.toml -o a.svg -o none/a.svg", "no folder none"},
       {"render two.toml -o a.svg -o a.png --dpi 9000", "use --dpi"},
-      {"preview two.toml --dpi nan", "--dpi"},
+      {"preview two.toml --dpi nan", "the dpi must be"},
       {"preview two.toml -o a.svg", "use render"},
       {"new magnet", R"(did you mean "magnets"?)"},
   };

@@ -77,7 +77,7 @@ TEST_F(Photos, ThatAreNotEmbeddedMustBeNamedAgain) {
 TEST_F(Photos, AnSvgsRecipeOpensNoFile) {
   box.ok(
       "inkfield render art/me.toml -o a.svg; sed 's/^pixels = .*/file = \"me.jpg\"/' a.svg > "
-      "b.svg; sed 's/version = 1/extends = \"art\\/me.toml\"/' a.svg > c.svg");
+      "b.svg; sed 's/version = 2/extends = \"art\\/me.toml\"/' a.svg > c.svg");
   for (const char* const command : {"config b.svg", "render b.svg", "config c.svg"}) {
     const Outcome outcome = box.run(std::string("inkfield ") + command);
     EXPECT_EQ(outcome.code, 2) << command;

@@ -43,13 +43,12 @@ TEST(LetterF, InGcodeCountsFromTheBottomLeftAndLiftsFirst) {
     box.write("f.svg", letter_f(width, height));
     box.ok(
         R"(inkfield render f.svg -o f.gcode --set 'gcode.pen_down=["M3 S255", "G4 P0.2"]' --set gcode.pen_up=M5)");
-    EXPECT_EQ(
-        box.read("f.gcode"),
-        fmt::format("G21 G90 G17\nM5\n(pen: 1 black)\n"
-                    "G0 X50.000 Y{0}.000\nM3 S255\nG4 P0.2\nG1 X30.000 Y{0}.000 F3000\nG1 X30.000 "
-                    "Y{1}.000\nM5\n"
-                    "G0 X30.000 Y{2}.000\nM3 S255\nG4 P0.2\nG1 X40.000 Y{2}.000 F3000\nM5\nM2\n",
-                    height - 20, height - 60, height - 35));
+    EXPECT_EQ(box.read("f.gcode"),
+              fmt::format("(X0 Y0 is the picture's bottom left corner)\n"
+                          "G21 G90 G94 G17 F3000\nM5\n(pen: 1 black)\n"
+                          "G0 X50 Y{0}\nM3 S255\nG4 P0.2\nG1 X30 Y{0} F3000\nG1 X30 Y{1}\nM5\n"
+                          "G0 X30 Y{2}\nM3 S255\nG4 P0.2\nG1 X40 Y{2} F3000\nM5\nG0 X0 Y0\nM2\n",
+                          height - 20, height - 60, height - 35));
   }
 }
 
@@ -125,7 +124,9 @@ TEST(SplitPens, WritesAFileForEachPenWithInkAndKeepsNamesTame) {
   EXPECT_THAT(box.files(),
               testing::ElementsAre("a.toml", "all.nc", "p-1-___up__M3_é_.svg", "p-3-red.svg"));
   EXPECT_THAT(box.read("p-3-red.svg"), HasSubstr(R"(label="3 red")"));
-  EXPECT_EQ(box.ok("grep '^[(M]' all.nc"), "(pen: 1 ../up_ M3 ___)\n(pen: 3 red)\nM0\nM2\n");
+  EXPECT_EQ(box.ok("grep '^[(M]' all.nc"),
+            "(X0 Y0 is the picture's bottom left corner)\n(pen: 1 ../up_ M3 ___)\n(pen: 3 "
+            "red)\nM0\nM2\n");
 }
 
 TEST(PlotViews, ShowTravelInRedAndHeavyInkInBlack) {

@@ -124,12 +124,12 @@ TEST(Bridge, LetsSkippingLeaveOutAStretchThatIsNotWorthALift) {
 TEST(Bridge, ChangesNothingForAPenThatIsTooFineAndSaysSo) {
   const Sandbox box;
   box.write("a0.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="1189mm" height="841mm"
-      viewBox="0 0 1189 841"><path fill="none" stroke="black" stroke-width="0.2"
+      viewBox="0 0 1189 841"><path fill="none" stroke="black" stroke-width="0.1"
       d="M5 50H1180V830 M40 20V50H50V80"/></svg>)");
   const std::string command =
       "inkfield optimize a0.svg -o a.svg --json --set paths.skip_inked=true";
   const Outcome bridged = box.run(command + " --set paths.bridge=true");
-  EXPECT_THAT(bridged.err, HasSubstr("gets no bridges"));
+  EXPECT_THAT(bridged.err, HasSubstr("paths.bridge leaves the pen \"black\" alone"));
   EXPECT_EQ(bridged.out, box.ok(command));
 }
 

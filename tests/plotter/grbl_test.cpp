@@ -118,7 +118,7 @@ TEST(Grbl, ProbesNoPortThatWasNotNamed) {
   for (const char* const action : {"status", "up"}) {
     const Outcome outcome = rig.box.run(fmt::format("inkfield machine {} shop.toml", action));
     EXPECT_EQ(outcome.code, 2);
-    EXPECT_THAT(outcome.err, HasSubstr("--port /dev/ttyUSB0"));
+    EXPECT_THAT(outcome.err, HasSubstr("serial port with --port"));
   }
 }
 
@@ -143,18 +143,16 @@ TEST(Grbl, ObeysEachPensOffsetSpeedHeightAndDelayAndParksForAChange) {
   }
 }
 
-TEST(Grbl, AFileForNoModelWarnsOfWhatItIgnoresAndHasAFeedBeforeItsFirstG1) {
+TEST(Grbl, AFileForNoModelFollowsItsPensAndHasAFeedBeforeItsFirstG1) {
   GrblRig rig;
   rig.write_svg("a.svg", svg_layer("1+S11 a", "M10 10H50"));
   const Outcome outcome = rig.box.run(
       "inkfield render a.svg -o a.gcode -o a.nc --set 'gcode.pen_up=G1 Z5' --set "
       "'pen.a.offset=[1,1]'");
-  EXPECT_EQ(outcome.err,
-            "warning: the G-code ignores a pen's offset, a pen's speed, unless "
-            "plotter.model is grbl, idraw-a4 or idraw-a3\n");
+  EXPECT_EQ(outcome.err, "");
   rig.send_file("a.gcode");
-  expect_same_ink(rig.seen(), {{{10, 10}, {50, 10}}});
-  EXPECT_THAT(rig.box.run("inkfield render a.svg -o a.png").err, IsEmpty());
+  expect_same_ink(rig.seen(), {{{11, 11}, {51, 11}}});
+  EXPECT_THAT(rig.grbl().drawing_feeds, ElementsAre(1325));
 }
 
 TEST(Grbl, TheManualsServoRecipeWorksInLaserModeAndABareM3IsRefused) {

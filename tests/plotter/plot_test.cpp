@@ -237,7 +237,7 @@ TEST_P(OnFirmware, DoesWhatMachineIsTold) {
   const auto status = [&] { return nlohmann::json::parse(rig.run("machine status --json").out); };
   EXPECT_EQ(status()["firmware"], GetParam());
   EXPECT_EQ(status()["x_mm"], nullptr);
-  EXPECT_THAT(rig.run("machine home").err, HasSubstr("slide it home"));
+  EXPECT_THAT(rig.run("machine home").err, HasSubstr("slide the carriage"));
 
   rig.box.write("mine.toml", "[page]\nsize = 'a5'\nmargin = 10\n[plotter]\nlift = 'brushless'");
   rig.mechanism().lift_pin = 2;

@@ -104,7 +104,7 @@ TEST(ConfigErrors, NothingWrongPassesSilently) {
                 testing::AllOf(testing::StartsWith("test.toml:"), HasSubstr(message)));
   }
   EXPECT_THAT(refusal_of(""), HasSubstr("no force is on"));
-  EXPECT_THAT(refusal_of("version = 2\n[hologram]"), HasSubstr("update inkfield"));
+  EXPECT_THAT(refusal_of("version = 3\n[hologram]"), HasSubstr("update inkfield"));
 }
 
 TEST(ConfigErrors, BadAssignmentsAreQuoted) {

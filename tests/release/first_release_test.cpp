@@ -52,7 +52,10 @@ TEST(Release, EveryKeyKeepsItsDefaultAndItsWords) {
     std::string fallback(take_until(line, "|"));
     std::erase(fallback, '`');
     // A key that was required may come to have an alternative.
-    if (row[2] != "required") {
+    if (row[0] == "[gcode]" && fallback.empty()) {  // the model now gives the default
+      EXPECT_THAT(std::string(take_until(line, "\n")),
+                  HasSubstr(std::string(split(row[2], "\"").at(0))));
+    } else if (row[2] != "required") {
       EXPECT_EQ(fallback, row[2]);
     }
     for (const std::string_view word : split(row[3], " "))

@@ -140,9 +140,9 @@ TEST(Shapes, ARecipeNeedsNeitherTheLogoNorTheFont) {
 
   // New words are never drawn with the old outlines, and a stored recipe opens no file for them.
   EXPECT_THAT(box.run("inkfield stats b.toml --set shape.a.text=Max").err,
-              HasSubstr("name the file with --set"));
+              HasSubstr("add --set shape.a.font=FILE"));
   EXPECT_THAT(box.run("inkfield config a.svg --set shape.a.text=Max").err,
-              HasSubstr("name the file with --set"));
+              HasSubstr("add --set shape.a.font=FILE"));
   EXPECT_NE(box.ok("inkfield stats b.toml --set 'shape.a.font=DejaVu Serif'" + fingerprint), first);
 }
 

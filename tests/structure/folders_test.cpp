@@ -78,7 +78,7 @@ std::vector<std::string> breaches_in(const std::string& path, const std::string&
   static const std::regex printing(
       R"(<iostream>|\b(w?(cout|cerr|clog)|stdout|stderr|STDOUT_FILENO|STDERR_FILENO)\b|\b(v?f?printf|f?puts|putchar|perror|print|println|exit|_Exit|abort)\()");
   static const std::regex text_or_comment(R"("([^"\\]|\\.)*"|//.*)");
-  static const std::regex flag_in_text(R"(^[^/]*"[^"]*(--[a-z]| -o\b))");
+  static const std::regex flag_in_text(R"(^([^/"]|"[^"]*")*"[^"]*(--[a-z]| -o\b))");
   std::vector<std::string> breaches;
   if (rank_of(path) == std::ssize(folder_order))
     breaches.push_back(path + " is in no known folder");

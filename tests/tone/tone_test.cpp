@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 #include <numeric>
+#include "render/render.h"
 #include "report/report.h"
 #include "sim/forces/magnet_kernel.h"
 #include "sim/forces/magnets.h"
@@ -200,7 +201,7 @@ TEST(Tone, NoMagnetOrSaddleLiesOnTheFace) {
 
 TEST(Tone, WarnsOfTooFewTrailsAndOfHoursOfDots) {
   const auto warnings_of = [](const Sets& sets) {
-    return draw_picture(recipe_of("image.file = 'sample:coffee'\npage.size = 'a5'", sets)).warnings;
+    return render(recipe_of("image.file = 'sample:coffee'\npage.size = 'a5'", sets)).warnings;
   };
   EXPECT_THAT(warnings_of({"family.lines.count=3", "simulation.steps=30"}),
               testing::ElementsAre(HasSubstr("raise a family's count, or simulation.steps")));
