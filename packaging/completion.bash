@@ -10,7 +10,7 @@ _inkfield() {
   elif [[ $before == --machine || ($before == --port && $command != studio) ]]; then
     choices=$("$program" machine list 2>/dev/null | cut -d ' ' -f 1)
   elif [[ $before == machine ]]; then
-    choices='list status up down home off frame'
+    choices='setup list status up down home off frame'
   elif [[ $before == calibrate ]]; then
     choices='pen registration'
   elif [[ $before == new ]]; then

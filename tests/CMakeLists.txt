@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_library(virtual_board STATIC board/mechanism.cpp board/firmware.cpp board/virtual_board.cpp
-  board/terminal.cpp board/grbl_firmware.cpp board/grbl_board.cpp)
+  board/terminal.cpp board/grbl_firmware.cpp board/grbl_reports.cpp board/grbl_board.cpp)
 target_link_libraries(virtual_board PUBLIC inkfield_engine)
 target_include_directories(virtual_board PUBLIC .)
 add_executable(virtual-board board/main.cpp)

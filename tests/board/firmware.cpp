@@ -45,15 +45,23 @@ const std::map<std::string, Ebb::Command>& Ebb::commands() {
   return all;
 }
 
+void Ebb::tick() {
+  mechanism.tick();
+  if (!is_switch_armed_ || limit_latch || !mechanism.is_switch_pressed()) return;
+  limit_latch = true;
+  mechanism.drop_moves();
+}
+
 std::string Ebb::answer(const std::string& line) {
   if (mechanism.keeps_ink) log.push_back(line);
   // A host that only asks whether the moves have ended is waiting, so time may as well fly.
   const bool is_poll = line == "QG" || line == "QM";
-  for (int i = is_poll && is_polled_ ? 5000 : 25; i > 0; --i) mechanism.tick();
+  for (int i = is_poll && is_polled_ ? 5000 : 25; i > 0; --i) tick();
   is_polled_ = is_poll || (is_polled_ && line == "QB");
 
   auto& complaints = mechanism.record.complaints;
   if (line.size() >= (is_third_series() ? 256U : 64U)) complaints.push_back("too long: " + line);
+  if (line == "QE" && !knows_qe) return "!8 Err: Unknown command 'QE:5145'\r\n";
   std::string reply = run(line);
   if (reply.find('!') != std::string::npos) complaints.push_back(line + " got " + reply);
   return reply;
@@ -63,6 +71,7 @@ std::string Ebb::run(const std::string& line) {
   std::string name = line.substr(0, std::min<std::size_t>(line.find(','), 2));
   for (char& c : name) c = static_cast<char>(std::toupper(c));
   if (name == "PI") return pin(line);
+  if (line == "PD,B,1,1") return ok;
   const auto known = commands().find(name);
   if (known == commands().end() || version_ < known->second.since) {
     std::string hex;
@@ -87,8 +96,8 @@ std::string Ebb::run(const std::string& line) {
 
 std::string Ebb::enqueue(const Queued& command, double ms) {
   const bool is_move = command.kind == Queued::Kind::sm || command.kind == Queued::Kind::lm;
+  while (mechanism.fifo.size() >= depth) tick();
   if (is_move && (limit_latch || drops_moves)) return ok;
-  while (mechanism.fifo.size() >= depth) mechanism.tick();
   mechanism.fifo.push_back(command);
   deepest = std::max(deepest, mechanism.fifo.size());
   unasked_ms_ += ms;
@@ -103,7 +112,8 @@ std::string Ebb::v(const Numbers& /*n*/) {
 
 std::string Ebb::em(const Numbers& n) {
   if (n[0] < 0 || n[0] > 5) return invalid;
-  if (version_ >= 280) return enqueue({.kind = Queued::Kind::enable, .value = n[0]}, 0);
+  if (version_ >= 280)
+    return enqueue({.kind = Queued::Kind::enable, .clear = n[1], .value = n[0]}, 0);
   if (mechanism.is_running()) mechanism.record.complaints.emplace_back("EM in mid-move");
   mechanism.enable(n[0]);
   return ok;
@@ -180,6 +190,7 @@ std::string Ebb::move_pen(std::int64_t state, std::int64_t ms) {
                   .hold_ticks = 25 * ms,
                   .value = state,
                   .servo_ticks = 25 * (servo_ms - 1),
+                  .is_widest_up = servo_[4] >= servo_[5],
                   .pin = pen_pin_},
                  static_cast<double>(ms));
 }
@@ -215,6 +226,9 @@ std::string Ebb::cu(const Numbers& n) {
     depth = static_cast<std::size_t>(n[1]);
   } else if (n[0] == 51) {
     limit_latch = limit_latch && n[1] != 0;
+    is_switch_armed_ = n[1] == 2;
+  } else if (n[0] == 50) {
+    mechanism.do_moves_enable = n[1] != 0;
   } else if (n[0] == 60) {
     dip_threshold = n[1];
   } else if (n[0] == 10 && std::exchange(has_future_replies, n[1] == 1)) {
@@ -276,6 +290,7 @@ std::string Ebb::es(const Numbers& /*n*/) {
 }
 
 std::string Ebb::pin(const std::string& line) const {
+  if (line == "PI,B,1") return fmt::format("PI,{}\r\n", bit(mechanism.is_switch_pressed()));
   const bool is_enable_pin = line == "PI,E,0" || line == "PI,C,1";
   return fmt::format(
       "PI,{}\r\n",

@@ -33,6 +33,7 @@ class Ebb {
   bool limit_latch = false;  // on 3.x, moves are dropped while it is set
   bool drops_moves = false;  // for no reason that the board tells
   bool drops_lifts = false;
+  bool knows_qe = true;
   std::int64_t supply_reading = 295;
   std::array<std::int64_t, 32> notes{};
   std::int64_t servo_timeout_ms = 60'000;  // as of the last SP
@@ -56,6 +57,7 @@ class Ebb {
   std::string run(const std::string& line);
   std::string enqueue(const Queued& command, double ms);
   [[nodiscard]] bool is_third_series() const { return version_ >= 300; }
+  void tick();
   bool ask_button();
   /// The slot that holds a servo's output, or else the first free one.
   [[nodiscard]] std::size_t slot_of(std::int64_t output) const;
@@ -90,6 +92,7 @@ class Ebb {
   std::array<std::int64_t, 8> slots_{4};  // the output in each; that of pin B1 is 4
   std::int64_t pen_pin_ = 1;
   bool is_polled_ = false;
+  bool is_switch_armed_ = false;
   double unasked_ms_ = 0;
 };
 

@@ -24,6 +24,7 @@ bool Board::fires_event() {
 
 void Board::serve(const std::atomic<bool>& is_over) {
   bool will_restart = restarts_when_opened;
+  bool will_greet = greets_when_opened;
   int slow_turns = 0;
   grbl.output.clear();
   for (;;) {
@@ -34,6 +35,7 @@ void Board::serve(const std::atomic<bool>& is_over) {
     if (was_over && bytes.empty() && !grbl.is_busy()) return terminal.release();
     if (!bytes.empty() && std::exchange(will_restart, false)) restart_and_lose(bytes);
     for (const char byte : bytes) grbl.receive(byte);
+    if (!bytes.empty() && std::exchange(will_greet, false)) grbl.say(grbl.banner);
     double step_seconds = is_slow ? 0.002 / (slow_turns-- > 0 ? 1 : pace) : infinity;
     if (!bytes.empty()) step_seconds = 0;
     advance_up_to_event(step_seconds);

@@ -21,7 +21,8 @@ struct Board {
   Grbl grbl;
   Terminal terminal;
   bool restarts_when_opened = false;
-  double pace = 0;  // real seconds for each of the board's
+  bool greets_when_opened = false;  // with its banner, a moment after its first reply
+  double pace = 0;                  // real seconds for each of the board's
 
   /// Happens once, at that time on the board's clock, which then runs in real time for a moment.
   std::function<void()> event;

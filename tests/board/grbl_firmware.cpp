@@ -12,7 +12,6 @@ namespace inkfield::virtual_grbl {
 namespace {
 
 constexpr std::size_t buffer_bytes = 128;
-constexpr std::size_t planner_moves = 15;
 
 bool has(const std::multimap<char, double>& words, char letter, double value) {
   return std::ranges::count(words, std::pair<const char, double>{letter, value}) > 0;
@@ -34,7 +33,7 @@ bool is_known(const std::pair<const char, double>& word) {
 
 void Grbl::receive(char byte) {
   if (byte == 0x18) return reset();
-  if (is_deaf_) return;
+  if (is_deaf_ || (state == "Home" && byte == '?')) return;
   if (byte == '?') {
     report();
   } else if (byte == '!') {
@@ -60,16 +59,22 @@ bool Grbl::is_waiting_for_motion() const { return line_ && is_busy(); }
 void Grbl::reset() {
   if (!moves_.empty() && is_busy()) {
     complaints.emplace_back("it was reset while it moved");
-    say("ALARM:3");
+  }
+  if ((!moves_.empty() && is_busy()) || state == "Home" ||
+      (state == "Hold" && (sticks_in_hold || make == Make::old))) {
+    say_fault("ALARM", 3);
     state = "Alarm";
+    is_homed_ = false;
   }
   state = state == "Alarm" || state == "Sleep" ? "Alarm" : "Idle";
   input_.clear();
   line_.reset();
   moves_.clear();
   dwell_left_.reset();
-  modes_ = {};
-  mechanism.is_output_on = is_deaf_ = false;
+  modes_ = make == Make::grblhal ? Modes{.offset = modes_.offset, .tool_length = modes_.tool_length}
+                                 : Modes{};
+  mechanism.lose_power();
+  is_deaf_ = false;
   reports_ = 0;
   say("\r\n" + banner);
   if (state == "Alarm") say("[MSG:'$H'|'$X' to unlock]");
@@ -78,8 +83,10 @@ void Grbl::reset() {
 void Grbl::boot() {
   moves_.clear();
   counted_ = {};
-  mechanism.lose_power();
-  state = settings[22] == 1 ? "Alarm" : "Idle";
+  modes_ = {};
+  stored_tool_length_ = 0;
+  is_homed_ = false;
+  state = settings[22] != 0 && make != Make::drawcore ? "Alarm" : "Idle";
   reset();
 }
 
@@ -89,14 +96,16 @@ void Grbl::raise_alarm(int number) {
   dwell_left_.reset();
   state = "Alarm";
   is_deaf_ = true;
-  say(fmt::format("ALARM:{}\r\n[MSG:Reset to continue]", number));
+  is_homed_ = false;
+  say_fault("ALARM", number);
+  say("[MSG:Reset to continue]");
 }
 
 void Grbl::fall_asleep() {
   moves_.clear();
   dwell_left_.reset();
   state = "Sleep";
-  mechanism.is_output_on = false;
+  mechanism.lose_power();
   say("[MSG:Sleeping]");
 }
 
@@ -105,23 +114,6 @@ Axes Grbl::work_offset() const {
   for (std::size_t axis = 0; axis < 3; ++axis) sum.at(axis) += modes_.offset.at(axis);
   sum[2] += modes_.tool_length;
   return sum;
-}
-
-std::string Grbl::text_of(const Axes& axes) const {
-  return settings.at(13) == 1
-             ? fmt::format("{:.4f},{:.4f},{:.4f}", axes[0] / 25.4, axes[1] / 25.4, axes[2] / 25.4)
-             : fmt::format("{:.3f},{:.3f},{:.3f}", axes[0], axes[1], axes[2]);
-}
-
-void Grbl::report() {
-  std::string shown = state == "Idle" && !moves_.empty() ? "Run" : state;
-  if (state == "Hold") shown += braking_mm_ > 0 ? ":1" : ":0";
-  const bool is_machine = settings.at(10) == 1;
-  Axes place = counted_;
-  for (std::size_t axis = 0; axis < 3 && !is_machine; ++axis)
-    place.at(axis) -= work_offset().at(axis);
-  say(fmt::format("<{}|{}Pos:{}|FS:0,0{}>", shown, is_machine ? 'M' : 'W', text_of(place),
-                  reports_++ % 10 == 0 ? "|WCO:" + text_of(work_offset()) : ""));
 }
 
 void Grbl::take_lines() {
@@ -136,7 +128,7 @@ void Grbl::take_lines() {
     const std::optional<int> error = carry_out(*line_);
     if (!error) return;
     line_.reset();
-    say(*error == 0 ? "ok" : fmt::format("error:{}", *error));
+    *error == 0 ? say("ok") : say_fault("error", *error);
   }
 }
 
@@ -156,29 +148,66 @@ std::optional<int> Grbl::carry_out(const std::string& line) {
   return std::ranges::all_of(words, is_known) ? carry_out_words(words) : 20;
 }
 
-int Grbl::carry_out_system(const std::string& line) {
+std::optional<int> Grbl::carry_out_system(const std::string& line) {
   if (line == "$G") {
-    say(fmt::format("[GC:G{} G54 G17 G21 G90 G94 M{} M9 T0 F{} S0]", modes_.motion,
-                    modes_.is_spindle_on ? 3 : 5, modes_.feed));
+    print_modes();
   } else if (!moves_.empty()) {
     return 8;
   } else if (line == "$$") {
-    for (const auto& [number, value] : settings) say(fmt::format("${}={:.3f}", number, value));
+    print_settings();
   } else if (line == "$I") {
-    say("[VER:1.1h.20190830:]\r\n[OPT:V,15,128]");
+    print_build();
   } else if (line == "$#") {
-    const std::string length = text_of({modes_.tool_length, 0, 0});
-    say(fmt::format("[G54:{}]\r\n[G92:{}]\r\n[TLO:{}]", text_of(stored_offset),
-                    text_of(modes_.offset), length.substr(0, length.find(','))));
+    print_offsets();
+  } else if (line.starts_with("$/") && make == Make::fluidnc) {
+    return print_fluidnc_setting(line.substr(2));
+  } else if (line == "$H") {
+    return home();
   } else if (line == "$X") {
+    if (make == Make::grblhal && settings[22] == 5 && !is_homed_) return 46;
     state = "Idle";
   } else if (line == "$SLP") {
+    if (make == Make::grblhal || make == Make::old) return 3;
     fall_asleep();
   } else {
     complaints.push_back("it was sent " + line);
     return 3;
   }
   return 0;
+}
+
+bool Grbl::homes_low(std::size_t axis) const {
+  return ((static_cast<unsigned>(settings.at(23)) >> axis) & 1U) != 0;
+}
+
+std::optional<int> Grbl::home() {
+  if (settings[22] == 0) return 5;
+  state = "Home";
+  dwell_left_ = dwell_left_.value_or(3);
+  if (dwell_left_ > 0) return std::nullopt;
+  dwell_left_.reset();
+  if (homes_z) mechanism.move_by({0, 0, switches[2] - mechanism.place[2]});
+  mechanism.move_by({switches[0] - mechanism.place[0], switches[1] - mechanism.place[1], 0});
+  for (std::size_t axis = 0; axis < (homes_z ? 3U : 2U); ++axis) {
+    const double travel = settings[130 + static_cast<int>(axis)];
+    const bool is_zero_there = make == Make::fluidnc || make == Make::drawcore;
+    counted_.at(axis) =
+        is_zero_there ? 0 : (homes_low(axis) ? settings[27] - travel : -settings[27]);
+  }
+  state = "Idle";
+  is_homed_ = true;
+  is_going_back_ = false;
+  return 0;
+}
+
+bool Grbl::is_beyond_limits(const Axes& target) const {
+  if (settings.at(20) == 0 || (make == Make::grblhal && !is_homed_)) return false;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const double inward =
+        make == Make::fluidnc && homes_low(axis) ? target.at(axis) : -target.at(axis);
+    if (inward < 0 || inward > settings.at(130 + static_cast<int>(axis))) return true;
+  }
+  return false;
 }
 
 std::optional<int> Grbl::carry_out_words(const Words& words) {
@@ -194,15 +223,20 @@ std::optional<int> Grbl::carry_out_words(const Words& words) {
   if (has(words, 'G', 1) && modes_.feed == 0) return 22;
   if (has(words, 'G', 0) || has(words, 'G', 1)) modes_.motion = has(words, 'G', 1) ? 1 : 0;
   if (has(words, 'G', 43.1) || has(words, 'G', 49)) {
-    modes_.tool_length = value_in(words, 'Z', 0);
+    stored_tool_length_ = modes_.tool_length = value_in(words, 'Z', 0);
+    modes_.has_tool_length = has(words, 'G', 43.1);
     reports_ = 0;
     return 0;
   }
   if (words.contains('M') && !has(words, 'M', 0)) modes_.is_spindle_on = has(words, 'M', 3);
-  if (words.contains('M'))
-    mechanism.is_output_on = modes_.is_spindle_on && (settings[32] == 0 || modes_.motion == 1);
+  modes_.speed = value_in(words, 'S', modes_.speed);
+  if (words.contains('M')) {
+    mechanism.is_output_on =
+        modes_.is_spindle_on && modes_.speed > 0 && (settings[32] == 0 || modes_.motion == 1);
+    if (modes_.is_spindle_on) mechanism.had_wide_pulses = mechanism.is_output_on;
+  }
   if (has(words, 'G', 92)) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
+    for (std::size_t axis = 0; axis < (leaves_z_offset ? 2U : 3U); ++axis) {
       const double now = counted_.at(axis) - work_offset().at(axis);
       modes_.offset.at(axis) += now - value_in(words, static_cast<char>('X' + axis), now);
     }
@@ -223,6 +257,10 @@ void Grbl::plan(const Words& words) {
     target.at(axis) =
         std::round((word->second + work_offset().at(axis)) * steps_per_mm) / steps_per_mm;
   }
+  if (is_beyond_limits(target)) {
+    complaints.emplace_back("a move lay beyond the soft limits");
+    return raise_alarm(2);
+  }
   const bool is_rapid = modes_.motion == 0;
   if (target != from) moves_.push_back({target, is_rapid ? settings[110] : modes_.feed, is_rapid});
 }
@@ -240,6 +278,11 @@ void Grbl::move(double most_seconds) {
   if (is_rapid && settings[32] == 1) mechanism.is_output_on = false;
   const double ink_before_mm = mechanism.ink_mm;
   mechanism.move_by(way);
+  if (way[1] != 0) is_going_back_ = way[1] < 0;
+  if (mechanism.lift == Lift::z_downward && mechanism.place[2] < -0.1) {
+    complaints.emplace_back("the lift's belt skipped");
+    mechanism.place[2] = 0;
+  }
   if (mechanism.ink_mm > ink_before_mm && (drawing_feeds.empty() || drawing_feeds.back() != feed))
     drawing_feeds.push_back(feed);
   seconds += mm / feed * 60;

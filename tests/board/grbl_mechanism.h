@@ -16,12 +16,15 @@ enum class Lift : std::uint8_t {
   z_upward,    // the paper is at Z 0
   z_downward,  // at Z 4, and a spring pulls the pen to 0 when the motors are off
   servo,       // down while the spindle output is on
+  idle_servo,  // the same, but with no pulses it stays as it is
+  servo_by_z,  // up at any Z of 0.1 or more
 };
 
 struct Mechanism {
   Lift lift = Lift::z_upward;
   Axes place{};  // where it truly is, whatever the board has counted
   bool is_output_on = false;
+  bool had_wide_pulses = false;
 
   std::vector<Polyline> ink;
   double ink_mm = 0;
@@ -30,6 +33,8 @@ struct Mechanism {
 
   [[nodiscard]] double depth_mm() const {
     if (lift == Lift::servo) return is_output_on ? 0 : -1;
+    if (lift == Lift::idle_servo) return had_wide_pulses ? 0 : -1;
+    if (lift == Lift::servo_by_z) return place[2] < 0.1 ? 0 : -1;
     return lift == Lift::z_upward ? -place[2] : place[2] - 4;
   }
   [[nodiscard]] bool is_pen_down() const { return depth_mm() > -0.01; }

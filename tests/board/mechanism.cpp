@@ -21,8 +21,8 @@ double speed_of(const Queued& move) {
 }  // namespace
 
 Point Mechanism::place() const {
-  return {static_cast<double>(true_steps[0] + true_steps[1]) / 160,
-          static_cast<double>(true_steps[0] - true_steps[1]) / 160};
+  return {static_cast<double>(true_steps[0] + true_steps[1]) / (2 * steps_per_mm),
+          static_cast<double>(true_steps[0] - true_steps[1]) / (2 * steps_per_mm)};
 }
 
 void Mechanism::enable(std::int64_t mode) {
@@ -53,6 +53,7 @@ void Mechanism::start_move(Queued& command) {
   if (static_cast<double>(clock) < pen_arrives_)
     record.complaints.emplace_back("moved before the pen had arrived");
   if (step_mode == 0) step_mode = 1;
+  if (do_moves_enable) is_second_free = false;
   for (std::size_t i = 0; i < 2; ++i) {
     Motor& motor = command.motors.at(i);
     left_.at(i) = std::abs(motor.steps);
@@ -74,11 +75,14 @@ void Mechanism::start(Queued command) {
     record.hardest_stop = std::max(record.hardest_stop, std::exchange(speed_, 0));
   }
   if (command.kind == Queued::Kind::enable) enable(command.value);
+  if (command.kind == Queued::Kind::enable)
+    is_second_free = command.value != 0 && command.clear == 0;
   if (command.kind == Queued::Kind::pen) is_reported_up = command.value == 1;
   // With no supply, nothing is lowered.
   const bool can_move = (has_supply || is_pen_down) && command.pin == lift_pin;
-  if (command.kind == Queued::Kind::pen && can_move && is_pen_down != (command.value == 0)) {
-    is_pen_down = command.value == 0;
+  const bool lowers = (command.value == 0) == (command.is_widest_up != is_lift_reversed);
+  if (command.kind == Queued::Kind::pen && can_move && is_pen_down != lowers) {
+    is_pen_down = lowers;
     pen_arrives_ = static_cast<double>(clock) + command.servo_ticks;
     if (is_pen_down && keeps_ink) record.ink.push_back({place(), place()});
   }
@@ -101,6 +105,9 @@ bool Mechanism::step(Motor& motor, std::size_t index, Queued::Kind kind) {
   if (way * motor.steps < 0) record.complaints.emplace_back("a step went backwards");
   counters.at(index) += way;
   if (has_supply) true_steps.at(index) += way * (std::int64_t{1} << (step_mode - 1));
+  if (is_second_free && place().y < 0) true_steps[1] = true_steps[0];
+  if (has_switch && std::min(place().x, place().y) < -0.3 && record.complaints.empty())
+    record.complaints.emplace_back("the carriage hit the frame");
   --left_.at(index);
   return true;
 }

@@ -30,9 +30,10 @@ struct Queued {
   std::array<Motor, 2> motors{};
   std::int64_t clear = 0;
   std::int64_t hold_ticks = 0;
-  std::int64_t value = 0;  // a pen's 0 or 1, or a step mode
-  double servo_ticks = 0;  // that the pen really needs
-  std::int64_t pin = 1;    // of port B, that a pen's pulses go to
+  std::int64_t value = 0;    // a pen's 0 or 1, or a step mode
+  double servo_ticks = 0;    // that the pen really needs
+  bool is_widest_up = true;  // whether the pulses of a raised pen are the wider
+  std::int64_t pin = 1;      // of port B, that a pen's pulses go to
 };
 
 /// What a careful watcher would have seen.
@@ -59,6 +60,7 @@ class Mechanism {
   [[nodiscard]] bool is_running() const { return running_.has_value(); }
   [[nodiscard]] bool is_stepping(std::size_t motor) const { return left_.at(motor) > 0; }
   [[nodiscard]] Point place() const;
+  [[nodiscard]] bool is_switch_pressed() const { return has_switch && place().x <= 0; }
 
   std::deque<Queued> fifo;
   std::array<std::int64_t, 2> counters{};
@@ -70,6 +72,12 @@ class Mechanism {
   bool is_reported_up = true;  // which the board believes, whatever the servo does
   bool is_pen_down = false;
   bool keeps_ink = true;
+  double steps_per_mm = 80;
+  bool is_lift_reversed = false;
+  // A NextDraw has a switch at x = 0, and a stop at y = 0.
+  bool has_switch = false;
+  bool is_second_free = false;
+  bool do_moves_enable = true;
 
   std::int64_t clock = 0;
   std::int64_t alarm_tick = -1;

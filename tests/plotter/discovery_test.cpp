@@ -18,11 +18,10 @@ TEST(Discovery, FindsBoardsByIdOrNameAndNothingElse) {
     plug ttyACM0 2341 0043 Arduino; plug ttyACM1 04d8 fd92 ''; plug ttyACM2 1 2 'EiBotBoard,Big one'
     mkdir sys/class/tty/tty0 dev; touch dev/cu.usbmodem1101 dev/cu.Bluetooth)");
   const auto boards = find_boards(box.path(""));
-  ASSERT_EQ(boards.size(), 3);
-  EXPECT_THAT(boards[0].port, testing::EndsWith("dev/cu.usbmodem1101"));
-  EXPECT_THAT(boards[1].port, testing::EndsWith("dev/ttyACM1"));
+  ASSERT_EQ(boards.size(), 2);
+  EXPECT_THAT(boards[0].port, testing::EndsWith("dev/ttyACM1"));
   EXPECT_THAT(choose_port("Big one", boards), testing::EndsWith("dev/ttyACM2"));
-  EXPECT_EQ(choose_port("", {boards[1]}), boards[1].port);
+  EXPECT_EQ(choose_port("", {boards[0]}), boards[0].port);
   EXPECT_THROW((void)choose_port("", boards), InputError);
   EXPECT_THROW((void)choose_port("", {}), RunError);
 }

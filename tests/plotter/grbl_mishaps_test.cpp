@@ -15,22 +15,6 @@ namespace {
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-/// Long lines, a spiral of short ones, and dashes, for two pens. It takes over 30 s.
-double write_grbl_sheet(const GrblRig& rig) {
-  std::string spiral = "M150 120";
-  for (int i = 1; i < 1500; ++i) {
-    const Point p = Point{150, 120} + direction(i) * (i * 0.03);
-    spiral += fmt::format("L{:.3f} {:.3f}", p.x, p.y);
-  }
-  std::string dashes;
-  for (int i = 0; i < 25; ++i) dashes += fmt::format("M{} 190l6 9", 20 + 10 * i);
-  rig.write_svg("a.svg",
-                svg_layer("1 a", "M20 20H270V40H20V60H200" + spiral) + svg_layer("2 b", dashes));
-  double mm = 0;
-  for (const Polyline& stroke : rig.strokes_in("a.svg")) mm += length(stroke);
-  return mm;
-}
-
 void refuse_next_line(GrblRig& rig) {
   rig.grbl().garble = [is_first = true](const std::string& /*line*/) mutable {
     return std::exchange(is_first, false) ? 2 : 0;
@@ -115,6 +99,7 @@ TEST(GrblRestart, IsNeverResumedFromAGuessButFromThePlaceThatTheUserGives) {
 TEST(GrblStart, ALockedBoardWaitsForAPersonAndASleepingOneIsWoken) {
   GrblRig rig;
   rig.write_svg("a.svg", svg_layer("a", "M10 10H50"));
+  rig.box.write("shop.toml", "[plotter]\nhoming = false" + rig.box.read("shop.toml").substr(9));
   rig.grbl().settings[22] = 1;
   rig.grbl().boot();
   const Outcome locked = rig.drive("plot a.svg --yes");
@@ -134,9 +119,9 @@ TEST(GrblStart, HalfALineOfAnEarlierProgramIsNotRunAndAnOldFirmwareIsRefused) {
   for (const char byte : std::string("G0 X200 Y1")) rig.grbl().receive(byte);
   EXPECT_EQ(rig.run("machine up shop.toml").code, 0);
   rig.expect_parked();
-  rig.grbl().banner = "Grbl 0.9j ['$' for help]";
+  rig.grbl().banner = "Grbl 0.8c ['$' for help]";
   rig.board.restarts_when_opened = true;
-  EXPECT_THAT(rig.run("machine up shop.toml").err, HasSubstr("before 1.1"));
+  EXPECT_THAT(rig.run("machine up shop.toml").err, HasSubstr("before 0.9"));
 }
 
 TEST(GrblStop, KeepsThePlaceOnABoardThatReportsWorkPositionsInInches) {

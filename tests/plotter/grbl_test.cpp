@@ -21,7 +21,7 @@ using testing::Not;
 
 constexpr auto off_centre_f = "M30 80V20H70M30 45H55";
 constexpr auto servo_lifts =
-    "pen_up = ['M5', 'G4 P0.2']\npen_down = ['G1 F1000 M3 S255', 'G4 P0.2']\n";
+    "pen_up = ['M3 S0', 'G4 P0.2']\npen_down = ['G1 F1000 M3 S255', 'G4 P0.2']\n";
 
 void write_portrait(const GrblRig& rig, const std::string& name, const std::string& path) {
   rig.box.write(name, fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="210mm"
@@ -156,7 +156,8 @@ TEST(Grbl, AFileForNoModelFollowsItsPensAndHasAFeedBeforeItsFirstG1) {
 }
 
 TEST(Grbl, TheManualsServoRecipeWorksInLaserModeAndABareM3IsRefused) {
-  ASSERT_THAT(project_file("docs/grbl.md"), HasSubstr(R"(["G1 F1000 M3 S255", "G4 P0.2"])"));
+  ASSERT_THAT(project_file("docs/grbl.md"), AllOf(HasSubstr(R"(["G1 F1000 M3 S255", "G4 P0.2"])"),
+                                                  HasSubstr(R"(["M3 S0", "G4 P0.2"])")));
   GrblRig rig;
   rig.mechanism().lift = virtual_grbl::Lift::servo;
   rig.grbl().settings[32] = 1;

@@ -138,6 +138,9 @@ class ListingPlotter final : public Plotter {
   void release_lift() override {}
   void free_motors() override {}
   void leave_pen_down() override {}
+  void raise_pen() override {}
+  [[nodiscard]] bool can_home() const override { return false; }
+  void find_home() override {}
 
  private:
   std::vector<Polyline>* drawn_;
@@ -151,7 +154,7 @@ TEST(Journal, HandsAnyPlotterTheVeryBitsThatWereRendered) {
   ASSERT_TRUE(plot.is_in_journal);
   std::vector<Polyline> drawn;
   const PlotEnd end = draw_plot(plot, std::make_unique<ListingPlotter>(drawn),
-                                {[](const PenRun&, const Plotter&) { return true; }, {}});
+                                {[](const PenRun&, const Plotter&) { return true; }, {}, {}});
   EXPECT_EQ(end.reason, StopReason::finished);
   EXPECT_EQ(drawn, render(recipe_of(rig.box.read("a.toml"))).drawing.layers[0].strokes);
 }

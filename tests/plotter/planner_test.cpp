@@ -106,15 +106,15 @@ RC_GTEST_PROP(Moves, LandExactlyAndBreakNoLimitOnAnyFirmware, ()) {
   const bool is_old = version == "2.5.3";
   virtual_ebb::Ebb ebb(version);
   Planner planner(path, limits);
-  const Steps start = nearest_steps(path.front());
+  const Steps start = nearest_steps(path.front(), 80);
   MoveRounder rounder(is_old ? MoveKind::steady : MoveKind::ramped, start);
   while (const auto piece = planner.next({0.09, is_old ? 0.016 : 0.09})) {
-    if (const auto move = rounder.move_for(*piece, limits.speed)) (void)ebb.answer(move->command);
+    if (const auto move = rounder.move_for(*piece, limits)) (void)ebb.answer(move->command);
   }
   ebb.mechanism.drain();
   const auto& record = ebb.mechanism.record;
   RC_ASSERT(record.complaints == std::vector<std::string>{});
-  RC_ASSERT(distance(ebb.mechanism.place(), path.back() - place_of(start)) < 0.0063);
+  RC_ASSERT(distance(ebb.mechanism.place(), path.back() - place_of(start, 80)) < 0.0063);
   RC_ASSERT(record.top_travel_speed <= 1.05 * limits.speed);
   // A move of 7 ms can end a little early, by what the last left in the accumulator.
   RC_ASSERT(record.shortest_move_ticks >= (is_old ? 170 : 125));

@@ -79,7 +79,7 @@ TEST(Batch, DoesOnlyWhatIsMissingOrStale) {
 
   box.ok("echo 'max_speed = 9' >>a.toml; touch d/a-1.pdf");
   EXPECT_THAT(box.run("inkfield batch a.toml --seeds 1..3 -o d --format svg").err,
-              HasSubstr("1 drawing from another config or edition, such as a-4"));
+              HasSubstr("1 drawing from another config, sweep or edition, such as a-4"));
   EXPECT_EQ(box.ok("cd d; echo a-*"), "a-1.pdf a-1.svg a-2.svg a-3.svg a-4.png a-4.svg\n");
   EXPECT_EQ(box.manifest("d").size(), 3);
 }

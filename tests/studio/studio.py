@@ -49,11 +49,14 @@ class Studio:
         self.browser = browser
         self.folder = Path(tempfile.mkdtemp(prefix="inkfield-studio-"))
         self.server = None
+        self.environment = {**os.environ, "XDG_CONFIG_HOME": str(self.folder / ".config"),
+                            "PATH": f"{ROOT}/tests/support/bin:{os.environ['PATH']}"}
 
     def serve(self, *arguments, port=0):
         self.server = subprocess.Popen(
             [self.build / "inkfield", "studio", "--no-open", "--port", str(port), *arguments],
-            cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+            cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
+            env=self.environment)
         self.address = self.server.stdout.readline().strip()
         self.server.stdout.close()
         self.port = int(self.address.split(":")[2].split("/")[0])
@@ -73,7 +76,7 @@ class Studio:
 
     def command(self, *arguments):
         return subprocess.run([self.build / "inkfield", *arguments], cwd=self.folder, check=True,
-                              capture_output=True, text=True).stdout
+                              capture_output=True, text=True, env=self.environment).stdout
 
     def fingerprint(self, text):
         (self.folder / "probe.toml").write_text(text)

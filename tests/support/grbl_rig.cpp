@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <fmt/format.h>
 #include <utility>
 
 namespace inkfield {
@@ -10,6 +11,7 @@ GrblRig::GrblRig(const std::string& model) : board(box.path("port")), is_idraw(m
   box.write("shop.toml", "[plotter]\nmodel = '" + model + "'\n[gcode]\n");
   if (is_idraw) {
     mechanism().lift = virtual_grbl::Lift::z_downward;
+    grbl().make = virtual_grbl::Make::drawcore;
     for (const int axis : {0, 1, 2}) {
       grbl().settings[100 + axis] = axis == 2 ? 85.8 : 100;
       grbl().settings[110 + axis] = 11000;
@@ -43,7 +45,7 @@ void GrblRig::after(double seconds, std::function<void()> event) {
   board.event = std::move(event);
 }
 
-void GrblRig::slide_home() { mechanism().place = {0, 0, is_idraw ? 0.5 : 5}; }
+void GrblRig::slide_home() { mechanism().place = {0, 0, is_idraw ? mechanism().place[2] : 5}; }
 
 std::vector<Polyline> GrblRig::seen(double sheet_height) {
   std::vector<Polyline> ink = mechanism().ink;
@@ -58,6 +60,21 @@ void GrblRig::expect_parked() {
   EXPECT_LT(std::hypot(mechanism().place[0], mechanism().place[1]), 0.02);
   EXPECT_FALSE(mechanism().is_pen_down());
   EXPECT_LT(mechanism().deepest_mm, is_idraw ? 1.02 : 0.02);
+}
+
+double write_grbl_sheet(const GrblRig& rig) {
+  std::string spiral = "M150 120";
+  for (int i = 1; i < 1500; ++i) {
+    const Point p = Point{150, 120} + direction(i) * (i * 0.03);
+    spiral += fmt::format("L{:.3f} {:.3f}", p.x, p.y);
+  }
+  std::string dashes;
+  for (int i = 0; i < 25; ++i) dashes += fmt::format("M{} 190l6 9", 20 + 10 * i);
+  rig.write_svg("a.svg",
+                svg_layer("1 a", "M20 20H270V40H20V60H200" + spiral) + svg_layer("2 b", dashes));
+  double mm = 0;
+  for (const Polyline& stroke : rig.strokes_in("a.svg")) mm += length(stroke);
+  return mm;
 }
 
 }  // namespace inkfield

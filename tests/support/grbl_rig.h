@@ -37,4 +37,8 @@ struct GrblRig : Workbench {
   void serve(const std::atomic<bool>& is_over) override { board.serve(is_over); }
 };
 
+/// Long lines, a spiral of short ones, and dashes, for two pens. It takes over 30 s, and this
+/// returns its mm.
+double write_grbl_sheet(const GrblRig& rig);
+
 }  // namespace inkfield

@@ -31,8 +31,9 @@ Outcome Sandbox::run(const std::string& shell_command) const {
   setenv("BOX", root_.c_str(), 1);
   setenv("ROOT", INKFIELD_ROOT, 1);
   setenv("BIN", fs::path(INKFIELD_BINARY).parent_path().c_str(), 1);
-  const std::string script = R"(cd "$BOX/work" && PATH="$BIN:$PATH" && { )" + shell_command +
-                             "\n} </dev/null >../out 2>../err";
+  const std::string script =
+      R"(cd "$BOX/work" && PATH="$BIN:$PATH" XDG_CONFIG_HOME="$BOX/config" && { )" + shell_command +
+      "\n} </dev/null >../out 2>../err";
   const int status = std::system(script.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../out"), read("../err")};
 }

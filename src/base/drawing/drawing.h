@@ -21,7 +21,8 @@ struct Pen {
   double opacity = 1;
   Point offset;  // mm
   LayerCodes codes{};
-  bool is_width_a_guess = false;  // only a stroke in another program's SVG gives it
+  bool is_width_a_guess = false;   // only a stroke in another program's SVG gives it
+  std::optional<double> refill{};  // mm of line
 
   /// The nib that coats are counted with. Strokes are often styled wider than the pen that plots
   /// them, and a wide nib would take ink from paper that is in no danger.
@@ -38,11 +39,13 @@ void describe(auto& table, Pen& pen) {
             "of the line it draws");
   table.key("opacity", pen.opacity, between(0.01, 1), "below 1, inks multiply where they cross");
   table.key("offset", pen.offset, between(-100, 100).length().useful(-5, 5),
-            "registration, for a plot and for a GRBL model's G-code");
+            "registration, for plots and G-code");
   table.key("speed", pen.codes.speed, between(1, 110), "instead of plotter.speed");
   table.key("height", pen.codes.height, between(0, 100), "instead of plotter.height");
   table.key("delay", pen.codes.delay, between(0, longest_layer_delay_ms).useful(0, 60000),
             "ms to wait before it starts, as for the ink before it to dry");
+  table.key("refill", pen.refill, between(50, 1e8).length().useful(500, 50000),
+            "stop at home after so much line, as in \"5m\", to fill, dip or sharpen the pen");
   table.key("pause", pen.codes.pause, anything,
             "make the official AxiDraw software, too, wait for this pen to be fitted");
 }

@@ -25,7 +25,8 @@ LayerLabel parse_label(std::string_view label) {
   }
   while (label.size() > 2 && starts_with_digit(label.substr(2))) {
     const std::string code = lower_case(label.substr(0, 2));
-    if (code != "+h" && code != "+s" && code != "+d") break;
+    // A NextDraw's +m and +g choose its own driver's handling and order.
+    if (!is_among(code, std::vector<std::string>{"+h", "+s", "+d", "+m", "+g"})) break;
     label.remove_prefix(2);
     const int value = take_number<int>(label).value_or(-1);
     if (code == "+h" && value >= 0 && value <= 100) parsed.codes.height = value;

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/suggestion.h"
 #include "core/text.h"
+#include "recipe/own_machine.h"
 #include "render/calibration/test_pages.h"
 
 namespace inkfield {
@@ -57,7 +58,7 @@ WrittenFiles write_test_page(const CalibrationRequest& request) {
   const Page page = lay_out(own.page);
   const bool is_pen_test = request.test == "pen";
   const Drawing drawing = is_pen_test
-                              ? pen_test_page(page, pens.front(), profile_of(own.machines.plotter))
+                              ? pen_test_page(page, pens.front(), machine_in_use(own.machines))
                               : registration_page(page, pens);
   for (const Layer& layer : drawing.layers) own.pens.push_back(layer.pen);
 
@@ -66,7 +67,7 @@ WrittenFiles write_test_page(const CalibrationRequest& request) {
   const std::string title = is_pen_test ? "Pen test" : "Registration test";
   WrittenFiles written = write_outputs(outputs, drawing, file_options(own, title), no_progress);
   written.warnings.insert(written.warnings.begin(), warnings.begin(), warnings.end());
-  warn_about_files(written.paths, drawing, own.machines, written.warnings);
+  warn_about_files(written.paths, drawing, file_options(own, title), written.warnings);
   return written;
 }
 

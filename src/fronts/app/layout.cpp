@@ -152,7 +152,7 @@ WrittenLayout write_layout(const LayoutRequest& request, const Progress& progres
     FileOptions file = file_options(workshop, plan.title);
     file.fingerprint = rendering.fingerprint;
     add_outputs(outputs[i], rendering.drawing, file, progress, files);
-    warn_about_files(request.output.paths, rendering.drawing, workshop.machines, sheet.warnings);
+    warn_about_files(request.output.paths, rendering.drawing, file, sheet.warnings);
     std::ranges::copy(sheet.warnings, std::back_inserter(warnings));
     if (request.wants_reports) written.reports.push_back(measure(rendering, {}, progress));
   }

@@ -25,7 +25,7 @@ WrittenPicture draw_and_write(Source source, const OutputRequest& request,
   WrittenPicture picture{draw(source, progress), source.seed, {}};
   source.file.fingerprint = picture.rendering.fingerprint;
   take_files(picture, write_outputs(outputs, picture.rendering.drawing, source.file, progress));
-  warn_about_files(picture.files, picture.rendering.drawing, source.file.machines,
+  warn_about_files(picture.files, picture.rendering.drawing, source.file,
                    picture.rendering.warnings);
   return picture;
 }

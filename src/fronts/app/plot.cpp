@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <utility>
 #include "app/plot_ink.h"
+#include "app/unfinished.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "plotter/estimate.h"
+#include "plotter/wakefulness.h"
 
 namespace inkfield {
 namespace {
@@ -18,21 +20,10 @@ Spans spans_asked_for(const PlotRequest& request, const Drawing& drawing) {
                                request.pen ? "that pen" : "the drawing", length(pens) / 1000));
 }
 
-std::unique_ptr<FolderClaim> claim_journal(const PlotRequest& request) {
-  const std::filesystem::path journal = journal_path_of(request);
-  auto claim = std::make_unique<FolderClaim>(journal.parent_path(), FolderClaim::Kind::plot,
-                                             journal.filename().string());
-  if (!claim->is_shared()) return claim;
-  throw InputError(
-      fmt::format("another inkfield is plotting {}, and the two would share one journal; for a "
-                  "second machine, plot a copy of the file",
-                  request.source.path.string()));
-}
-
-/// A dry run that resumes nothing is only a look, so no journal may stand in its way. A stretch is
-/// still shown on the journal's strokes, where it can be.
-ChosenInk dry_run_strokes(PlotRequest request, const Progress& progress) {
-  if (request.has_stretch()) {
+/// No journal may stand in the way of a trial, or of a dry run that resumes nothing. The latter's
+/// stretch is still shown on the journal's strokes, where it can be.
+ChosenInk strokes_to_try(PlotRequest request, const Progress& progress) {
+  if (request.has_stretch() && !request.is_trial) {
     try {
       ChosenInk chosen = choose_ink(request, progress);
       chosen.left_earlier.clear();
@@ -46,13 +37,17 @@ ChosenInk dry_run_strokes(PlotRequest request, const Progress& progress) {
 
 }  // namespace
 
-PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
+PlannedPlot plan_plot(PlotRequest request, const Progress& progress) {
   if (request.to_mm.value_or(infinity) <= request.from_mm.value_or(0))
     throw InputError("a stretch must end further along than it starts");
-  auto claim = request.is_dry_run ? nullptr : claim_journal(request);
+  auto claim = request.is_dry_run || request.is_trial ? nullptr : claim_journal(request.source);
+  const std::optional<SheetStart> begun =
+      request.forget_journal ? std::nullopt : sheet_start_of(request.source);
+  if (begun && (request.resume || request.has_stretch())) request.source = as_begun(request.source);
   auto [ink, machine, is_in_journal, earlier, warnings, passes, has_old_strokes] =
-      request.is_dry_run && !request.resume ? dry_run_strokes(request, progress)
-                                            : choose_ink(request, progress);
+      request.is_trial || (request.is_dry_run && !request.resume)
+          ? strokes_to_try(request, progress)
+          : choose_ink(request, progress);
   check_plottable(ink.drawing, machine);
   std::ranges::move(machine_warnings(ink.drawing, machine), std::back_inserter(warnings));
 
@@ -72,9 +67,12 @@ PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
             {},
             request.time_limit_seconds,
             now,
-            journal_path_of(request),
+            request.is_trial ? "" : journal_path_of(request.source),
             is_in_journal,
-            !earlier.empty()};
+            begun.has_value(),
+            {begun && begun->is_homed, studio_config_of(request.source)}};
+  if (begun && begun->config != plot.start.config) plot.is_in_journal = false;
+  if (request.keeps_other_pens && !begun && !request.is_trial) earlier = spans_of(plot.ink.drawing);
   for (const Span span : without(earlier, now)) plot.left.push_back(span);
   plot.runs = pen_runs(plot.ink.drawing, now);
   plot.run_seconds =
@@ -85,9 +83,22 @@ PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress) {
 }
 
 PlotEnd carry_out(const Plot& plot, Connection connection, const PlotCallbacks& callbacks) {
-  check_writable(plot.journal_path);
+  if (!plot.journal_path.empty()) check_writable(plot.journal_path);
   connection.is_in_mid_sheet = plot.is_resumed;
-  return draw_plot(plot, connect(connection, plot.machine), callbacks);
+  connection.may_home = !plot.is_resumed || plot.start.is_homed;
+  connection.reach = reach_of(plot.ink.drawing, plot.machine.bed);
+  auto plotter = connect(connection, plot.machine);
+  const Wakefulness wakefulness;
+  if (!wakefulness.is_granted())
+    callbacks.warn({"this computer cannot be kept awake, so turn its sleep off for a long plot"});
+  return draw_plot(plot, std::move(plotter), callbacks);
+}
+
+std::string homing_request(const Plot& plot, const Plotter& plotter) {
+  return fmt::format(
+      "The carriage will find its switches, and stop at the {} corner. {}",
+      home_corner(plot.machine.bed),
+      plotter.has_raised_pen() ? "Clear its way" : "The pen may be on the paper, so take it out");
 }
 
 Report measure(const Plot& plot, const PlotRequest& request) {

@@ -21,6 +21,8 @@ struct PlotRequest {
   bool resume = false;
   bool forget_journal = false;
   bool is_dry_run = false;
+  bool is_trial = false;          // of a stretch, which no journal hears of
+  bool keeps_other_pens = false;  // in a new sheet's journal, though only `pen` is drawn now
 
   [[nodiscard]] bool has_stretch() const { return from_mm || to_mm; }
 };
@@ -37,11 +39,14 @@ struct PlannedPlot {
 /// Decides which ink is to be drawn, from the source and any journal beside it, and checks that the
 /// machine can reach it. It touches no machine and no file, and throws if another process is
 /// plotting the same source.
-[[nodiscard]] PlannedPlot plan_plot(const PlotRequest& request, const Progress& progress);
+[[nodiscard]] PlannedPlot plan_plot(PlotRequest request, const Progress& progress);
 
 /// A failure before the first move throws. After that, it is one more reason to stop.
 [[nodiscard]] PlotEnd carry_out(const Plot& plot, Connection connection,
                                 const PlotCallbacks& callbacks);
+
+/// What to ask of the person before the machine homes itself, with no full stop.
+[[nodiscard]] std::string homing_request(const Plot& plot, const Plotter& plotter);
 
 /// The report of the ink that the request asked for.
 [[nodiscard]] Report measure(const Plot& plot, const PlotRequest& request);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <utility>
+#include "app/unfinished.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -11,6 +12,7 @@
 #include "plotter/estimate.h"
 #include "plotter/pen_match.h"
 #include "recipe/check.h"
+#include "recipe/own_machine.h"
 
 namespace inkfield {
 namespace {
@@ -21,7 +23,7 @@ bool is_for_the_machine(const Edit& edit) {
   if (reaches_into(edit, "pen")) {
     return is_among(edit.key.substr(edit.key.rfind('.') + 1),
                     std::vector<std::string>{"speed", "height", "offset", "delay", "pause", "color",
-                                             "opacity"});
+                                             "opacity", "refill"});
   }
   return reaches_into(edit, "plotter") || reaches_into(edit, "gcode") ||
          reaches_into(edit, "hpgl") || reaches_into(edit, "pdf");
@@ -48,12 +50,12 @@ bool has_same_flags(const SourceRequest& request, const Source& source, const Pl
 
 [[noreturn]] void refuse_other_drawing(const PlotRequest& request,
                                        const std::optional<PlotInk>& stored) {
-  throw InputError(journal_path_of(request).string() + " is the journal of another drawing",
+  throw InputError(journal_path_of(request.source).string() + " is the journal of another drawing",
                    Remedy::resume_as_begun, stored ? joined(stored->edits, "; ") : "?");
 }
 
 std::optional<Journal> journal_for(const PlotRequest& request) {
-  const std::string name = journal_path_of(request);
+  const std::string name = journal_path_of(request.source);
   const bool is_there = std::filesystem::exists(name);
   if (request.resume && !is_there)
     throw InputError(fmt::format("there is no {}, so no plot of this drawing is unfinished", name));
@@ -76,7 +78,7 @@ ChosenInk stored_ink(PlotInk ink, const Source& source) {
           one_line(layer.pen.name)));
     }
   }
-  MachineProfile machine = source.machine;
+  MachineProfile machine = machine_in_use(source.file.machines);
   machine.bed.may_turn_page = ink.is_turned;  // the sheet has not moved
   return {std::move(ink), machine, true, {}, warnings};
 }
@@ -85,13 +87,14 @@ ChosenInk rendered_ink(const PlotRequest& request, Source source, std::string so
                        const Progress& progress) {
   if (request.pen) (void)spans_of_pen(source.blank, *request.pen);  // nobody should wait to hear it
   const PathSettings passes = source.paths();
+  const MachineProfile machine = machine_in_use(source.file.machines);
   Rendering rendering = draw(source, progress);
-  const bool turned = is_turned(rendering.drawing.page, rendering.machine.bed);
+  const bool turned = is_turned(rendering.drawing.page, machine.bed);
   source.warnings.insert(source.warnings.end(), rendering.warnings.begin(),
                          rendering.warnings.end());
   return {{std::move(rendering.drawing), turned, std::move(source_hash),
            stroke_edits(request.source), source.seed, rendering.fingerprint, rendering.savings},
-          rendering.machine,
+          machine,
           false,
           {},
           source.warnings,
@@ -124,8 +127,9 @@ ChosenInk remade_ink(const SourceRequest& request, const Progress& progress) {
     ink.fingerprint = picture.fingerprint;
     plotted = PlottedPicture{std::move(picture.drawing), recipe.paths, caption_of(recipe)};
   }
-  const MachineProfile machine = profile_of(workshop.machines.plotter);
-  Plottable strokes = strokes_of_journal_1(std::move(plotted), lift_cost_mm(machine), progress);
+  const MachineProfile machine = machine_in_use(workshop.machines);
+  Plottable strokes = strokes_of_journal_1(
+      std::move(plotted), lift_cost_mm(profile_of(workshop.machines.plotter)), progress);
   ink.drawing = std::move(strokes.drawing);
   ink.savings = strokes.savings;
   ink.is_turned = is_turned(ink.drawing.page, machine.bed);
@@ -144,10 +148,6 @@ ChosenInk as_in_journal(ChosenInk chosen, const Journal& journal, const PlotRequ
 }
 
 }  // namespace
-
-std::filesystem::path journal_path_of(const PlotRequest& request) {
-  return request.source.path.string() + ".journal";
-}
 
 ChosenInk choose_ink(const PlotRequest& request, const Progress& progress) {
   std::optional<Journal> journal = journal_for(request);

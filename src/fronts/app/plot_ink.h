@@ -9,8 +9,6 @@
 
 namespace inkfield {
 
-[[nodiscard]] std::filesystem::path journal_path_of(const PlotRequest& request);
-
 struct ChosenInk {
   PlotInk ink;
   MachineProfile machine;

@@ -6,6 +6,7 @@
 #include "core/files.h"
 #include "document/toml.h"
 #include "image/decode.h"
+#include "recipe/own_machine.h"
 #include "recipe/texts.h"
 
 namespace inkfield {
@@ -53,7 +54,8 @@ Source svg_source(const SourceRequest& request, const Progress& progress, Paths&
   source.file = {.title = svg.title,
                  .fingerprint = {},
                  .recipe = svg.metadata.recipe,
-                 .machines = svg.keys.machines};
+                 .machines = svg.keys.machines,
+                 .plotter_in_use = plotter_in_use};
   source.machine = profile_of(svg.keys.machines.plotter);
   return source;
 }

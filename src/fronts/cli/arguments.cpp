@@ -178,17 +178,24 @@ class Grammar {
     command_->add_option("--from", c.from, "Start this far along the line, as in 31m (metres)")
         ->type_name("LENGTH")
         ->excludes(resume);
-    command_->add_option("--to", c.to, "End this far along it")
+    CLI::Option* const to = command_->add_option("--to", c.to, "End this far along it")
+                                ->type_name("LENGTH")
+                                ->excludes(resume);
+    CLI::Option* const force =
+        command_->add_flag("--force", c.force, "Start afresh, and forget an unfinished plot")
+            ->excludes(resume);
+    command_
+        ->add_option("--trial", c.trial,
+                     "Draw this much line, as in 50cm, and leave any journal as it is")
         ->type_name("LENGTH")
-        ->excludes(resume);
-    command_->add_flag("--force", c.force, "Start afresh, and forget an unfinished plot")
-        ->excludes(resume);
+        ->excludes(resume, to, force);
     takes_json(c.printing, "Print the report of what is to be drawn instead of its table");
   }
 
   void declare_machine() {
-    auto& c = add<MachineCommand>("machine", "Find, ask or move a plotter", "frame mine.svg");
-    command_->add_option("ACTION", c.action, "list, status, up, down, home, off or frame")
+    auto& c =
+        add<MachineCommand>("machine", "Set up, find, ask or move a plotter", "frame mine.svg");
+    command_->add_option("ACTION", c.action, "setup, list, status, up, down, home, off or frame")
         ->required()
         ->type_name("");
     command_->add_option("SOURCE", c.source.path, "A config or an SVG, for its page and machine")

@@ -116,6 +116,7 @@ struct PlotCommand {
   std::optional<std::string> time_limit;
   std::optional<std::string> from;
   std::optional<std::string> to;
+  std::optional<std::string> trial;
   bool yes = false;
   bool dry_run = false;
   bool resume = false;

@@ -27,7 +27,7 @@ void catch_stop_signals() {
 
 bool is_stop_asked() { return stop_asked; }
 
-Answer await_enter() {
+Answer await_enter(std::string& line) {
   tcflush(STDIN_FILENO, TCIFLUSH);
   while (!stop_asked) {
     pollfd input{STDIN_FILENO, POLLIN, 0};
@@ -35,6 +35,7 @@ Answer await_enter() {
     char typed = 0;
     if (read(STDIN_FILENO, &typed, 1) <= 0) return Answer::no_keyboard;
     if (typed == '\n') return Answer::enter;
+    line += typed;
   }
   return Answer::stop;
 }

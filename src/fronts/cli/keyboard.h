@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace inkfield {
 
@@ -11,7 +12,8 @@ void catch_stop_signals();
 
 enum class Answer : std::uint8_t { enter, stop, no_keyboard };
 
-/// Waits for Enter. On a terminal, whatever was typed before the question does not count.
-[[nodiscard]] Answer await_enter();
+/// Waits for Enter, and adds what came before it to `line`. On a terminal, whatever was typed
+/// before the question does not count.
+[[nodiscard]] Answer await_enter(std::string& line);
 
 }  // namespace inkfield

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include "app/machine.h"
 #include "app/quicker_plot.h"
+#include "app/unfinished.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/keyboard.h"
@@ -32,13 +33,16 @@ double time_limit_in(const std::string& text) {
 }
 
 PlotRequest plot_request_of(const PlotCommand& command) {
-  PlotRequest request{.source = request_of(command.source),
+  PlotRequest request{.source = with_its_svg(request_of(command.source)),
                       .pen = command.pen,
                       .resume = command.resume,
                       .forget_journal = command.force,
-                      .is_dry_run = command.dry_run};
+                      .is_dry_run = command.dry_run,
+                      .is_trial = command.trial.has_value()};
   if (command.from) request.from_mm = place_in("--from", *command.from);
   if (command.to) request.to_mm = place_in("--to", *command.to);
+  if (command.trial)
+    request.to_mm = request.from_mm.value_or(0) + place_in("--trial", *command.trial);
   if (command.time_limit) request.time_limit_seconds = time_limit_in(*command.time_limit);
   return request;
 }
@@ -53,18 +57,24 @@ std::string about_the_carriage(const Plotter& plotter) {
       plotter.place().x, plotter.place().y);
 }
 
+bool is_confirmed(const std::string& request) {
+  print_note(request + " and press Enter, or Ctrl-C to stop.");
+  std::string line;
+  const Answer answer = await_enter(line);
+  if (answer == Answer::no_keyboard) print_note("there is no keyboard; --yes skips this question");
+  return answer == Answer::enter;
+}
+
 bool ask_for_pen(const PlotCommand& command, const PenRun& run, const Plotter& plotter) {
   if (command.yes) {
     const std::string note = plotter.knows_place() ? "" : assume_home(plotter);
     if (!note.empty() && !command.printing.quiet) print_note(note);
     return true;
   }
-  print_note(fmt::format("{}{}Fit the pen \"{}\" and press Enter, or Ctrl-C to stop.",
-                         about_the_carriage(plotter), plotter.fitting_advice(),
-                         one_line(run.ink.pen.name)));
-  const Answer answer = await_enter();
-  if (answer == Answer::no_keyboard) print_note("there is no keyboard; --yes skips this question");
-  return answer == Answer::enter;
+  const std::string pen = one_line(run.ink.pen.name);
+  if (run.stop == PenStop::refill) return is_confirmed(fmt::format("Refill the pen \"{}\"", pen));
+  return is_confirmed(fmt::format("{}{}Fit the pen \"{}\"", about_the_carriage(plotter),
+                                  plotter.fitting_advice(), pen));
 }
 
 void show_progress(ProgressBar& bar, const PlotProgress& now) {
@@ -84,9 +94,16 @@ PlotEnd drive(const PlotCommand& command, const Plot& plot) {
     bar.wipe();
     return ask_for_pen(command, run, plotter);
   };
-  return carry_out(
-      plot, connection_of(command.machine),
-      {is_ready, [&](const PlotProgress& now) { show_progress(bar, now); }, print_warnings});
+  const auto may_home = [&](const Plotter& plotter) {
+    if (command.yes && !plotter.has_raised_pen() && plot.is_resumed)
+      throw RunError(
+          "the pen may be on the sheet, and homing would drag it; take it out, and resume without "
+          "--yes");
+    return command.yes || is_confirmed(homing_request(plot, plotter));
+  };
+  return carry_out(plot, connection_of(command.machine),
+                   {is_ready, may_home, [&](const PlotProgress& now) { show_progress(bar, now); },
+                    print_warnings});
 }
 
 /// The command that began this plot, with `ending` in place of the flags that chose its ink.
@@ -152,6 +169,9 @@ void warn_about(const PlannedPlot& planned, const PlotRequest& request) {
 
 [[noreturn]] void explain_stop(const PlotCommand& command, const Plot& plot, const PlotEnd& end) {
   if (!end.has_begun) throw PlotStopped("stopped before anything was drawn");
+  if (command.trial)
+    throw PlotStopped(
+        fmt::format("the trial stopped at {:.3f} m: {}", end.place_mm / 1000, why_stopped(end)));
   throw PlotStopped(fmt::format(
       "stopped at {:.3f} m: {}\n{}{}", end.place_mm / 1000, why_stopped(end),
       end.is_journal_current ? "To carry on: " + command_again(command, command.pen, "--resume")
@@ -187,7 +207,7 @@ void run(const PlotCommand& command) {
   const PlotEnd end = has_work ? drive(command, plot) : PlotEnd{};
   if (printing.json) print_result(to_json(measure(plot, request), {}));
   if (end.reason != StopReason::finished) explain_stop(command, plot, end);
-  if (end.left.empty()) return;
+  if (end.left.empty() || command.trial) return;
   if (!end.is_journal_current) {
     print_note(way_on_without_notes(command, plot, end.left));
   } else if (!printing.quiet) {

@@ -45,8 +45,8 @@ std::string terminal_words(Remedy remedy, const std::string& detail) {
              ". Confirm it at the prompt of a plot without --yes, or give the place with --at";
     case Remedy::go_home: return "\"inkfield machine home\" takes the carriage back";
     case Remedy::free_carriage:
-      return "\"inkfield machine off SOURCE\" unlocks the board, lifts the pen and lets you slide "
-             "the carriage home";
+      return "\"inkfield machine off\" with the same file unlocks the board, lifts the pen and "
+             "lets you slide the carriage home";
   }
   return "";
 }

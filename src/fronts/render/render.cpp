@@ -6,6 +6,7 @@
 #include "core/units.h"
 #include "plotter/estimate.h"
 #include "recipe/check.h"
+#include "recipe/own_machine.h"
 #include "recipe/stored.h"
 #include "recipe/texts.h"
 #include "render/pen_warnings.h"
@@ -78,14 +79,15 @@ Rendering render(const Recipe& recipe, const Progress& progress, const Cache& ca
 }
 
 FileOptions file_options(const Recipe& recipe, double dpi) {
-  return {recipe.title, {}, stored_text(recipe), dpi, no_progress, recipe.machines};
+  return {recipe.title, {}, stored_text(recipe), dpi, no_progress, recipe.machines, plotter_in_use};
 }
 
 FileOptions file_options(const Workshop& workshop, const std::string& title) {
   return {.title = title,
           .fingerprint = {},
           .recipe = stored_text(workshop, title),
-          .machines = workshop.machines};
+          .machines = workshop.machines,
+          .plotter_in_use = plotter_in_use};
 }
 
 }  // namespace inkfield

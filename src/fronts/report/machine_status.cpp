@@ -9,10 +9,12 @@ namespace inkfield {
 std::string to_table(const MachineStatus& status) {
   const std::string head =
       fmt::format("port      {}\nfirmware  {}\n", status.port, status.firmware);
-  const std::string carriage = status.place
-                                   ? fmt::format("carriage  {:.2f}, {:.2f} mm from home\n",
-                                                 status.place->x + 0.0, status.place->y + 0.0)
-                                   : "carriage  unknown; slide it home before a plot\n";
+  const std::string carriage =
+      status.place ? fmt::format("carriage  {:.2f}, {:.2f} mm from home\n", status.place->x + 0.0,
+                                 status.place->y + 0.0)
+                   : "carriage  unknown; " + std::string(status.way_from_switches
+                                                             ? "a plot finds home by the switches\n"
+                                                             : "slide it home before a plot\n");
   if (!status.state.empty()) {
     return fmt::format(
         "{}state     {}\n{}{}", head, status.state, carriage,

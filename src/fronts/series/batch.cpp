@@ -11,6 +11,7 @@
 #include "core/parallel.h"
 #include "core/text.h"
 #include "formats/thumbnail.h"
+#include "recipe/own_machine.h"
 #include "recipe/writer.h"
 #include "render/render.h"
 #include "series/expect.h"
@@ -77,6 +78,11 @@ void draw(DrawingJob& job, const Series& series, const Folder& folder, bool may_
     if (extension == ".png") record.dpi = earlier.dpi;
   }
 
+  const auto has_gcode = [](const auto& hash) { return is_gcode(hash.first); };
+  if (std::ranges::any_of(folder.extensions, is_gcode) ||
+      std::ranges::any_of(record.hashes, has_gcode))
+    record.machine = own_machine_stamp();
+
   std::map<std::string, std::string> contents;
   for (const std::string& extension : folder.extensions) {
     if (record.hashes.contains(extension)) continue;
@@ -86,7 +92,7 @@ void draw(DrawingJob& job, const Series& series, const Folder& folder, bool may_
         is_thumbnail ? encode_thumbnail(rendering.drawing, progress)
                      : format_of(path).encode(rendering.drawing, file);
     if (!is_thumbnail) {
-      warn_about_files({path}, rendering.drawing, file.machines, job.finding.warnings);
+      warn_about_files({path}, rendering.drawing, file, job.finding.warnings);
       make_way(job, folder, extension, bytes, may_replace);
     }
     record.hashes[extension] = hash_of(bytes);
@@ -182,10 +188,10 @@ std::vector<std::string> settle_leftovers(const Folder& folder, const Series& se
                                    std::ranges::min(dropped)));
   }
   if (others.empty()) return warnings;
-  warnings.push_back(
-      fmt::format("{} also holds {} from another config or edition, such as {}; the lists leave "
-                  "such drawings out",
-                  folder.path.string(), counted(others.size(), "drawing"), others.front()));
+  warnings.push_back(fmt::format(
+      "{} also holds {} from another config, sweep or edition, such as {}; the lists leave "
+      "such drawings out",
+      folder.path.string(), counted(others.size(), "drawing"), others.front()));
   return warnings;
 }
 

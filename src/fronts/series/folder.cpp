@@ -9,6 +9,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "formats/format.h"
+#include "recipe/own_machine.h"
 
 namespace inkfield {
 namespace {
@@ -23,7 +24,8 @@ void examine_file(const Folder& folder, const Entry& entry, const Record& record
   const bool is_wanted = is_among(extension, folder.extensions);
   const bool is_untouched = is_as_recorded(path, record, extension);
   const bool has_other_dpi = is_wanted && extension == ".png" && record.dpi != folder.dpi;
-  if (is_current && is_untouched && !has_other_dpi) {
+  const bool has_other_machine = is_gcode(extension) && record.machine != own_machine_stamp();
+  if (is_current && is_untouched && !has_other_dpi && !has_other_machine) {
     finding.sound.push_back(extension);
   } else if (is_untouched || is_wanted) {
     finding.outdated.push_back(extension);

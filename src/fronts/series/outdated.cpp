@@ -41,7 +41,8 @@ bool can_join(const Folder& outdated, const std::string& name, const Record& kep
          std::ranges::all_of(extensions, [&](const std::string& extension) {
            const fs::path path = outdated.file(name, extension);
            return !exists(path) || (is_as_recorded(path, kept, extension) &&
-                                    (extension != ".png" || kept.dpi == record.dpi));
+                                    (extension != ".png" || kept.dpi == record.dpi) &&
+                                    (!is_gcode(extension) || kept.machine == record.machine));
          });
 }
 
@@ -75,6 +76,7 @@ fs::path set_drawing_aside(const Folder& folder, const std::string& name, const 
     missing.push_back(extension);
     kept.hashes[extension] = record.hashes.at(extension);
     if (extension == ".png") kept.dpi = record.dpi;
+    if (is_gcode(extension)) kept.machine = record.machine;
   }
 
   // The record comes first, so that a run that is killed here finds the same name again.

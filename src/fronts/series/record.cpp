@@ -36,6 +36,8 @@ Summary summary_of(const Report& report) {
   return summary;
 }
 
+bool is_gcode(std::string_view extension) { return extension == ".gcode" || extension == ".nc"; }
+
 std::optional<Record> read_record(const std::filesystem::path& path) {
   std::error_code ignored;
   if (!is_regular_file(path, ignored)) return std::nullopt;
@@ -49,6 +51,7 @@ std::optional<Record> read_record(const std::filesystem::path& path) {
                   json.at("edition"),
                   json.at("hashes"),
                   {json.at("fingerprint"), {}, json.at("pen_coverage")}};
+    record.machine = json.value("machine", "");
     for (std::size_t i = 0; i < figure_names.size(); ++i)
       record.summary.figures.at(i) = json.at(std::string(figure_names.at(i)));
     return record;
@@ -68,6 +71,7 @@ void write_record(const std::filesystem::path& path, const Record& record) {
                       {"pen_coverage", record.summary.pen_coverage}};
   for (std::size_t i = 0; i < figure_names.size(); ++i)
     json[std::string(figure_names.at(i))] = record.summary.figures.at(i);
+  if (!record.machine.empty()) json["machine"] = record.machine;
   write_file(path, json.dump(1) + "\n");
 }
 

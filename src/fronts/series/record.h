@@ -37,7 +37,11 @@ struct Record {
   int edition = 0;
   std::map<std::string, std::string> hashes;  // by the file's extension
   Summary summary;
+  std::string machine{};  // the stamp of the user's own, when its G-code was written
 };
+
+/// Whether files with this extension follow the user's own machine.
+[[nodiscard]] bool is_gcode(std::string_view extension);
 
 /// Returns none if the file is missing or damaged. Throws if a newer inkfield wrote it.
 [[nodiscard]] std::optional<Record> read_record(const std::filesystem::path& path);

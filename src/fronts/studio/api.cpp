@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include "app/configs.h"
-#include "app/plot_ink.h"
+#include "app/unfinished.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "document/toml.h"
 #include "studio/form.h"
+#include "studio/plot_plan.h"
 
 namespace inkfield {
 namespace {
@@ -65,19 +66,40 @@ SourceRequest StudioApi::source_in(const PageJson& asked) const {
   return request;
 }
 
-/// The page may choose only among the machines that are found, and so can name no other device.
+std::vector<std::string> StudioApi::ports(bool is_grbl) const {
+  std::vector<std::string> all = is_grbl ? find_serial_ports() : std::vector<std::string>{};
+  if (!is_grbl) std::ranges::transform(find_machines(), std::back_inserter(all), &FoundBoard::port);
+  if (!machine_.empty()) all.insert(all.begin(), machine_);
+  return all;
+}
+
+/// The page may choose only among the ports that are listed, and so can name no other device.
 std::string StudioApi::port_in(const PageJson& asked) const {
   const std::string port = asked.value("port", "");
-  const auto machines = find_machines();
-  return std::ranges::count(machines, port, &FoundBoard::port) > 0 ? port : machine_;
+  return is_among(port, ports(false)) || is_among(port, ports(true)) ? port : machine_;
+}
+
+PlotRequest StudioApi::plot_request_in(const PageJson& asked) const {
+  PlotRequest request{.source = source_in(asked), .keeps_other_pens = true};
+  (void)workspace.path_of(journal_path_of(request.source).filename());  // it may be a link
+  if (asked.contains("pen")) request.pen = asked.at("pen");
+  return request;
 }
 
 Reply StudioApi::start(const PageJson& /*asked*/) {
   PageJson built_ins = PageJson::array();
   for (auto [name, text] : built_in_configs())
     built_ins.push_back({{"name", name}, {"about", trimmed(take_until(text, "\n").substr(1))}});
+  const std::vector<std::string> documents = workspace.documents();
+  std::vector<std::string> unfinished;
+  for (const std::string& name : documents) {
+    std::error_code unreadable;
+    const std::filesystem::path config = workspace.folder() / name;
+    if (exists(journal_path_of(with_its_svg({config})), unreadable)) unfinished.push_back(name);
+  }
   return json_reply({{"builtIns", built_ins},
-                     {"documents", workspace.documents()},
+                     {"documents", documents},
+                     {"unfinished", unfinished},
                      {"first", first_document_},
                      {"folder", workspace.id()},
                      {"formats", format_extensions()},
@@ -148,7 +170,7 @@ Reply StudioApi::news(const PageJson& asked) {
   if (!asked.contains("name")) return json_reply(reply);
   reply.update(workspace.state_of(asked.at("name")));
   const SourceRequest source = workspace.request_for(asked.at("name"), "");
-  reply["isUnfinished"] = exists(journal_path_of({source}));
+  reply["isUnfinished"] = exists(journal_path_of(source));
   const std::scoped_lock lock(mutex_);
   reply["stamp"] = stamp_of(named_files_[asked.at("name")]);
   return json_reply(reply);
@@ -172,8 +194,9 @@ Reply StudioApi::thumbnail(const PageJson& asked) {
     std::unique_lock lock(mutex_);
     if (built_in_thumbnails_.contains(name)) return {built_in_thumbnails_[name], "image/png"};
     lock.unlock();
-    const std::string png =
-        thumbnail_of(workspace.request_for(name + ".toml", std::string(config.text)), no_progress);
+    const CancelSlots::Slot slot(slots_, "built-in " + asked.value("tab", ""));
+    const std::string png = thumbnail_of(
+        workspace.request_for(name + ".toml", std::string(config.text)), slot.progress);
     lock.lock();
     return {built_in_thumbnails_[name] = png, "image/png"};
   }
@@ -220,35 +243,37 @@ Reply StudioApi::plot(const PageJson& asked) {
                                                           {"frame", MachineAction::trace_frame}};
   const std::string action = asked.at("action");
   if (action == "ink") return {plot_.ink(), bytes_type};
-  if (action == "unfinished")
-    return {unfinished_sheet_of(source_in(asked), no_progress), bytes_type};
+  if (action == "unfinished") {
+    const CancelSlots::Slot slot(slots_, "unfinished " + asked.value("tab", ""));
+    return {unfinished_sheet_of(source_in(asked), slot.progress), bytes_type};
+  }
   if (action == "quicker") {
     const CancelSlots::Slot slot(slots_, "quicker " + asked.value("tab", ""));
     return json_reply(quicker_plot_of(source_in(asked), slot.progress));
   }
   if (action == "dry-run") {
     const CancelSlots::Slot slot(slots_, "dry run " + asked.value("tab", ""));
-    PageJson reply = dry_run_of(source_in(asked), asked.value("resume", false), slot.progress);
-    reply["machines"] = machine_.empty() ? PageJson::array() : PageJson::array({machine_});
-    if (reply["isGrbl"] == false) {
-      for (const FoundBoard& board : find_machines()) reply["machines"].push_back(board.port);
-    }
+    PlotRequest request = plot_request_in(asked);
+    request.resume = asked.value("resume", false);
+    PageJson reply = dry_run_of(request, slot.progress);
+    reply["ports"] = ports(reply["isGrbl"]);
+    reply["namedPort"] = machine_;
     return json_reply(reply);
   }
   if (action == "pause") {
     plot_.pause();
   } else if (action == "confirm") {
-    plot_.confirm(asked.at("question"));
-  } else if (action == "resume") {
-    plot_.resume();
+    plot_.answer(asked.at("question"), asked.value("answer", 0.0));
+  } else if (action == "setup") {
+    plot_.set_up(asked.at("name"), machine_);
   } else if (moves.contains(action)) {
-    plot_.move(moves.at(action), source_in(asked), port_in(asked));
-  } else if (action == "start" || action == "restart" || action == "finish") {
-    PlotRequest request{.source = source_in(asked),
-                        .resume = action == "finish",
-                        .forget_journal = action == "restart"};
-    (void)workspace.path_of(journal_path_of(request).filename());  // it may be a link
-    if (asked.contains("pen")) request.pen = asked.at("pen");
+    plot_.move(asked.at("name"), moves.at(action), source_in(asked), port_in(asked));
+  } else if (action == "start" || action == "restart" || action == "resume" || action == "trial") {
+    PlotRequest request = plot_request_in(asked);
+    request.resume = action == "resume";
+    request.forget_journal = action == "restart";
+    request.is_trial = action == "trial";
+    if (request.is_trial) request.to_mm = asked.value("mm", 500.0);
     plot_.start(asked.at("name"), request, port_in(asked));
   } else {
     throw InputError(fmt::format("a plot has no action \"{}\"", action));

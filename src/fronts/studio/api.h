@@ -33,7 +33,9 @@ class StudioApi {
 
  private:
   [[nodiscard]] SourceRequest source_in(const PageJson& asked) const;
+  [[nodiscard]] std::vector<std::string> ports(bool is_grbl) const;
   [[nodiscard]] std::string port_in(const PageJson& asked) const;
+  [[nodiscard]] PlotRequest plot_request_in(const PageJson& asked) const;
 
   [[nodiscard]] Reply start(const PageJson& asked);
   [[nodiscard]] Reply open(const PageJson& asked);

@@ -7,6 +7,9 @@ namespace inkfield {
 CancelSlots::Slot::Slot(CancelSlots& slots, std::string part)
     : slots_(&slots), part_(std::move(part)) {
   const std::scoped_lock lock(slots.mutex_);
+  // All of a browser's tabs share six connections, and Pause must always find one free.
+  constexpr std::size_t most_running = 4;
+  if (slots.running_.size() >= most_running && !slots.running_.contains(part_)) throw ServerBusy();
   if (const Slot* const older = std::exchange(slots.running_[part_], this))
     older->progress.cancel();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <map>
 #include <mutex>
 #include <string>
@@ -8,12 +9,16 @@
 
 namespace inkfield {
 
+/// Too much slow work is under way, and the page is to ask again.
+struct ServerBusy : std::exception {};
+
 /// Work for one part of the page, such as the paper or a thumbnail. Newer work for the same part
 /// cancels the older.
 class CancelSlots {
  public:
   class Slot {
    public:
+    /// It may throw ServerBusy.
     Slot(CancelSlots& slots, std::string part);
     Slot(const Slot&) = delete;
     Slot& operator=(const Slot&) = delete;

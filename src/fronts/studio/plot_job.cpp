@@ -2,20 +2,18 @@
 
 #include <fmt/format.h>
 
-#include "app/quicker_plot.h"
+#include <cmath>
+#include <utility>
+
+#include "app/unfinished.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "studio/packet.h"
+#include "studio/plot_plan.h"
 #include "studio/remedies.h"
 
 namespace inkfield {
 namespace {
-
-PageJson spans_json(const Spans& spans) {
-  PageJson list = PageJson::array();
-  for (const Span span : spans) list.push_back({span.from, span.to});
-  return list;
-}
 
 std::string carriage_advice(const Plotter& plotter) {
   if (!plotter.knows_place())
@@ -27,42 +25,9 @@ std::string carriage_advice(const Plotter& plotter) {
       plotter.place().x, plotter.place().y);
 }
 
+PenLift lift_if(bool is_up) { return is_up ? PenLift::up : PenLift::unsure; }
+
 }  // namespace
-
-PageJson dry_run_of(const SourceRequest& source, bool resume, const Progress& progress) {
-  const PlotRequest request{.source = source, .resume = resume, .is_dry_run = true};
-  const Plot plot = plan_plot(request, progress).plot;
-  PageJson runs = PageJson::array();
-  for (std::size_t i = 0; i < plot.runs.size(); ++i) {
-    const PenRun& run = plot.runs[i];
-    runs.push_back({{"pen", run.ink.pen.name},
-                    {"color", to_hex(run.ink.pen.color)},
-                    {"strokes", run.ink.strokes.size()},
-                    {"mm", run.span.to - run.span.from},
-                    {"seconds", plot.run_seconds[i]}});
-  }
-  return {{"runs", runs},
-          {"size", page_json(plot.ink.drawing.page.size)},
-          {"corner", corner_at_home(plot.ink.drawing.page, plot.machine.bed)},
-          {"isGrbl", !can_be_found(plot.machine)},
-          {"warnings", machine_warnings(plot.ink.drawing, plot.machine)}};
-}
-
-PageJson quicker_plot_of(const SourceRequest& source, const Progress& progress) {
-  const auto quicker =
-      quicker_plot(plan_plot({.source = source, .is_dry_run = true}, progress), progress);
-  if (!quicker) return {{"keys", PageJson::array()}};
-  std::vector<std::string> names;
-  for (const std::string& key : quicker->keys) names.push_back("paths." + key);
-  return {{"keys", quicker->keys},
-          {"text", describe_saving(*quicker, "Turning on " + joined(names, " and ")) + "."}};
-}
-
-std::string unfinished_sheet_of(const SourceRequest& source, const Progress& progress) {
-  const Plot plot =
-      plan_plot({.source = source, .resume = true, .is_dry_run = true}, progress).plot;
-  return packet_of(plot.ink.drawing, {{"left", spans_json(plot.left)}});
-}
 
 PlotJob::~PlotJob() { pause(); }
 
@@ -71,18 +36,26 @@ void PlotJob::update(const std::function<void(PlotStatus&)>& change) {
   change(status_);
 }
 
-void PlotJob::launch(PlotState state, std::function<void(const Connection&)> work,
-                     const std::string& port) {
-  const std::scoped_lock lock(mutex_);
-  if (std::exchange(is_busy_, true)) throw InputError("the plotter is busy");
+void PlotJob::require_free() const {
+  if (is_busy_) throw InputError("the plotter is busy");
+}
+
+void PlotJob::clear_status(const std::string& name) {
+  status_ = {PlotState::idle, name, status_.lift, status_.plot, status_.question};
+}
+
+void PlotJob::launch(PlotState state, PlotState otherwise,
+                     std::function<PlotState(const Connection&)> work, const std::string& port) {
+  is_busy_ = true;
   wants_stop_ = false;
   planning_ = Progress(Progress::Listener{});
-  const PlotState before = std::exchange(status_.state, state);
+  status_.state = state;
   status_.message.clear();
   status_.has_failed = false;
-  worker_ = std::jthread([this, before, port, job = std::move(work)] {
+  worker_ = std::jthread([this, otherwise, port, job = std::move(work)] {
+    PlotState end = otherwise;
     try {
-      job({port, [this] { return wants_stop_.load(); }});
+      end = job({port, [this] { return wants_stop_.load(); }});
     } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): nothing had been drawn
     } catch (const std::exception& error) {
       update([&](PlotStatus& status) {
@@ -91,62 +64,76 @@ void PlotJob::launch(PlotState state, std::function<void(const Connection&)> wor
       });
     }
     const std::scoped_lock ending(mutex_);
-    if (status_.state != PlotState::paused && status_.state != PlotState::done)
-      status_.state = before;
+    status_.state = end;
     is_busy_ = false;
   });
 }
 
 void PlotJob::start(const std::string& name, PlotRequest request, const std::string& port) {
+  const std::scoped_lock lock(mutex_);
+  require_free();
+  if (request.forget_journal) forget_sheet(request.source);
+  // A plot that is paused before its first line has no journal yet.
+  if (status_.state == PlotState::paused && status_.name == name && !sheet_start_of(request.source))
+    request.resume = false;
+  clear_status(name);
   launch(
-      PlotState::planning,
-      [this, name, own = std::move(request)](const Connection& connection) {
-        plot(name, own, connection);
+      PlotState::planning, PlotState::idle,
+      [this, own = std::move(request)](const Connection& connection) {
+        return plot(own, connection);
       },
       port);
 }
 
-void PlotJob::resume() {
-  std::unique_lock lock(mutex_);
-  if (!request_) throw InputError("no plot has been paused");
-  const PlotRequest request{.source = request_->source, .pen = request_->pen, .resume = true};
-  const std::string name = status_.name;
-  const std::string port = port_;
-  lock.unlock();
-  start(name, request, port);
+void PlotJob::move(const std::string& name, MachineAction action, const SourceRequest& source,
+                   const std::string& port) {
+  const std::scoped_lock lock(mutex_);
+  require_free();
+  if (status_.name != name) clear_status(name);
+  const auto work = [this, action, source, before = status_.state](const Connection& connection) {
+    const MachineSetup setup = load_machine_setup(source, action == MachineAction::trace_frame);
+    update([&](PlotStatus& status) {
+      if (action == MachineAction::lower_pen) status.lift = PenLift::unsure;
+    });
+    const ActionEnd end = carry_out(action, setup, connection);
+    update([&](PlotStatus& status) {
+      status.message = joined(end.notes, "; ");
+      status.lift = lift_if(end.is_pen_up);
+    });
+    return before;
+  };
+  launch(PlotState::moving, status_.state, work, port);
 }
 
-void PlotJob::move(MachineAction action, const SourceRequest& source, const std::string& port) {
-  launch(
-      PlotState::moving,
-      [this, action, source](const Connection& connection) {
-        const Source loaded = load_source(source, planning_);
-        const MachineSetup setup{loaded.blank.page, loaded.machine, false, {}};
-        const std::string notes = joined(carry_out(action, setup, connection), "; ");
-        update([&](PlotStatus& status) { status.message = notes; });
-      },
-      port);
+void PlotJob::set_up(const std::string& name, const std::string& port) {
+  const std::scoped_lock lock(mutex_);
+  require_free();
+  clear_status(name);
+  status_.lift = PenLift::unseen;
+  const auto work = [this](const Connection& connection) {
+    const std::vector<std::string> notes =
+        set_up_machine(connection, [this](const Question& question) {
+          if (const auto value = await_answer(question, PlotState::moving)) return *value;
+          throw Cancelled();
+        });
+    update([&](PlotStatus& status) { status.message = joined(notes, " "); });
+    return PlotState::idle;
+  };
+  launch(PlotState::moving, PlotState::idle, work, port);
 }
 
-void PlotJob::plot(const std::string& name, const PlotRequest& request,
-                   const Connection& connection) {
-  const PlannedPlot planned = plan_plot(request, planning_);
-  update([&](PlotStatus& status) {
-    request_ = request;
-    port_ = connection.port;
-    ink_ = packet_of(planned.plot.ink.drawing, PageJson::object());
-    status.name = name;
-    ++status.plot;
-    status.left = planned.plot.left;
-    status.seconds_done = status.seconds_left = 0;
-  });
+PlotCallbacks PlotJob::callbacks_for(const Plot& plot) {
   PlotCallbacks callbacks;
   callbacks.is_ready = [this](const PenRun& run, const Plotter& plotter) {
     return await_pen(run, plotter);
   };
+  callbacks.may_home = [this, &plot](const Plotter& plotter) {
+    update([&](PlotStatus& status) { status.lift = lift_if(plotter.has_raised_pen()); });
+    return await_answer({homing_request(plot, plotter) + ".", {"Find home"}}, PlotState::moving)
+        .has_value();
+  };
   callbacks.watch = [this](const PlotProgress& now) {
     update([&](PlotStatus& status) {
-      status.state = PlotState::drawing;
       status.pen = now.run->ink.pen.name;
       status.left = without(std::move(status.left), {{now.run->span.from, now.place_mm}});
       status.seconds_done = now.seconds_done;
@@ -154,32 +141,64 @@ void PlotJob::plot(const std::string& name, const PlotRequest& request,
     });
   };
   callbacks.warn = [this](const std::vector<std::string>& warnings) {
-    update([&](PlotStatus& status) { status.warnings = warnings; });
+    update([&](PlotStatus& status) {
+      std::ranges::copy(warnings, std::back_inserter(status.warnings));
+    });
   };
-  const PlotEnd end = carry_out(planned.plot, connection, callbacks);
-  if (!end.has_begun && !request.resume) return;
+  return callbacks;
+}
+
+PlotState PlotJob::plot(const PlotRequest& request, const Connection& connection) {
+  const PlannedPlot planned = plan_plot(request, planning_);
+  std::string ink = packet_of(planned.plot.ink.drawing, PageJson::object());
   update([&](PlotStatus& status) {
-    status.state = end.reason == StopReason::finished ? PlotState::done : PlotState::paused;
+    ink_ = std::move(ink);
+    ++status.plot;
+    status.has_ink = !request.is_trial;
+    status.left = planned.plot.left;
+  });
+  const PlotEnd end = carry_out(planned.plot, connection, callbacks_for(planned.plot));
+  const bool is_finished = end.reason == StopReason::finished;
+  update([&](PlotStatus& status) {
     status.message = end.failure ? page_words(*end.failure) : "";
     if (!end.is_journal_current)
       status.message +=
           " The journal could not be written, so resuming would draw some lines again.";
     status.has_failed = !status.message.empty();
+    if (is_finished && request.is_trial) status.message = "The trial is drawn.";
+    status.is_pen_done = is_finished && !end.left.empty();
+    status.lift = lift_if(end.is_pen_up);
     status.left = end.left;
   });
+  if (request.is_trial) return PlotState::idle;
+  return is_finished && end.left.empty() ? PlotState::done : PlotState::paused;
+}
+
+std::optional<double> PlotJob::await_answer(Question question, PlotState next) {
+  std::unique_lock lock(mutex_);
+  ++status_.question;
+  status_.state = PlotState::waiting;
+  status_.asked = std::move(question);
+  answer_.reset();
+  answered_.wait(lock, [&] { return answer_ || wants_stop_; });
+  status_.state = next;
+  status_.message.clear();
+  if (next == PlotState::drawing && !wants_stop_) status_.lift = PenLift::unsure;
+  return wants_stop_ ? std::nullopt : answer_;
 }
 
 bool PlotJob::await_pen(const PenRun& run, const Plotter& plotter) {
-  std::unique_lock lock(mutex_);
-  const int question = ++status_.question;
-  status_.state = PlotState::waiting;
-  status_.pen = run.ink.pen.name;
-  status_.color = run.ink.pen.color;
-  status_.message = plotter.fitting_advice() + carriage_advice(plotter);
-  answered_.wait(lock, [&] { return confirmed_ == question || wants_stop_; });
-  status_.state = PlotState::drawing;
-  status_.message.clear();
-  return !wants_stop_;
+  const bool is_refill = run.stop == PenStop::refill;
+  update([&](PlotStatus& status) {
+    status.pen = run.ink.pen.name;
+    status.color = run.ink.pen.color;
+    status.message = is_refill ? "" : plotter.fitting_advice() + carriage_advice(plotter);
+    status.lift = lift_if(plotter.has_raised_pen());
+  });
+  const Question question{
+      fmt::format("{} the pen “{}”.", is_refill ? "Refill" : "Fit", run.ink.pen.name),
+      {is_refill ? "The pen is filled" : "The pen is fitted"}};
+  return await_answer(question, PlotState::drawing).has_value();
 }
 
 void PlotJob::pause() {
@@ -189,27 +208,38 @@ void PlotJob::pause() {
   answered_.notify_all();
 }
 
-void PlotJob::confirm(int question) {
+void PlotJob::answer(int question, double value) {
   const std::scoped_lock lock(mutex_);
-  if (status_.question == question) confirmed_ = question;
+  if (status_.question != question) return;
+  const auto choices = static_cast<double>(status_.asked.choices.size());
+  if (choices > 0 && !(value >= 0 && value < choices))
+    throw InputError("that is none of the answers");
+  answer_ = value;
   answered_.notify_all();
 }
 
 PageJson PlotJob::status() {
   const std::scoped_lock lock(mutex_);
   constexpr std::array states{"idle", "planning", "moving", "waiting", "drawing", "paused", "done"};
-  return {{"state", states.at(static_cast<std::size_t>(status_.state))},
-          {"message", status_.message},
-          {"hasFailed", status_.has_failed},
-          {"warnings", status_.warnings},
-          {"plot", status_.plot},
-          {"question", status_.question},
-          {"name", status_.name},
-          {"pen", status_.pen},
-          {"color", to_hex(status_.color)},
-          {"left", spans_json(status_.left)},
-          {"secondsDone", status_.seconds_done},
-          {"secondsLeft", status_.seconds_left}};
+  constexpr std::array lifts{"unseen", "up", "unsure"};
+  const Question& asked = status_.asked;
+  return {
+      {"state", states.at(static_cast<std::size_t>(status_.state))},
+      {"name", status_.name},
+      {"lift", lifts.at(static_cast<std::size_t>(status_.lift))},
+      {"plot", status_.plot},
+      {"question", status_.question},
+      {"asked", {{"text", asked.text}, {"choices", asked.choices}, {"usualMm", asked.usual_mm}}},
+      {"message", status_.message},
+      {"hasFailed", status_.has_failed},
+      {"warnings", status_.warnings},
+      {"hasInk", status_.has_ink},
+      {"isPenDone", status_.is_pen_done},
+      {"pen", status_.pen},
+      {"color", to_hex(status_.color)},
+      {"left", spans_json(status_.left)},
+      {"secondsDone", status_.seconds_done},
+      {"secondsLeft", status_.seconds_left}};
 }
 
 std::string PlotJob::ink() {

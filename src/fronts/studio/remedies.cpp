@@ -14,14 +14,14 @@ std::string page_words(Remedy remedy, const std::string& detail) {
     case Remedy::replace: return "move that file away";
     case Remedy::lower_dpi: return "choose " + detail + " dpi or less";
     case Remedy::split_pens: return "use fewer pens";
-    case Remedy::name_port: return "start the studio again, and name the machine's serial port";
+    case Remedy::name_port: return "choose its port in the list, or press Set up the machine";
     case Remedy::choose_port: return "choose one in the list";
     case Remedy::resume_or_restart: return "press Resume, or Start afresh";
     case Remedy::resume_as_begun:
       return "finish that with the command that began it, or press Start afresh";
     case Remedy::restart_midway: return "press Start afresh";
     case Remedy::confirm_home: return "start a plot, which asks you to confirm that";
-    case Remedy::go_home: return "press Home";
+    case Remedy::go_home: return "press Go home";
     case Remedy::free_carriage:
       return "if the pen is down or the motors hold the carriage, press Motors off; then slide it "
              "home";

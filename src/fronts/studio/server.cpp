@@ -18,8 +18,8 @@ namespace {
 constexpr int usual_port = 7425;
 constexpr auto loopback = "127.0.0.1";
 
-/// A browser keeps six connections open for each page, and each takes a thread.
-constexpr std::size_t server_threads = 24;
+/// Each browser keeps six connections open, and each of those takes a thread.
+constexpr std::size_t server_threads = 96;
 
 constexpr auto page_policy =
     "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; "
@@ -91,6 +91,8 @@ void respond(httplib::Response& response, const std::function<Reply()>& work) {
     send(response, std::move(reply.bytes), reply.type);
   } catch (const Cancelled&) {
     response.status = 204;
+  } catch (const ServerBusy&) {
+    response.status = 503;
   } catch (const InputError& error) {
     fail(422, error);
   } catch (const PageJson::exception& error) {

@@ -16,6 +16,7 @@ class Workspace {
  public:
   explicit Workspace(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   /// Tells this folder from that of another studio.
   [[nodiscard]] std::string id() const;
 

@@ -46,11 +46,13 @@ paper = false
 )";
 
 /// The file in which inkfield spelled a machine out; null if there is none. It gives most of the
-/// keys of [plotter] and the model of [hpgl], as no person does. A config's version does not tell,
-/// since its owner may have changed that, or may extend such a file.
+/// keys of [plotter], as no person does, and the model of [hpgl] or a lift. A config's version does
+/// not tell, since its owner may have changed that, or may extend such a file.
 std::shared_ptr<const std::string> spelled_out_in(const Value& document) {
   constexpr std::ptrdiff_t most_keys = 12;
-  const Position& mark = document["hpgl"]["model"].position;
+  const bool lacks_hpgl = !document["hpgl"]["model"].is_set() && is_version_1(document["version"]);
+  const Position& mark =
+      (lacks_hpgl ? document["gcode"]["pen_up"] : document["hpgl"]["model"]).position;
   if (mark.is_stored && !is_version_1(document["version"])) return nullptr;
   const auto* const plotter = document["plotter"].as<Value::Table>();
   const auto is_beside_mark = [&](const Value::Member& member) {

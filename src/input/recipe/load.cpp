@@ -12,6 +12,7 @@
 #include "recipe/keys.h"
 #include "recipe/loading.h"
 #include "recipe/mentions.h"
+#include "recipe/own_machine.h"
 #include "recipe/photo_defaults.h"
 #include "recipe/schema.h"
 #include "recipe/stored.h"
@@ -91,6 +92,7 @@ void read_keys(Loading& loading, Postponing postponing) {
   read(loading.top(), loading.recipe);
   loading.reading.postponed.clear();
   loading.recipe.machines.given = machine_keys_in(document);
+  fill_model_defaults(loading.recipe.machines);
 }
 
 /// Embeds a scene's photo, and warns of keys that can have no effect.

@@ -4,6 +4,7 @@
 
 #include "document/reader.h"
 #include "recipe/keys.h"
+#include "recipe/own_machine.h"
 
 namespace inkfield {
 namespace {
@@ -38,6 +39,7 @@ void read_svg_keys(const Value& document, const std::string& name, SvgKeys& keys
   ReadContext reading{name};
   read({&document, "", anything, &reading}, keys);
   keys.machines.given.merge(machine_keys_in(document));
+  fill_model_defaults(keys.machines);
   std::ranges::move(reading.warnings, std::back_inserter(warnings));
 }
 

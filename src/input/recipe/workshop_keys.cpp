@@ -49,8 +49,9 @@ std::set<std::string> machine_keys_in(const Value& document) {
 }
 
 std::vector<Pen> pens_to_store(std::vector<Pen> pens) {
-  std::erase_if(
-      pens, [](const Pen& pen) { return pen.coat_width() < pen.width && pen.offset == Point{}; });
+  std::erase_if(pens, [](const Pen& pen) {
+    return pen.coat_width() < pen.width && pen.offset == Point{} && !pen.refill;
+  });
   return pens;
 }
 

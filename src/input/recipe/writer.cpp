@@ -7,6 +7,7 @@
 #include "document/rewrite.h"
 #include "document/toml.h"
 #include "document/value_of.h"
+#include "machine/profile.h"
 #include "recipe/keys.h"
 
 namespace inkfield {
@@ -89,7 +90,10 @@ class Section {
 /// decide.
 std::set<std::string> unsaid_keys_of(const Machines& machines) {
   const Value own = value_of(machines);
-  const Value stock = value_of(Machines{});
+  Machines usual;
+  usual.plotter = model_defaults(machines.plotter.model);
+  usual.plotter.model = PlotterSettings{}.model;
+  const Value stock = value_of(usual);
   std::set<std::string> unsaid;
   for (const auto& [table, keys, position] : std::get<Value::Table>(stock.data).members) {
     for (const Value::Member& member : std::get<Value::Table>(keys.data).members) {

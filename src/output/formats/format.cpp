@@ -45,11 +45,11 @@ const Format& format_of(const std::filesystem::path& path) {
 }
 
 void warn_about_files(const std::vector<std::string>& paths, const Drawing& drawing,
-                      const Machines& machines, std::vector<std::string>& warnings) {
+                      const FileOptions& options, std::vector<std::string>& warnings) {
   for (const std::string& path : paths) {
     const Format& format = format_of(path);
     if (format.warnings == nullptr) continue;
-    for (std::string& warning : format.warnings(drawing, machines)) {
+    for (std::string& warning : format.warnings(drawing, options)) {
       if (!is_among(warning, warnings)) warnings.push_back(std::move(warning));
     }
   }

@@ -18,6 +18,10 @@ struct FileOptions {
   double dpi = 150;
   Progress progress{};
   Machines machines{};
+  /// The machine that G-code is written for, which may be one that the source does not name.
+  PlotterSettings (*plotter_in_use)(const Machines&) = [](const Machines& own) {
+    return own.plotter;
+  };
 };
 
 struct Format {
@@ -26,7 +30,7 @@ struct Format {
   /// Throws, before anything is drawn, if a page is more than the format can hold. May be null.
   void (*check)(const Page&, const FileOptions&);
   /// Of settings that a file would not follow. May be null.
-  std::vector<std::string> (*warnings)(const Drawing&, const Machines&) = nullptr;
+  std::vector<std::string> (*warnings)(const Drawing&, const FileOptions&) = nullptr;
   bool drives_a_machine = false;
 };
 
@@ -37,6 +41,6 @@ struct Format {
 
 /// Adds the warnings of each file's format, once each.
 void warn_about_files(const std::vector<std::string>& paths, const Drawing& drawing,
-                      const Machines& machines, std::vector<std::string>& warnings);
+                      const FileOptions& options, std::vector<std::string>& warnings);
 
 }  // namespace inkfield

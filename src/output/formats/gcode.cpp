@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "core/text.h"
 #include "machine/bed.h"
 #include "machine/gcode_machine.h"
+#include "machine/refills.h"
 
 namespace inkfield {
 namespace {
@@ -28,10 +30,22 @@ std::string code_of(const std::vector<GcodeLine>& lines) {
   return code;
 }
 
+std::string stroke_code(const Polyline& path, const GcodeMachine& machine,
+                        const std::string& lower) {
+  std::string code = travel_line(machine, path.front()) + "\n" + lower;
+  for (std::size_t k = 1; k < path.size(); ++k)
+    code += drawing_line(machine, path[k], k == 1) + "\n";
+  return code;
+}
+
+MachineProfile machine_for(const FileOptions& options) {
+  return gcode_profile_of(options.plotter_in_use(options.machines));
+}
+
 }  // namespace
 
 std::string encode_gcode(const Drawing& drawing, const FileOptions& options) {
-  const MachineProfile machine = gcode_profile_of(options.machines.plotter);
+  const MachineProfile machine = machine_for(options);
   check_plottable(drawing, machine);
   const GcodeMachine bare = gcode_of(machine);
   const std::string lift = code_of(bare.pen_up);
@@ -41,6 +55,7 @@ std::string encode_gcode(const Drawing& drawing, const FileOptions& options) {
                                          corner_at_home(drawing.page, machine.bed))) +
                      modes_line(bare) + "\n" + lift;
   const Layer* previous = nullptr;
+  double used_mm = 0;
   for (std::size_t i = 0; i < drawing.layers.size(); ++i) {
     const Layer& layer = drawing.layers[i];
     if (layer.strokes.empty()) continue;
@@ -52,13 +67,16 @@ std::string encode_gcode(const Drawing& drawing, const FileOptions& options) {
         .append(stops ? "M0\n" : "");
     if (layer.pen.codes.delay > 0)
       code += "G4 P" + gcode_number(layer.pen.codes.delay / 1000.0) + "\n";
-    for (const Polyline& stroke : layer.strokes) {
-      options.progress.check();
-      const Polyline path = on_bed(stroke, layer.pen.offset, drawing.page, machine.bed);
-      code.append(travel_line(own, path.front())).append("\n").append(lower);
-      for (std::size_t k = 1; k < path.size(); ++k)
-        code += drawing_line(own, path[k], k == 1) + "\n";
-      code += lift;
+    if (stops) used_mm = 0;
+    bool is_filled = true;
+    for (const auto& strokes : split_at_refills(layer, drawing.page, used_mm)) {
+      if (!std::exchange(is_filled, false)) code += park + comment("refill the pen") + "M0\n";
+      for (const Polyline& stroke : strokes) {
+        options.progress.check();
+        code +=
+            stroke_code(on_bed(stroke, layer.pen.offset, drawing.page, machine.bed), own, lower) +
+            lift;
+      }
     }
     previous = &layer;
   }
@@ -66,8 +84,8 @@ std::string encode_gcode(const Drawing& drawing, const FileOptions& options) {
   return code + park + (starts_spindle(bare.pen_up) ? "" : "M2\n");
 }
 
-std::vector<std::string> gcode_warnings(const Drawing& drawing, const Machines& machines) {
-  return machine_warnings(drawing, gcode_profile_of(machines.plotter));
+std::vector<std::string> gcode_warnings(const Drawing& drawing, const FileOptions& options) {
+  return machine_warnings(drawing, machine_for(options));
 }
 
 }  // namespace inkfield

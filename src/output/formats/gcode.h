@@ -11,6 +11,6 @@ namespace inkfield {
 
 /// Of settings that the file does not follow.
 [[nodiscard]] std::vector<std::string> gcode_warnings(const Drawing& drawing,
-                                                      const Machines& machines);
+                                                      const FileOptions& options);
 
 }  // namespace inkfield

@@ -27,7 +27,7 @@ Point from_origin(Point p, Point page_mm, const Bed& bed) {
 
 /// The box, with each axis counted from the origin into the bed.
 Box inward(const Box& box, const Bed& bed) {
-  const Point sign = from_origin({1, 1}, {2, 2}, bed);
+  const Point sign = inward_signs(bed);
   return bounds_of(Segment{{box.low.x * sign.x, box.low.y * sign.y},
                            {box.high.x * sign.x, box.high.y * sign.y}});
 }
@@ -66,6 +66,24 @@ std::string corner_at_home(const Page& page, const Bed& bed) {
   return name;
 }
 
+std::string home_corner(const Bed& bed) {
+  constexpr std::array corners{"front left", "back left", "back right", "front right"};
+  return corners.at((static_cast<std::size_t>(bed.origin) + (bed.is_seen_from_side ? 1 : 0)) % 4);
+}
+
+Point inward_signs(const Bed& bed) { return from_origin({1, 1}, {2, 2}, bed); }
+
+Box reach_of(const Drawing& drawing, const Bed& bed) {
+  Box reach;
+  for (const Layer& layer : drawing.layers) {
+    if (layer.strokes.empty()) continue;
+    const Box ink = bounds(layer.strokes);
+    for (const Point corner : on_bed({ink.low, ink.high}, layer.pen.offset, drawing.page, bed))
+      reach.include(corner);
+  }
+  return reach;
+}
+
 Polyline on_bed(Polyline line, Point offset, const Page& page, const Bed& bed) {
   const bool turned = is_turned(page, bed);
   const Point page_mm = turned ? Point{page.size.y, page.size.x} : page.size;
@@ -82,18 +100,16 @@ void check_reach(const Box& box, std::string_view what, const MachineProfile& ma
   const Point travel = required_travel(bed);
   const Box span = inward(box, bed);
   if (Box{home, travel}.grown(file_rounding_mm).encloses(span)) return;
-  throw InputError(
-      fmt::format("{} spans {:.2f} to {:.2f} mm by {:.2f} to {:.2f} mm from home, and the {} "
-                  "model travels {:g} by {:g} mm; {}",
-                  what, span.low.x, span.high.x, span.low.y, span.high.y,
-                  names(Model{}).at(static_cast<std::size_t>(machine.settings.model)), travel.x,
-                  travel.y, way_to_reach(span, machine)));
+  throw InputError(fmt::format(
+      "{} spans {:.2f} to {:.2f} mm by {:.2f} to {:.2f} mm from home, and the {} "
+      "model travels {:g} by {:g} mm; {}",
+      what, span.low.x, span.high.x, span.low.y, span.high.y, name_of(machine.settings.model),
+      travel.x, travel.y, way_to_reach(span, machine)));
 }
 
 void check_plottable(const Drawing& drawing, const MachineProfile& machine) {
   const PlotterSettings& settings = machine.settings;
   if (machine.gcode) check_lifts(*machine.gcode);
-  Box reach;
   for (const Layer& layer : drawing.layers) {
     if (layer.strokes.empty()) continue;
     if (std::abs(with_pen(machine, layer.pen).settings.height - settings.up_height) < 1) {
@@ -101,11 +117,8 @@ void check_plottable(const Drawing& drawing, const MachineProfile& machine) {
           "the pen \"{}\" would never lift, since its height is plotter.up_height; change either",
           one_line(layer.pen.name)));
     }
-    const Box ink = bounds(layer.strokes);
-    for (const Point corner :
-         on_bed({ink.low, ink.high}, layer.pen.offset, drawing.page, machine.bed))
-      reach.include(corner);
   }
+  const Box reach = reach_of(drawing, machine.bed);
   if (reach.low.x <= reach.high.x) check_reach(reach, "the ink", machine);
 }
 

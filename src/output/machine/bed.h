@@ -19,6 +19,15 @@ constexpr Point home{0, 0};
 /// The corner of the picture that lies at home, as in "top left".
 [[nodiscard]] std::string corner_at_home(const Page& page, const Bed& bed);
 
+/// The corner of the machine that is home, as the person in front of it sees it: "back left".
+[[nodiscard]] std::string home_corner(const Bed& bed);
+
+/// For each axis, 1 if it grows from home into the bed, and -1 if it falls.
+[[nodiscard]] Point inward_signs(const Bed& bed);
+
+/// The box that the carriage covers to lay all the ink.
+[[nodiscard]] Box reach_of(const Drawing& drawing, const Bed& bed);
+
 /// Where the carriage goes so that a pen with this offset draws a line of the page.
 [[nodiscard]] Polyline on_bed(Polyline line, Point offset, const Page& page, const Bed& bed);
 

@@ -12,6 +12,8 @@
 namespace inkfield {
 namespace {
 
+constexpr double lowest_raised_z = 0.1;
+
 std::optional<double> last_value(const std::vector<GcodeLine>& lines, char letter) {
   std::optional<double> last;
   for (const GcodeLine& line : lines) {
@@ -46,10 +48,17 @@ void lighten(GcodeMachine& machine, double share_of_lift) {
   const double down = last_value(machine.pen_down, letter).value_or(0);
   const double up = last_value(machine.pen_up, letter).value_or(0);
   if (!(share_of_lift > 0)) return;
-  for (GcodeLine& line : machine.pen_down) {
-    std::ranges::replace(line.words, GcodeWord{letter, down},
-                         GcodeWord{letter, std::lerp(down, up, std::min(share_of_lift, 1.0))});
-  }
+  double height = std::lerp(down, up, std::min(share_of_lift, 1.0));
+  if (limits_heights(machine)) height = std::min(height, std::max(down, lowest_raised_z / 2));
+  for (GcodeLine& line : machine.pen_down)
+    std::ranges::replace(line.words, GcodeWord{letter, down}, GcodeWord{letter, height});
+}
+
+std::optional<double> z_of(const std::vector<GcodeLine>& lift) { return last_value(lift, 'Z'); }
+
+bool limits_heights(const GcodeMachine& machine) {
+  return !machine.is_lift_gradual && z_of(machine.pen_down).value_or(infinity) < lowest_raised_z &&
+         z_of(machine.pen_up).value_or(0) >= lowest_raised_z;
 }
 
 bool has_heights(const GcodeMachine& machine) { return height_letter(machine) != 0; }

@@ -26,6 +26,10 @@ struct GcodeMachine {
   double z_acceleration = 10;
   double junction_deviation = 0.01;  // mm
   double steps_per_mm = 250;
+  /// Without it, the lift may be a servo that is up at any Z of 0.1 or more.
+  bool is_lift_gradual = false;
+  /// A spring raises the pen whenever its motor lets go, and the board does not count that.
+  bool is_lift_sprung = false;
 };
 
 /// Raises `pen_down` by a share of the lift. A motor would press a pen through the paper, so no
@@ -36,6 +40,11 @@ void lighten(GcodeMachine& machine, double share_of_lift);
 [[nodiscard]] bool has_heights(const GcodeMachine& machine);
 /// How far Z moves between the lifts, if both give one.
 [[nodiscard]] std::optional<double> z_drop_mm(const GcodeMachine& machine);
+/// The Z at which a lift ends.
+[[nodiscard]] std::optional<double> z_of(const std::vector<GcodeLine>& lift);
+/// Whether a lighter pen might be taken for a raised one.
+[[nodiscard]] bool limits_heights(const GcodeMachine& machine);
+/// An `M3 S0` counts.
 [[nodiscard]] bool starts_spindle(const std::vector<GcodeLine>& lines);
 
 /// Throws if a lift could take the carriage off its course, or change what the board has stored.

@@ -40,6 +40,7 @@ constexpr std::string_view array_form(const BedAxes& /*tag*/) { return "[X, Y]";
 struct GcodeSettings {
   std::optional<GcodeLines> pen_up;
   std::optional<GcodeLines> pen_down;
+  std::optional<bool> gradual_lift;
   std::optional<double> feed;  // mm/min, as all feeds are
   std::optional<Point> travel;
   std::optional<BedCorner> origin;
@@ -57,6 +58,9 @@ void describe(auto& table, GcodeSettings& g) {
   table.key("pen_up", g.pen_up, anything,
             "the line or lines that lift the pen; for `grbl`, `G0 Z5`");
   table.key("pen_down", g.pen_down, anything, "those that lower it; for `grbl`, `G1 Z0 F1000`");
+  table.key(
+      "gradual_lift", g.gradual_lift, anything,
+      "true if the pen stops at any Z between those two, so that a pen's `height` counts in full");
   table.key("feed", g.feed, feeds, "the drawing speed, in mm/min; for `grbl`, 3000");
   table.key("travel", g.travel, between(1, 100'000).length().useful(100, 1000),
             "how far the carriage can go in X and in Y; the model `grbl` needs it");

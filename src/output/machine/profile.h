@@ -16,7 +16,8 @@ struct Bed {
   BedCorner origin = BedCorner::top_left;
   BedAxes axes{BedDirection::right, BedDirection::down};
   bool may_turn_page = true;
-  bool is_checked = true;  // ink beyond the travel is refused
+  bool is_seen_from_side = false;  // its front is the edge that these corners call the right
+  bool is_checked = true;          // ink beyond the travel is refused
 };
 
 /// Where a pen's `height` can put it.
@@ -34,7 +35,18 @@ struct MachineProfile {
   std::optional<GcodeMachine> gcode{};  // for one that takes G-code
   HeightRange heights = HeightRange::any;
   double top_pen_speed = 110;  // on the scale of a pen's `speed`
+  /// Its model has them, or for GRBL may have, and the user has not turned homing off.
+  bool uses_switches = false;
+  bool is_users_own = false;  // the one that was set up on this computer
+  std::string port{};         // that was saved with it
 };
+
+/// The settings of a model for which the user has said no more.
+[[nodiscard]] PlotterSettings model_defaults(Model model);
+[[nodiscard]] Protocol protocol_of(Model model);
+[[nodiscard]] bool is_nextdraw(Model model);
+/// Its name as the maker has it.
+[[nodiscard]] std::string_view title_of(Model model);
 
 /// For code that only a machine which takes G-code reaches.
 [[nodiscard]] inline GcodeMachine gcode_of(const MachineProfile& machine) {

@@ -9,18 +9,61 @@
 
 namespace inkfield {
 
-enum class Model : std::uint8_t { a4, a3, a2, a1, xlx, minikit, b6, idraw_a4, idraw_a3, grbl };
+enum class Model : std::uint8_t {
+  a4,
+  a3,
+  a2,
+  a1,
+  xlx,
+  minikit,
+  b6,
+  nextdraw_8511,
+  nextdraw_1117,
+  nextdraw_2234,
+  idraw_ebb_a4,
+  idraw_ebb_a3,
+  idraw_a4,
+  idraw_a3,
+  idraw_a2,
+  idraw_a1,
+  idraw_a0,
+  grbl,
+};
 constexpr auto names(Model /*tag*/) {
-  return std::array{"a4", "a3", "a2", "a1", "xlx", "minikit", "b6", "idraw-a4", "idraw-a3", "grbl"};
+  return std::array{"a4",
+                    "a3",
+                    "a2",
+                    "a1",
+                    "xlx",
+                    "minikit",
+                    "b6",
+                    "nextdraw-8511",
+                    "nextdraw-1117",
+                    "nextdraw-2234",
+                    "idraw-ebb-a4",
+                    "idraw-ebb-a3",
+                    "idraw-a4",
+                    "idraw-a3",
+                    "idraw-a2",
+                    "idraw-a1",
+                    "idraw-a0",
+                    "grbl"};
+}
+constexpr const char* name_of(Model model) {
+  return names(model).at(static_cast<std::size_t>(model));
 }
 
 enum class LiftKind : std::uint8_t { standard, brushless };
 constexpr auto names(LiftKind /*tag*/) { return std::array{"standard", "brushless"}; }
 
 /// The scales and the defaults are the official driver's, so that people can bring their numbers.
+/// Other models have some defaults of their own, which `model_defaults` gives.
 struct PlotterSettings {
   Model model = Model::a4;
   LiftKind lift = LiftKind::standard;
+  bool reverse_lift = false;
+  double steps_per_mm = 80;
+  bool homing = true;
   bool rotate = true;
   double speed = 25;
   double travel_speed = 75;
@@ -40,11 +83,17 @@ struct PlotterSettings {
 
 void describe(auto& table, PlotterSettings& p) {
   table.key("model", p.model, anything.prominent(),
-            "an AxiDraw, an iDraw, or `grbl` for the machine that `[gcode]` describes");
+            "an AxiDraw, a NextDraw, an iDraw, or `grbl` for the machine that `[gcode]` describes");
   table.key("lift", p.lift, anything, "the kind of servo that lifts the pen");
+  table.key("reverse_lift", p.reverse_lift, anything,
+            "for a servo that turns the other way than an AxiDraw's");
+  table.key("steps_per_mm", p.steps_per_mm, between(20, 400),
+            "of a clone of the AxiDraw, at 1/16 step");
+  table.key("homing", p.homing, anything, "find home by the switches, on a machine that has them");
   table.key("rotate", p.rotate, anything,
             "turn a page a quarter anticlockwise, if it lies across the bed");
-  table.key("speed", p.speed, between(1, 110).prominent(), "with the pen down; 110 is 220.9 mm/s");
+  table.key("speed", p.speed, between(1, 110).prominent(),
+            "with the pen down; 110 is 220.9 mm/s, or on a NextDraw 100 is");
   table.key("travel_speed", p.travel_speed, between(1, 110), "with the pen up, on that scale");
   table.key("acceleration", p.acceleration, between(1, 100),
             "with the pen down; 100 is 1016 mm/s²");

@@ -10,7 +10,7 @@ namespace inkfield {
 /// All that differs between the protocols.
 struct Driver {
   std::unique_ptr<Plotter> (*connect)(const Connection&, const MachineProfile&, LiftChoice);
-  MachineStatus (*status)(const Connection&);
+  MachineStatus (*status)(const Connection&, const MachineProfile&);
   /// The boards that are plugged in. It is null if they look like any other serial device.
   std::vector<FoundBoard> (*find)();
   /// These take the machine with its pen's own settings.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "machine/refills.h"
 #include "plotter/driver.h"
 
 namespace inkfield {
@@ -16,8 +17,19 @@ std::vector<double> plot_seconds(const Drawing& drawing, const MachineProfile& m
   for (std::size_t i = 0; i < each.size(); ++i) {
     const Layer& layer = drawing.layers[i];
     if (layer.strokes.empty()) continue;
-    each[i] = std::exchange(start_seconds, 0) +
-              driver.layer_seconds(layer, drawing.page, with_pen(machine, layer.pen), shares[i]);
+    const MachineProfile own = with_pen(machine, layer.pen);
+    each[i] = std::exchange(start_seconds, 0);
+    if (!layer.pen.refill) {
+      each[i] += driver.layer_seconds(layer, drawing.page, own, shares[i]);
+      continue;
+    }
+    double used_mm = 0;
+    Layer part{layer.pen, {}};
+    for (std::vector<Polyline>& strokes : split_at_refills(layer, drawing.page, used_mm)) {
+      part.strokes = std::move(strokes);
+      each[i] += driver.layer_seconds(part, drawing.page, own, shares[i].silent());
+      part.pen.codes.delay = 0;
+    }
   }
   return each;
 }

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "geometry/ruler.h"
+#include "machine/refills.h"
 
 namespace inkfield {
 namespace {
@@ -47,6 +48,24 @@ std::vector<Polyline> strokes_within(const Layer& layer, double start_mm, Span s
     }
   }
   return strokes;
+}
+
+void add_with_refills(std::vector<PenRun>& runs, PenRun run, const Page& page, double& used_mm) {
+  auto fillings = split_at_refills(run.ink, page, used_mm);
+  run.ink.strokes.clear();
+  for (std::vector<Polyline>& strokes : fillings) {
+    if (!strokes.empty() || fillings.size() == 1) {
+      PenRun& part = runs.emplace_back(run);
+      part.ink.strokes = std::move(strokes);
+      if (&strokes != &fillings.back()) {
+        part.span.to = part.span.from;
+        for (const Polyline& stroke : part.ink.strokes) part.span.to += length(stroke);
+      }
+      run.span.from = part.span.to;
+      run.ink.pen.codes.delay = 0;
+    }
+    run.stop = PenStop::refill;
+  }
 }
 
 }  // namespace
@@ -112,14 +131,14 @@ Spans spans_of(const Drawing& drawing) {
 Spans spans_of_pen(const Drawing& drawing, const std::string& pen) {
   const Spans all = spans_of(drawing);
   const auto names = pen_names(drawing.layers);
-  if (is_among(pen, names)) return {all[index_of(pen, names)]};
-
+  const bool is_name = is_among(pen, names);
   const int number = number_in<int>(pen).value_or(-1);
   const auto numbers = pen_numbers(drawing);
   Spans chosen;
   std::vector<std::string> known;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (numbers[i] == number || drawing.layers[i].label == pen) chosen.push_back(all[i]);
+    if (is_name ? names[i] == pen : numbers[i] == number || drawing.layers[i].label == pen)
+      chosen.push_back(all[i]);
     known.push_back(numbers[i] ? fmt::format("{} ({})", names[i], numbers[i].value_or(0))
                                : names[i]);
   }
@@ -134,18 +153,21 @@ std::vector<PenRun> pen_runs(const Drawing& drawing, const Spans& spans) {
   const Spans layers = spans_of(drawing);
   std::vector<PenRun> runs;
   std::optional<std::size_t> held;
+  double used_mm = 0;
   for (const Span wanted : spans) {
     for (std::size_t i = 0; i < layers.size(); ++i) {
       const Spans shared = overlap({wanted}, {layers[i]});
       if (shared.empty()) continue;
       const Layer& layer = drawing.layers[i];
-
-      runs.push_back(
-          {{layer.pen, strokes_within(layer, layers[i].from, shared.front(), drawing.page),
-            label_of(drawing, i)},
-           shared.front(),
-           layers[i].from,
-           !held || (held != i && needs_stop_between(drawing.layers[*held], layer))});
+      PenRun run{{layer.pen, strokes_within(layer, layers[i].from, shared.front(), drawing.page),
+                  label_of(drawing, i)},
+                 shared.front(),
+                 layers[i].from};
+      const bool keeps_pen =
+          held && (held == i || !needs_stop_between(drawing.layers[*held], layer));
+      run.stop = keeps_pen ? PenStop::none : PenStop::fit;
+      if (!keeps_pen) used_mm = 0;
+      add_with_refills(runs, std::move(run), drawing.page, used_mm);
       held = i;
     }
   }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <cstdint>
 #include "drawing/drawing.h"
 
 namespace inkfield {
@@ -34,12 +35,15 @@ using Spans = std::vector<Span>;
 /// The spans of the layers with this name, or else with this number. Throws if there are none.
 [[nodiscard]] Spans spans_of_pen(const Drawing& drawing, const std::string& pen);
 
+/// What the person at the machine is asked to do before a run.
+enum class PenStop : std::uint8_t { none, fit, refill };
+
 /// An unbroken stretch of one pen's work.
 struct PenRun {
   Layer ink;  // labelled
   Span span;
   double pen_start_mm = 0;
-  bool needs_prompt = true;  // to change the pen, or because its layer asks for a pause
+  PenStop stop = PenStop::fit;
 };
 
 [[nodiscard]] std::vector<PenRun> pen_runs(const Drawing& drawing, const Spans& spans);

@@ -39,7 +39,7 @@ std::optional<Spans> last_note_in(std::string_view lines) {
   return std::nullopt;
 }
 
-Json head_of(const PlotInk& ink) {
+Json head_of(const PlotInk& ink, const SheetStart& start) {
   Json pens = Json::array();
   for (const auto& [pen, strokes, label, barriers, lettering] : ink.drawing.layers) {
     pens.push_back({{"name", pen.name},
@@ -51,18 +51,24 @@ Json head_of(const PlotInk& ink) {
                     {"strokes", strokes.size()}});
   }
   const auto& [size, canvas, paper] = ink.drawing.page;
-  return {{"version", journal_version},
-          {"drawing", journal_key(ink)},
-          {"page", {size.x, size.y}},
-          {"canvas", {canvas.box.low.x, canvas.box.low.y, canvas.box.high.x, canvas.box.high.y}},
-          {"round", canvas.round},
-          {"turned", ink.is_turned},
-          {"pens", pens},
-          {"source", ink.source_hash},
-          {"edits", ink.edits},
-          {"seed", ink.seed ? Json(*ink.seed) : Json()},
-          {"fingerprint", ink.fingerprint},
-          {"removed_mm", {ink.savings.skip_inked, ink.savings.max_coats}}};
+  const auto& config = start.config;
+  return {
+      {"version", journal_version},
+      {"drawing", journal_key(ink)},
+      {"page", {size.x, size.y}},
+      {"canvas", {canvas.box.low.x, canvas.box.low.y, canvas.box.high.x, canvas.box.high.y}},
+      {"round", canvas.round},
+      {"turned", ink.is_turned},
+      {"homed", start.is_homed},
+      {"studio",
+       config ? Json{{"name", config->name}, {"text", config->text}, {"saved", config->saved_hash}}
+              : Json()},
+      {"pens", pens},
+      {"source", ink.source_hash},
+      {"edits", ink.edits},
+      {"seed", ink.seed ? Json(*ink.seed) : Json()},
+      {"fingerprint", ink.fingerprint},
+      {"removed_mm", {ink.savings.skip_inked, ink.savings.max_coats}}};
 }
 
 Point point_at(const Json& numbers, std::size_t first = 0) {
@@ -155,8 +161,25 @@ Journal parse_journal(std::string_view text, const std::string& name) {
   throw InputError(name + " is damaged, or is no journal", Remedy::restart_midway);
 }
 
-void encode_journal(const PlotInk& ink, const std::function<void(std::string_view)>& put) {
-  put(head_of(ink).dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+SheetStart parse_sheet_start(std::string_view head_line) {
+  try {
+    const Json head = Json::parse(head_line);
+    SheetStart start{head.value("homed", false)};
+    if (const Json config = head.value("studio", Json()); !config.is_null()) {
+      StudioConfig& own = start.config.emplace();
+      own.name = config.at("name");
+      own.text = config.at("text");
+      own.saved_hash = config.at("saved");
+    }
+    return start;
+  } catch (const Json::exception&) {
+    return {};
+  }
+}
+
+void encode_journal(const PlotInk& ink, const std::function<void(std::string_view)>& put,
+                    const SheetStart& start) {
+  put(head_of(ink, start).dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
   for (const Layer& layer : ink.drawing.layers) {
     for (const Polyline& stroke : layer.strokes) {
       Json numbers = Json::array();  // each is written with the digits that give it back exactly

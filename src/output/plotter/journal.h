@@ -15,6 +15,21 @@
 
 namespace inkfield {
 
+/// A config as the studio had it when it plotted, which its file may never have held.
+struct StudioConfig {
+  std::string name;  // of that file, beside the journal
+  std::string text;
+  std::string saved_hash;  // of what the file held; empty if there was none
+
+  bool operator==(const StudioConfig&) const = default;
+};
+
+/// How a sheet was begun, which whatever carries on with it has to follow.
+struct SheetStart {
+  bool is_homed = false;  // from the home that the switches give
+  std::optional<StudioConfig> config{};
+};
+
 /// The strokes of a plot, and what they were made from.
 struct PlotInk {
   Drawing drawing;
@@ -40,8 +55,12 @@ struct Journal {
 /// `name` is for messages.
 [[nodiscard]] Journal parse_journal(std::string_view text, const std::string& name);
 
+/// From a journal's first line. One that is damaged gives the defaults.
+[[nodiscard]] SheetStart parse_sheet_start(std::string_view head_line);
+
 /// Hands `put` the lines of a journal before its notes.
-void encode_journal(const PlotInk& ink, const std::function<void(std::string_view)>& put);
+void encode_journal(const PlotInk& ink, const std::function<void(std::string_view)>& put,
+                    const SheetStart& start = {});
 [[nodiscard]] std::string encode_note(const Spans& left);
 
 }  // namespace inkfield

@@ -17,11 +17,12 @@ constexpr std::size_t spare_bytes = 8192;
 
 }  // namespace
 
-JournalWriter::JournalWriter(std::filesystem::path path, const PlotInk* ink, Spans left)
+JournalWriter::JournalWriter(std::filesystem::path path, const PlotInk* ink, Spans left,
+                             const SheetStart& start)
     : path_(std::move(path)), left_(std::move(left)) {
   if (ink != nullptr) {
     NewFile file(path_);
-    encode_journal(*ink, [&](std::string_view line) { file.append(line); });
+    encode_journal(*ink, [&](std::string_view line) { file.append(line); }, start);
     std::string first = encode_note(left_);
     file.append(first.insert(first.size() - 1, spare_bytes, ' '));
     file.finish();

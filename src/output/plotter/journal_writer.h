@@ -14,7 +14,8 @@ namespace inkfield {
 class JournalWriter {
  public:
   /// Writes a new journal of `ink`. If that is null, it adds to the one that is there.
-  JournalWriter(std::filesystem::path path, const PlotInk* ink, Spans left);
+  JournalWriter(std::filesystem::path path, const PlotInk* ink, Spans left,
+                const SheetStart& start = {});
   JournalWriter(const JournalWriter&) = delete;
   JournalWriter& operator=(const JournalWriter&) = delete;
   ~JournalWriter();

@@ -30,37 +30,55 @@ class PlotLoop {
       end_.reason = draw_runs();
       end_.fragile_position = plotter_->fragile_position();
     } catch (const RunError& error) {
-      if (!journal_) throw;
+      if (!has_begun_) throw;
       end_.reason = StopReason::failed;
       end_.failure = error;
     }
-    end_.has_begun = journal_.has_value();
+    end_.has_begun = has_begun_;
+    end_.is_pen_up = !end_.failure && plotter_->has_raised_pen();
     end_.left = journal_ ? journal_->left() : plot_->left;
     end_.is_journal_current = !journal_ || journal_->is_current();
     return end_;
   }
 
  private:
+  /// A new sheet always starts from the switches, since nothing tells what the present home came
+  /// from.
+  bool has_found_home() {
+    if (!plotter_->can_home() || (plot_->is_resumed && plotter_->knows_place())) return true;
+    if (!callbacks_->may_home(*plotter_)) return false;
+    plotter_->find_home();
+    return !plotter_->is_stopping();
+  }
+
   StopReason draw_runs() {
+    if (!has_found_home()) return StopReason::paused;
     for (std::size_t i = 0; i < plot_->runs.size(); ++i) {
       const PenRun& run = plot_->runs[i];
       if (plotter_->is_stopping()) return StopReason::paused;
       if (earlier_seconds_ >= plot_->time_limit_seconds) return StopReason::time_up;
-      if (run.needs_prompt && !callbacks_->is_ready(run, *plotter_)) return StopReason::paused;
+      if (run.stop != PenStop::none && !callbacks_->is_ready(run, *plotter_))
+        return StopReason::paused;
       if (!draw_run(run)) return plotter_->is_stopping() ? StopReason::paused : StopReason::time_up;
       earlier_seconds_ += plot_->run_seconds[i];
     }
     if (plot_->runs.empty()) go_home(*plotter_);  // an earlier run stopped on its way there
     if (plotter_->place() != home) return StopReason::paused;
     plotter_->release_lift();
-    journal().remove_if_done();
+    if (JournalWriter* const notes = journal()) notes->remove_if_done();
     return StopReason::finished;
   }
 
-  JournalWriter& journal() {
-    return journal_ ? *journal_
-                    : journal_.emplace(plot_->journal_path,
-                                       plot_->is_in_journal ? nullptr : &plot_->ink, plot_->left);
+  /// Null for a trial.
+  JournalWriter* journal() {
+    if (!journal_ && !plot_->journal_path.empty()) {
+      SheetStart start = plot_->start;
+      if (!plot_->is_resumed) start.is_homed = plotter_->can_home();
+      journal_.emplace(plot_->journal_path, plot_->is_in_journal ? nullptr : &plot_->ink,
+                       plot_->left, start);
+    }
+    has_begun_ = true;
+    return journal_ ? &*journal_ : nullptr;
   }
 
   /// Returns false if some of the run is left.
@@ -96,7 +114,8 @@ class PlotLoop {
   void note(const PenRun& run, Odometer done) {
     noted_ = done;
     end_.place_mm = std::min(run.span.from + done.ink_mm, run.span.to);
-    journal().note(without(journal().left(), {{run.span.from, end_.place_mm}}));
+    if (JournalWriter* const notes = journal())
+      notes->note(without(notes->left(), {{run.span.from, end_.place_mm}}));
   }
 
   const Plot* plot_;
@@ -106,6 +125,7 @@ class PlotLoop {
   std::unique_ptr<Plotter> plotter_;
   double whole_seconds_;
   double earlier_seconds_ = 0;
+  bool has_begun_ = false;
   Odometer noted_;
   PlotEnd end_;
 };

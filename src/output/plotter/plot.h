@@ -18,10 +18,11 @@ struct Plot {
   std::vector<PenRun> runs;
   std::vector<double> run_seconds;
   double time_limit_seconds = infinity;
-  Spans left;  // the runs, then whatever earlier plots left undone
-  std::filesystem::path journal_path;
-  bool is_in_journal = false;  // whether that file holds this very ink already
-  bool is_resumed = false;     // an earlier plot left this sheet unfinished
+  Spans left;                          // the runs, then whatever earlier plots left undone
+  std::filesystem::path journal_path;  // empty for a trial, which keeps none
+  bool is_in_journal = false;          // whether that file holds this very ink already
+  bool is_resumed = false;             // an earlier plot left this sheet unfinished
+  SheetStart start{};                  // for a new sheet, the machine decides whether it is homed
 };
 
 struct PlotProgress {
@@ -35,6 +36,8 @@ struct PlotProgress {
 struct PlotCallbacks {
   /// Asks them to fit the run's pen, and to see to the carriage. False if the plot is to stop.
   std::function<bool(const PenRun&, const Plotter&)> is_ready;
+  /// Tells them that the carriage is about to find home by itself. False if it is not to.
+  std::function<bool(const Plotter&)> may_home;
 
   std::function<void(const PlotProgress&)> watch;
   std::function<void(const std::vector<std::string>&)> warn = [](const auto&) {};
@@ -49,6 +52,7 @@ struct PlotEnd {
   double place_mm = 0;  // up to which the last run is certainly drawn
   Spans left;           // of this plot and of earlier ones
   bool is_journal_current = true;
+  bool is_pen_up = true;  // for certain
   std::optional<MachinePosition> fragile_position{};
 };
 

@@ -19,6 +19,8 @@ struct Odometer {
 struct MachinePosition {
   Point place;
   double z = 0;
+
+  bool operator==(const MachinePosition&) const = default;
 };
 constexpr MachinePosition operator+(MachinePosition a, MachinePosition b) {
   return {a.place + b.place, a.z + b.z};
@@ -52,6 +54,13 @@ class Plotter {
   /// Of how the board was found.
   [[nodiscard]] virtual std::vector<std::string> warnings() const { return {}; }
 
+  /// False if the board would not raise the pen, as one may refuse before it is homed.
+  [[nodiscard]] virtual bool has_raised_pen() const { return true; }
+  /// Whether it has switches, and may use them.
+  [[nodiscard]] virtual bool can_home() const = 0;
+  /// Finds its place by the switches, and rests at home, unless a stop comes first.
+  virtual void find_home() = 0;
+
   /// Throws if the motors have no power, or if the carriage was found away from home and lost.
   virtual void require_ready() = 0;
   /// Readies the machine for a pen, and resets the odometer, which `report` is then told often.
@@ -77,6 +86,7 @@ class Plotter {
   /// Lets the carriage be slid by hand. The machine then no longer knows its place.
   virtual void free_motors() = 0;
   virtual void leave_pen_down() = 0;
+  virtual void raise_pen() = 0;
 };
 
 /// Travels home and rests, if the carriage is not there yet.

@@ -27,7 +27,7 @@ export const doc = {
   redos: [],
 };
 
-/** @typedef {"open" | "text" | "rest" | "form" | "fault" | "saved" | "exact" | "news" | "versions" | "refusal"} Topic */
+/** @typedef {"open" | "text" | "rest" | "form" | "fault" | "saved" | "exact" | "news" | "lost" | "versions" | "refusal"} Topic */
 const bus = new EventTarget();
 
 /** @param {Topic} topic @param {(detail: any) => unknown} listener */

@@ -42,6 +42,7 @@ async function poll() {
   } catch (error) {
     lost.textContent = /** @type {Error} */ (error).message;
     lost.hidden = false;
+    announce("lost");
   }
 }
 

@@ -3,16 +3,19 @@
 import { doc, isOfAnSvg, on, source } from "./doc.js";
 import { askPerson, button, byId, element, fill, refill, swatch } from "./dom.js";
 import { shortened, textIsReady } from "./editor.js";
-import { durationText, metresText } from "./format.js";
+import { durationText } from "./format.js";
 import { inkOutside } from "./ink.js";
 import { showPicture } from "./paper.js";
+import { offerPens, penChoice, portChoice, showPlan, warningLine } from "./plot_plan.js";
 import { offerQuickerPlot, withdrawOffer } from "./quicker.js";
 import { coverPicture, showInkView } from "./rendering.js";
 import { save } from "./saving.js";
 import { ServerFault, ask, askPicture } from "./server.js";
 
 /** @type {PlotStatus} */
-let status = { state: "idle", message: "", plot: 0, question: 0 };
+let status = { state: "idle", name: "", lift: "unseen", message: "", plot: 0, question: 0 };
+/** The server was lost while it drew, and the next one knows nothing of that. */
+let wasCutOff = false;
 let isUnfinished = false;
 let isPlottable = false;
 /**
@@ -22,25 +25,33 @@ let isPlottable = false;
 let ink = { sheet: 0, picture: null, left: "", time: 0 };
 /** What the news and the buttons were last built from. */
 let shownState = "";
-const machine = element("select", { "aria-label": "Plotter" });
-const pen = element("select", { "aria-label": "Pens to plot" });
 const phone = matchMedia("(max-width: 760px)");
 
 const isOpen = () => !byId("plot").hidden;
 const isBusy = () => ["planning", "moving", "waiting", "drawing"].includes(status.state);
 const isOwn = () => status.name === doc.name;
 
+const chosenPen = () => (penChoice.value ? { pen: penChoice.value } : {});
+const mayBeOnPaper = () =>
+  status.lift === "unsure" || (status.lift === "unseen" && (wasCutOff || isUnfinished));
+
 /** @param {string} action @param {object} more */
 async function order(action, more = {}) {
-  if (action !== "pause") await textIsReady();
-  showStatus(await ask("plot", { action, ...source(), port: machine.value, ...more }));
+  await textIsReady();
+  showStatus(await ask("plot", { action, ...source(), port: portChoice.value, ...more }));
 }
+
+const pause = async () => showStatus(await ask("plot", { action: "pause" }));
+
+/** @param {number} answer */
+const answerWith = async (answer) =>
+  showStatus(await ask("plot", { action: "confirm", question: status.question, answer }));
 
 /** @param {string} action */
 async function begin(action) {
   // The command line resumes a plot by its config's file, so there must be one.
   if (doc.base === null && !isOfAnSvg()) await save();
-  await order(action, pen.value ? { pen: pen.value } : {});
+  await order(action, chosenPen());
 }
 
 async function restart() {
@@ -54,44 +65,61 @@ async function restart() {
     await begin("restart");
 }
 
-function buttons() {
-  const primary = { className: "primary", "data-id": "go" };
-  const pause = button("Pause", () => order("pause"), { "data-id": "pause" });
-  if (status.state === "waiting")
-    return [
-      button("The pen is fitted", () => order("confirm", { question: status.question }), primary),
-      pause,
-    ];
-  if (status.state === "moving") return [button("Stop", () => order("pause"))];
-  if (isBusy()) return [pause];
-  const isPaused = status.state === "paused" && isOwn();
-  if (!isUnfinished && !isPaused)
-    return [button("Start plotting", () => begin("start"), { ...primary, disabled: !isPlottable })];
-  return [
-    button("Resume", () => order(isPaused ? "resume" : "finish"), primary),
-    button("Start afresh", restart, { disabled: !isPlottable }),
-  ];
+const primary = { className: "primary", "data-id": "go" };
+
+function answerControls() {
+  const { choices = [], usualMm = 0 } = status.asked ?? {};
+  if (choices.length > 0)
+    return choices.map((label, i) =>
+      button(label, () => answerWith(i), choices.length === 1 ? primary : {}),
+    );
+  const field = element("input", {
+    type: "number",
+    step: "any",
+    value: usualMm,
+    "aria-label": "Length in mm",
+  });
+  const send = () => answerWith(field.valueAsNumber || 0);
+  field.onkeydown = (event) => event.key === "Enter" && void send();
+  return [field, button("Go on", send, primary)];
 }
 
-/** @param {string} text */
-const warningLine = (text) => element("p", { className: "soft" }, `Note: ${text}.`);
+function buttons() {
+  const stop = button(status.hasInk && status.state !== "moving" ? "Pause" : "Stop", pause, {
+    "data-id": "pause",
+  });
+  if (status.state === "waiting") return [...answerControls(), stop];
+  if (isBusy()) return [stop];
+  const lift = mayBeOnPaper() && button("Lift the pen", () => order("up"));
+  if (!isUnfinished && !(isOwn() && status.state === "paused"))
+    return [
+      lift,
+      button("Start plotting", () => begin("start"), { ...primary, disabled: !isPlottable }),
+    ];
+  return [lift, button("Resume", () => begin("resume"), primary), button("Start afresh", restart)];
+}
 
 function headline() {
-  const of = isOwn() ? "" : ` of ${status.name}`;
+  const of = isOwn() ? "" : ` This is for ${status.name}.`;
   if (status.state === "waiting")
-    return [swatch(status.color ?? ""), `Fit the pen “${status.pen}”${of}.`];
-  if (status.state === "drawing") return [`Drawing with “${status.pen ?? ""}”${of}.`];
+    return [status.pen && swatch(status.color ?? ""), `${status.asked?.text}${of}`];
+  if (status.state === "drawing") return [`Drawing with “${status.pen ?? ""}”.${of}`];
   if (status.state === "planning") return ["Getting ready…"];
   if (status.state === "moving") return ["Moving…"];
-  if (isOwn() && status.state === "paused") return ["Paused, with the pen up."];
+  if (isOwn() && status.isPenDone) return ["That pen is done, and the sheet has others left."];
+  if (isOwn() && status.state === "paused")
+    return [status.lift === "up" ? "Paused, with the pen up." : "Stopped."];
   if (isUnfinished)
-    return ["This sheet is unfinished. It resumes as it began, whatever you have changed since."];
+    return [
+      "This sheet is unfinished. Its lines resume as it began, with the heights and speeds that are set now.",
+    ];
   return isOwn() && status.state === "done" ? ["The plot is finished."] : [];
 }
 
 /** The sheet on the plotter covers the config's picture, which may have been edited since. */
 async function showInk() {
-  const isLive = isOwn() && ["waiting", "drawing", "paused"].includes(status.state);
+  const isLive =
+    isOwn() && status.hasInk && ["waiting", "drawing", "paused"].includes(status.state);
   const isShown = isOpen() && (isLive || (isUnfinished && !isBusy()));
   coverPicture(isShown);
   if (!isShown) return void (ink.left = "");
@@ -127,7 +155,7 @@ function showStatus(now) {
   );
   byId("show-plot").textContent =
     status.state === "waiting"
-      ? "Plot: fit a pen"
+      ? "Plot: waiting"
       : status.state === "drawing"
         ? "Plotting…"
         : "Plot";
@@ -136,6 +164,10 @@ function showStatus(now) {
     status.message,
     status.question,
     status.pen,
+    status.name,
+    status.hasInk,
+    mayBeOnPaper(),
+    status.lift,
     isUnfinished,
     isPlottable,
     doc.name,
@@ -145,78 +177,55 @@ function showStatus(now) {
     fill(
       byId("plot-news"),
       ...headline(),
+      !isBusy() &&
+        mayBeOnPaper() &&
+        element("p", { className: "fault" }, "The pen may be on the paper."),
       status.message &&
+        (isOwn() || isBusy()) &&
         element("p", { className: status.hasFailed ? "fault" : "" }, shortened(status.message)),
       ...(status.state === "waiting" ? (status.warnings ?? []).map(warningLine) : []),
     );
     refill(byId("plot-buttons"), ...buttons());
     if (!isFreshSheet()) withdrawOffer();
-    for (const move of byId("moves").querySelectorAll("button")) move.disabled = isBusy();
+    for (const move of byId("plot").querySelectorAll(":is(#moves, #first-steps) button"))
+      move.toggleAttribute("disabled", isBusy());
+    penChoice.disabled = portChoice.disabled = isBusy();
   }
   showInk();
 }
 
-/** @param {string} tag @param {(Node | string)[][]} cells */
-const tableRow = (tag, cells) =>
-  element("tr", {}, ...cells.map((cell) => element(/** @type {"td"} */ (tag), {}, ...cell)));
-
 const isFreshSheet = () => !isUnfinished && !isBusy();
+
+/** The steps are shown or folded once, and are then the person's to fold. */
+let hasChosenSteps = false;
 
 async function dryRun() {
   withdrawOffer();
   if (!isOpen() || !doc.name) return;
+  const { name } = doc;
   try {
-    /** @type {{runs: {pen: string, color: string, strokes: number, mm: number, seconds: number}[], size: Point, corner: string, isGrbl: boolean, warnings: string[], machines: string[]} | undefined} */
-    const plan = await ask("plot", { action: "dry-run", resume: isUnfinished, ...source() });
-    if (!plan) return;
-    const rows = plan.runs.map((run) =>
-      tableRow("td", [
-        [swatch(run.color), run.pen],
-        [String(run.strokes)],
-        [metresText(run.mm)],
-        [durationText(run.seconds)],
-      ]),
-    );
-    const chosen = [pen.value, machine.value];
-    const pens = [...new Set(plan.runs.map((run) => run.pen))];
-    fill(
-      pen,
-      element("option", { value: "" }, "All pens"),
-      ...pens.map((name) =>
-        element("option", { value: name, selected: name === chosen[0] }, `Only ${name}`),
-      ),
-    );
-    fill(
-      machine,
-      ...plan.machines.map((port) => element("option", { selected: port === chosen[1] }, port)),
-    );
-    fill(
-      byId("machine"),
-      plan.machines.length > 0
-        ? machine
-        : element(
-            "p",
-            { className: "soft" },
-            plan.isGrbl
-              ? "Start the studio with --machine and the plotter's serial port."
-              : "No plotter was found. Check its USB cable.",
-          ),
-    );
-    fill(
-      byId("dry-run"),
-      element("table", {}, tableRow("th", [["Pen"], ["Strokes"], ["Line"], ["Time"]]), ...rows),
-      pens.length > 1 && pen,
-      element(
-        "p",
-        { className: "soft" },
-        `Lay the sheet, ${plan.size.map(Math.round).join(" by ")} mm, with its ${plan.corner} corner at the carriage's home.`,
-      ),
-      ...plan.warnings.map(warningLine),
-    );
+    /** @type {PlotPlan | undefined} */
+    const plan = await ask("plot", {
+      action: "dry-run",
+      resume: isUnfinished,
+      ...source(),
+      ...chosenPen(),
+    });
+    if (!plan || name !== doc.name) return;
+    showPlan(plan);
+    if (!hasChosenSteps) byId("first-steps").toggleAttribute("open", !plan.isOwnMachine);
+    hasChosenSteps = true;
     isPlottable = plan.runs.length > 0;
     if (isPlottable && isFreshSheet()) offerQuickerPlot(isFreshSheet);
   } catch (error) {
     if (!(error instanceof ServerFault)) throw error;
+    if (name !== doc.name) return;
+    // An edit may have removed the pen that was chosen.
+    if (penChoice.value) {
+      offerPens([]);
+      return dryRun();
+    }
+    if (!hasChosenSteps) byId("first-steps").toggleAttribute("open", true);
     fill(byId("dry-run"), element("p", { className: "fault" }, shortened(error.message)));
     isPlottable = false;
   }
@@ -244,6 +253,28 @@ fill(
   byId("moves"),
   ...Object.entries(moves).map(([label, action]) => button(label, () => order(action))),
 );
+
+/** @param {string} text @param {HTMLElement[]} controls */
+const step = (text, ...controls) =>
+  element("li", {}, text, element("div", { className: "buttons" }, ...controls));
+const trial = () => order("trial", chosenPen());
+fill(
+  /** @type {Element} */ (byId("first-steps").querySelector("ol")),
+  step(
+    "Answer a few questions with the pen out. They are saved for all your plots.",
+    button("Set up the machine", () => order("setup")),
+  ),
+  step(
+    "With the pen still out, see that the carriage stays on the sheet. Keep within reach of the power plug.",
+    button("Go round the canvas", () => order("frame")),
+  ),
+  step(
+    "Draw half a metre, first with no pen and then on scrap paper. An unfinished sheet keeps its place.",
+    button("Draw a trial", trial),
+  ),
+);
+offerPens([]);
+penChoice.onchange = dryRun;
 byId("show-plot").onclick = () => {
   showInkView();
   openPlotting(!isOpen());
@@ -251,14 +282,22 @@ byId("show-plot").onclick = () => {
 phone.onchange = () => phone.matches && openPlotting(true);
 on("open", () => {
   isPlottable = isUnfinished = false;
+  offerPens([]);
   openPlotting(phone.matches || (isBusy() && isOwn()));
 });
 on("exact", dryRun);
-on("news", (/** @type {News} */ news) => {
-  const was = [isUnfinished, status.state === "paused"].join();
+on("lost", () => {
+  if (!isBusy()) return;
+  wasCutOff = true;
+  showStatus({ state: "idle", name: "", lift: "unseen", message: "", plot: 0, question: 0 });
+});
+on("news", (/** @type {News & {asked: {name: string}}} */ news) => {
+  if (news.asked.name !== doc.name) return;
+  const was = [isUnfinished, isBusy()].join();
   isUnfinished = news.isUnfinished ?? false;
+  if (isBusy() && news.plot.isPenDone) penChoice.value = "";
   showStatus(news.plot);
-  if (was === [isUnfinished, status.state === "paused"].join()) return;
-  if (!isUnfinished) ink.sheet = 0;
+  if (was === [isUnfinished, isBusy()].join() || isBusy()) return;
+  ink.sheet = 0;
   dryRun();
 });

@@ -16,6 +16,9 @@ export class ServerFault extends Error {
 /** The server is gone, or is another one than this page was opened for. */
 export class ServerLost extends Error {}
 
+/** The server has too much slow work under way. */
+class ServerBusy extends Error {}
+
 /**
  * @param {string} path @param {BodyInit} body @param {Record<string, string>} more  of the query
  * @returns {Promise<Response | null>} null if it was cancelled
@@ -36,14 +39,34 @@ async function post(path, body, more = {}) {
     throw new ServerLost(
       "The studio was started again in another folder. Start it in this page's folder, and this page will carry on.",
     );
+  if (response.status === 503) throw new ServerBusy();
   if (response.status === 413)
     throw new ServerFault({ message: "That is too large for the studio." });
   if (!response.ok) throw new ServerFault(await response.json());
   return response.status === 204 ? null : response;
 }
 
-/** @param {string} name @param {object} request */
-const send = (name, request) => post(`api/${name}`, JSON.stringify({ tab, ...request }));
+/** The latest request of each kind. @type {Map<string, object>} */
+const latest = new Map();
+
+/**
+ * A busy server is asked again, until a newer request of the same kind takes this one's place.
+ * @param {string} name @param {Record<string, any>} request
+ */
+async function send(name, request) {
+  const kind = [name, request.action, "view" in request].join();
+  latest.set(kind, request);
+  do {
+    try {
+      return await post(`api/${name}`, JSON.stringify({ tab, ...request }));
+    } catch (error) {
+      if (!(error instanceof ServerBusy)) throw error;
+    }
+    const waitMs = (document.hidden ? 2000 : 100) * (1 + Math.random());
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+  } while (latest.get(kind) === request);
+  return null;
+}
 
 /** @param {string} name @param {object} request @returns {Promise<any>} */
 export const ask = async (name, request = {}) => (await send(name, request))?.json();

@@ -25,8 +25,14 @@ function cardOf(title, about, request) {
 
 export async function showStart() {
   /** @type {Catalogue} */
-  const { documents, builtIns } = await ask("start");
-  const own = documents.map((name) => cardOf(name.replace(/\.toml$/i, ""), "", { name }));
+  const { documents, unfinished, builtIns } = await ask("start");
+  const own = documents.map((name) =>
+    cardOf(
+      name.replace(/\.toml$/i, ""),
+      unfinished.includes(name) ? "A sheet is unfinished." : "",
+      { name },
+    ),
+  );
   const examples = builtIns.map(({ name, about }) =>
     cardOf(titleOf(name.replaceAll("-", " ")), about.replaceAll("`", ""), { builtIn: name }),
   );
@@ -61,7 +67,7 @@ addEventListener("drop", (event) => {
 on("news", (/** @type {News} */ { plot }) => {
   const line = byId("plot-elsewhere");
   const href = `#${encodeURIComponent(plot.name ?? "")}`;
-  line.hidden = plot.state !== "drawing" && plot.state !== "waiting";
+  line.hidden = !plot.hasInk || (plot.state !== "drawing" && plot.state !== "waiting");
   if (line.querySelector("a")?.getAttribute("href") !== href)
     fill(line, element("a", { href }, plot.name), " is being plotted.");
 });

@@ -100,17 +100,43 @@ interface Picture {
 
 interface PlotStatus {
   state: "idle" | "planning" | "moving" | "waiting" | "drawing" | "paused" | "done";
-  message: string;
-  hasFailed?: boolean;
+  name: string;
+  lift: "unseen" | "up" | "unsure";
   plot: number;
   question: number;
-  name?: string;
+  asked?: { text: string; choices: string[]; usualMm: number };
+  message: string;
+  hasFailed?: boolean;
+  warnings?: string[];
+  hasInk?: boolean;
+  isPenDone?: boolean;
   pen?: string;
   color?: string;
   left?: Point[];
   secondsDone?: number;
   secondsLeft?: number;
-  warnings?: string[];
+}
+
+interface PlotPlan {
+  runs: {
+    pen: string;
+    color: string;
+    strokes: number;
+    mm: number;
+    seconds: number;
+    refills: number;
+  }[];
+  pens: string[];
+  size: Point;
+  corner: string;
+  home: string;
+  model: string;
+  isOwnMachine: boolean;
+  isGrbl: boolean;
+  ports: string[];
+  namedPort: string;
+  savedPort: string;
+  warnings: string[];
 }
 
 interface SeriesStatus {
@@ -138,6 +164,7 @@ interface News {
 interface Catalogue {
   builtIns: { name: string; about: string }[];
   documents: string[];
+  unfinished: string[];
   first: string;
   folder: string;
   formats: string[];

@@ -158,6 +158,22 @@ void Board::disarm_limit_switch() {
   if (firmware_ >= third_series) order("CU,51,0");
 }
 
+void Board::arm_limit_switch() {
+  order("CU,52,2");
+  order("CU,51,2");
+}
+
+bool Board::is_switch_pressed() {
+  order("PD,B,1,1");
+  return ask("PI,B,1", 1, Ending::bare).front() != 0;
+}
+
+void Board::hold_at_eighth_step(bool is_second_held) {
+  order("CU,50,0");  // or each move would switch both motors on
+  queue({is_second_held ? "EM,2,2" : "EM,2,0"});
+  await_rest();
+}
+
 void Board::clear_drivers_notes() {
   order("SL,0");
   if (firmware_ < third_series) return;
@@ -214,9 +230,15 @@ bool Board::is_pen_up() { return ask("QP", 1, Ending::ok).front() != 0; }
 
 Motors Board::motors() {
   if (firmware_ >= with_motor_query) {
-    const auto divisors = ask("QE", 2, Ending::ok);
-    if (divisors[0] == 0 || divisors[1] == 0) return Motors::off;
-    return divisors[0] == 16 && divisors[1] == 16 ? Motors::on : Motors::in_another_mode;
+    port_.write("QE\r", patience_seconds());
+    // Some clones do not know it, whatever their version.
+    if (const std::string reply = next_reply(); !reply.starts_with("!8")) {
+      const auto divisors = numbers_in(reply, "QE");
+      if (divisors.size() < 2) fail_on_reply("QE", reply);
+      expect_ok("QE");
+      if (divisors[0] == 0 || divisors[1] == 0) return Motors::off;
+      return divisors[0] == 16 && divisors[1] == 16 ? Motors::on : Motors::in_another_mode;
+    }
   }
   const auto is_high = [&](std::string_view query) { return ask(query, 1, Ending::bare)[0] != 0; };
   if (is_high("PI,E,0") || is_high("PI,C,1")) return Motors::off;
@@ -225,6 +247,7 @@ Motors Board::motors() {
 }
 
 void Board::switch_motors(bool on) {
+  if (firmware_ >= third_series) order("CU,50,1");
   queue({on ? "EM,1,1" : "EM,0,0"});
   await_rest();
 }

@@ -30,6 +30,15 @@ class Board {
   /// untrue.
   void clear_drivers_notes();
 
+  // A NextDraw's homing, from firmware 3.0. Its switch reads as pressed if there is none.
+
+  /// The switch then ends a move, and drops all that follow.
+  void arm_limit_switch();
+  [[nodiscard]] bool is_switch_pressed();
+  /// Switches the first motor on, and perhaps the second, in a mode that no plot uses. So no later
+  /// run trusts the counters.
+  void hold_at_eighth_step(bool is_second_held);
+
   // The queue. One command runs while `depth` more wait.
 
   /// Returns once the board has room for it, which may be long before it runs.

@@ -36,9 +36,6 @@ std::vector<FoundBoard> find_boards(const fs::path& root) {
     nickname.erase(0, nickname.find_first_not_of(", "));
     boards.push_back({root / "dev" / tty.filename(), nickname});
   }
-  for (const fs::path& device : fs::directory_iterator(root / "dev", absent)) {
-    if (device.filename().string().starts_with("cu.usbmodem")) boards.push_back({device, ""});
-  }
   std::ranges::sort(boards, {}, &FoundBoard::port);
   return boards;
 }

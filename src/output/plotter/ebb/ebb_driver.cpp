@@ -10,11 +10,16 @@ std::unique_ptr<Plotter> connect_ebb(const Connection& connection, const Machine
                                      LiftChoice lift) {
   if (connection.position)
     throw InputError("an AxiDraw keeps its own place; only a GRBL machine can be told one");
-  return std::make_unique<EbbPlotter>(choose_port(connection.port, find_boards()), machine,
-                                      connection.wants_stop, lift);
+  if (is_nextdraw(machine.settings.model) && machine.settings.lift != LiftKind::brushless)
+    throw InputError({.key = "plotter.lift"},
+                     "a NextDraw's lift is brushless, and the other would short its home switch; "
+                     "remove plotter.lift");
+  Connection chosen = connection;
+  chosen.port = choose_port(connection.port, find_boards());
+  return std::make_unique<EbbPlotter>(chosen, machine, lift);
 }
 
-MachineStatus ebb_status(const Connection& connection) {
+MachineStatus ebb_status(const Connection& connection, const MachineProfile& machine) {
   const std::string port = choose_port(connection.port, find_boards());
   Board board(port);
   const Motors motors = board.motors();
@@ -25,7 +30,8 @@ MachineStatus ebb_status(const Connection& connection) {
                        motors != Motors::off,
                        board.is_pen_up(),
                        {}};
-  if (motors == Motors::on && status.has_motor_power) status.place = place_of(board.counters());
+  if (motors == Motors::on && status.has_motor_power)
+    status.place = place_of(board.counters(), machine.settings.steps_per_mm);
   return status;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "plotter/ebb/homing.h"
 
 namespace inkfield {
 namespace {
@@ -25,14 +26,15 @@ PieceDurations piece_durations_for(const Board& board) {
 
 }  // namespace
 
-EbbPlotter::EbbPlotter(const std::string& port, const MachineProfile& machine,
-                       std::function<bool()> wants_stop, LiftChoice lift_choice)
-    : board_(port),
+EbbPlotter::EbbPlotter(const Connection& connection, const MachineProfile& machine,
+                       LiftChoice lift_choice)
+    : board_(connection.port),
       machine_(machine),
       settings_(machine.settings),
       lift_(lift_of(settings_)),
-      wants_stop_(std::move(wants_stop)),
+      wants_stop_(connection.wants_stop),
       rounder_(board_.move_kind(), {}) {
+  machine_.uses_switches = machine.uses_switches && connection.may_home && board_.has_deep_queue();
   board_.disarm_limit_switch();
   board_.await_rest();
   const Motors motors = board_.motors();
@@ -52,7 +54,24 @@ EbbPlotter::EbbPlotter(const std::string& port, const MachineProfile& machine,
     return;
   }
   free_motors();
-  is_stranded_ = is_in_mid_sheet;
+  is_stranded_ = is_in_mid_sheet && !can_home();
+}
+
+void EbbPlotter::find_home() {
+  require_ready();
+  knows_place_ = false;
+  try {
+    is_stopping_ =
+        !home_nextdraw(board_, settings_, machine_.bed.travel.value_or(Point{}), wants_stop_);
+  } catch (const RunError&) {
+    free_motors();
+    throw;
+  }
+  if (is_stopping_) return free_motors();
+  (void)board_.take_supply_dip();
+  board_.switch_motors(true);
+  rounder_ = {board_.move_kind(), {}};
+  knows_place_ = true;
 }
 
 void EbbPlotter::take_over_lift() {
@@ -219,7 +238,7 @@ void EbbPlotter::follow(Planner planner, bool is_drawing) {
     const auto piece = planner.next(longest);
     if (!piece) break;
     if (is_drawing) ink_mm = start_mm + piece->along_mm;
-    if (const auto move = rounder_.move_for(*piece, planner.limits().speed)) send(*move, ink_mm);
+    if (const auto move = rounder_.move_for(*piece, planner.limits())) send(*move, ink_mm);
   }
   if (is_drawing) send(Board::raising(lift_), ink_mm);
 }

@@ -14,15 +14,18 @@ namespace inkfield {
 /// is certainly on the paper.
 class EbbPlotter final : public Plotter {
  public:
-  EbbPlotter(const std::string& port, const MachineProfile& machine,
-             std::function<bool()> wants_stop, LiftChoice lift_choice);
+  EbbPlotter(const Connection& connection, const MachineProfile& machine, LiftChoice lift_choice);
   ~EbbPlotter() override;
 
   [[nodiscard]] bool knows_place() const override { return knows_place_; }
-  [[nodiscard]] Point place() const override { return place_of(rounder_.position()); }
-  [[nodiscard]] std::string homing_advice() const override {
-    return "The motors are off: slide the carriage to its home corner.";
+  [[nodiscard]] Point place() const override {
+    return place_of(rounder_.position(), settings_.steps_per_mm);
   }
+  [[nodiscard]] std::string homing_advice() const override {
+    return "The motors are off: slide the carriage to the back left corner.";
+  }
+  [[nodiscard]] bool can_home() const override { return machine_.uses_switches; }
+  void find_home() override;
   void require_ready() override;
   void begin(const Pen& pen, std::function<void(Odometer)> report) override;
   void wait(int ms) override;
@@ -37,6 +40,7 @@ class EbbPlotter final : public Plotter {
   /// them.
   void free_motors() override;
   void leave_pen_down() override;
+  void raise_pen() override { raise_and_rest(); }
 
  private:
   void follow(Planner planner, bool is_drawing);

@@ -35,7 +35,8 @@ Lift lift_of(const PlotterSettings& settings) {
   const Servo& servo = settings.lift == LiftKind::standard ? standard_servo : brushless_servo;
   const double range = servo.high - servo.low;
   const auto width = [&](double height) {
-    return static_cast<int>(std::lround(servo.low + range * height / 100));
+    return static_cast<int>(
+        std::lround(servo.low + range * (settings.reverse_lift ? 100 - height : height) / 100));
   };
   const auto rate = [&](double speed) {
     const double frame_ms = frame_ms_per_channel * servo.channels;

@@ -29,8 +29,8 @@ std::string ramp_of(std::int64_t steps, std::int64_t ticks, double swing) {
 
 }  // namespace
 
-std::optional<Move> MoveRounder::move_for(const Piece& piece, double speed_limit) {
-  const Steps goal = nearest_steps(piece.to);
+std::optional<Move> MoveRounder::move_for(const Piece& piece, const MotionLimits& limits) {
+  const Steps goal = nearest_steps(piece.to, limits.steps_per_mm);
   const Steps steps = goal - std::exchange(position_, goal);
   unspent_seconds_ += piece.seconds;
   if (steps == Steps{}) {
@@ -40,8 +40,9 @@ std::optional<Move> MoveRounder::move_for(const Piece& piece, double speed_limit
   const double planned = std::exchange(unspent_seconds_, 0);
 
   const auto busiest = static_cast<double>(std::max(std::abs(steps.first), std::abs(steps.second)));
-  const double flat_out = std::max(length(place_of(steps)) / (speed_limit * speed_allowance),
-                                   busiest / most_steps_per_second);
+  const double flat_out =
+      std::max(length(place_of(steps, limits.steps_per_mm)) / (limits.speed * speed_allowance),
+               busiest / most_steps_per_second);
   const double wanted = planned - std::clamp(late_seconds_, -planned / 10, planned / 10);
   const double per_second = kind_ == MoveKind::steady ? 1000 : ticks_per_second;
   const double units = std::max({std::round(wanted * per_second), std::ceil(flat_out * per_second),

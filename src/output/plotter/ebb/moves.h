@@ -31,7 +31,7 @@ class MoveRounder {
 
   /// The move for a piece. None if the piece is less than a step; it then becomes part of the next
   /// move.
-  [[nodiscard]] std::optional<Move> move_for(const Piece& piece, double speed_limit);
+  [[nodiscard]] std::optional<Move> move_for(const Piece& piece, const MotionLimits& limits);
 
  private:
   MoveKind kind_;

@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "geometry/thinner.h"
-#include "plotter/ebb/steps.h"
+#include "machine/profile.h"
 
 namespace inkfield {
 namespace {
 
-constexpr double mm_per_second_at_110 = 220.9;
+constexpr double top_mm_per_second = 220.9;  // 25,000 steps a second, on an AxiDraw's diagonal
 constexpr double thinning_mm = 0.01;
 constexpr double cutting_mm = 0.03;
 constexpr std::size_t most_cut_vertices = 100;  // bounds the work
@@ -22,16 +22,21 @@ double corner_speed(Point in, Point out, const MotionLimits& limits) {
   return std::sqrt(limits.acceleration * limits.cornering * half_cosine / (1 - half_cosine));
 }
 
+double mm_per_second(double speed, const PlotterSettings& settings) {
+  const double share = speed / (is_nextdraw(settings.model) ? 100 : 110);
+  return top_mm_per_second * std::min({share, 1.0, axidraw_steps_per_mm / settings.steps_per_mm});
+}
+
 }  // namespace
 
 MotionLimits drawing_limits(const PlotterSettings& settings) {
-  return {settings.speed / 110 * mm_per_second_at_110, settings.acceleration / 100 * 1016,
-          settings.cornering};
+  return {mm_per_second(settings.speed, settings), settings.acceleration / 100 * 1016,
+          settings.cornering, settings.steps_per_mm};
 }
 
 MotionLimits travel_limits(const PlotterSettings& settings) {
-  return {settings.travel_speed / 110 * mm_per_second_at_110,
-          settings.travel_acceleration / 100 * 1524, settings.cornering};
+  return {mm_per_second(settings.travel_speed, settings), settings.travel_acceleration / 100 * 1524,
+          settings.cornering, settings.steps_per_mm};
 }
 
 /// One leg's speed over time: it accelerates to its peak, cruises, and decelerates.
@@ -79,7 +84,8 @@ Planner::Planner(Polyline path, MotionLimits limits) : path_(std::move(path)), l
 
 void Planner::find_corners() {
   const auto add = [&](std::size_t vertex) {
-    const Corner corner{place_of(nearest_steps(path_[vertex])), vertex};
+    const Corner corner{
+        place_of(nearest_steps(path_[vertex], limits_.steps_per_mm), limits_.steps_per_mm), vertex};
     if (corners_.size() > 1 && may_cut_last_corner(corner)) corners_.pop_back();
     if (corners_.empty() || corners_.back().place != corner.place) corners_.push_back(corner);
     corners_.back().vertex = vertex;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "machine/settings.h"
+#include "plotter/ebb/steps.h"
 
 namespace inkfield {
 
@@ -15,6 +16,7 @@ struct MotionLimits {
   double speed = 0;         // mm/s
   double acceleration = 0;  // mm/s²
   double cornering = 0;     // mm
+  double steps_per_mm = axidraw_steps_per_mm;
 };
 
 [[nodiscard]] MotionLimits drawing_limits(const PlotterSettings& settings);

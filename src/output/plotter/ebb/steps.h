@@ -5,7 +5,7 @@
 
 namespace inkfield {
 
-constexpr double steps_per_mm = 80;  // at 1/16 step
+constexpr double axidraw_steps_per_mm = 80;  // at 1/16 step
 
 /// The two motors' counters, or a change of them. Both motors take part in a move along x or y.
 struct Steps {
@@ -17,7 +17,7 @@ struct Steps {
 
 constexpr Steps operator-(Steps a, Steps b) { return {a.first - b.first, a.second - b.second}; }
 
-[[nodiscard]] Steps nearest_steps(Point p);
-[[nodiscard]] Point place_of(Steps steps);
+[[nodiscard]] Steps nearest_steps(Point p, double steps_per_mm);
+[[nodiscard]] Point place_of(Steps steps, double steps_per_mm);
 
 }  // namespace inkfield

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -17,7 +19,10 @@ namespace inkfield {
 /// After any other RunError it must be told nothing more.
 struct GrblLineFault : RunError {
   using RunError::RunError;
+  bool is_refusal = false;
 };
+
+enum class GrblDialect : std::uint8_t { grbl_0_9, grbl_1_1, fluidnc, grblhal };
 
 class GrblBoard {
  public:
@@ -32,12 +37,18 @@ class GrblBoard {
   [[nodiscard]] MachinePosition work_offset() const { return in_mm(work_offset_); }
 
   // These know what `read_settings` and `read_modes` have found.
+  [[nodiscard]] GrblDialect dialect() const;
+  /// FluidNC's own settings stand in for the numbers that it lacks.
   [[nodiscard]] std::optional<double> setting(int number) const;
   [[nodiscard]] std::string message(const std::string& name) const;
   [[nodiscard]] bool has_mode(std::string_view word) const;
   [[nodiscard]] double tool_length() const;  // mm
+  /// The part of the work offset that the board stores, such as G54's.
+  [[nodiscard]] MachinePosition stored_offset() const { return in_mm(stored_offset_); }
   [[nodiscard]] std::string firmware() const;
-  [[nodiscard]] int planner_blocks() const;
+  [[nodiscard]] int planner_blocks() const { return planner_blocks_; }
+  /// Those, and the moves that it has already cut into steps.
+  [[nodiscard]] int most_moves_held() const { return planner_blocks_ + stepper_blocks_; }
 
   [[nodiscard]] bool has_room_for(std::string_view line) const;
   [[nodiscard]] std::size_t unanswered() const { return unanswered_.size(); }
@@ -47,6 +58,10 @@ class GrblBoard {
   void listen();
   /// Sends a line alone, and waits for its answer.
   void command(const std::string& line);
+  /// The same, for a line that not every board takes.
+  [[nodiscard]] bool accepts(const std::string& line);
+  /// One of FluidNC's settings, such as "/planner_blocks". True counts as 1.
+  [[nodiscard]] std::optional<double> ask_fluidnc(const std::string& name);
   /// Waits for a status that is newer than every reply so far.
   void refresh_status();
 
@@ -59,8 +74,10 @@ class GrblBoard {
   /// Empties the queue, and wipes the modes and G92. The board must be still, or it loses its
   /// place.
   void reset();
-  /// Frees the motors. The board then takes no line until it is reset.
-  void sleep();
+  /// Frees the motors, if the board can. It then takes no line until it is reset.
+  [[nodiscard]] bool sleep();
+  /// Runs to the switches. A stop resets the board, and gives false.
+  [[nodiscard]] bool home(const std::function<bool()>& wants_stop);
 
  private:
   using Time = std::chrono::steady_clock::time_point;
@@ -72,18 +89,22 @@ class GrblBoard {
   /// False if no banner or status comes in time.
   bool await_greeting(double seconds);
   void check_pulse();
+  void read_planner();
 
   std::string path_;
   Port port_;
   std::deque<std::string> unanswered_;
   std::string banner_;
   GrblStatus status_;
-  MachinePosition work_offset_;  // in the unit of the reports, as is the next
+  MachinePosition work_offset_;  // in the unit of the reports, as are the next two
+  MachinePosition stored_offset_;
   double tool_length_ = 0;
   std::map<int, double> settings_;
   std::map<std::string, std::string> messages_;
-  bool is_fresh_ = false;  // it has started or been reset since the port was opened
+  int stepper_blocks_ = 0;
+  int planner_blocks_ = 0;
   bool is_status_due_ = false;
+  Time opened_;
   Time asked_;
   Time silent_since_;
   Time idle_since_;  // with no line answered

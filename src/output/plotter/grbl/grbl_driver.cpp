@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "plotter/driver.h"
 #include "plotter/grbl/grbl_plotter.h"
+#include "plotter/grbl/messages.h"
 
 namespace inkfield {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 const std::string& named_port(const Connection& connection) {
   if (!connection.port.empty()) return connection.port;
   throw InputError(
-      "a GRBL board cannot be told from other serial devices, which \"ls /dev/serial/by-id\" lists",
+      "a GRBL board cannot be told from other serial devices, and no setup has saved its port",
       Remedy::name_port);
 }
 
@@ -19,6 +20,28 @@ std::unique_ptr<Plotter> connect_grbl(const Connection& connection, const Machin
   (void)named_port(connection);
   check_lifts(gcode_of(machine));
   return std::make_unique<GrblPlotter>(connection, machine);
+}
+
+MachineStatus grbl_status(const Connection& connection, const MachineProfile& machine) {
+  GrblBoard board(named_port(connection));
+  MachineStatus status;
+  status.port = connection.port;
+  status.state = board.state();
+  if (status.state.empty()) throw RunError(silence_message(status.port));
+  if (status.state == "Idle" || status.state == "Alarm") {
+    board.clear_input();
+    board.read_settings();
+    const AxisRanges ranges = read_axis_ranges(board);
+    status.travel = {ranges.x.span_mm, ranges.y.span_mm};
+    if (ranges.has_switches) status.way_from_switches = {ranges.x.way, ranges.y.way};
+  }
+  status.firmware = board.firmware();
+  status.limits = limits_as_keys(board);
+  status.steps_per_mm = board.setting(100).value_or(0);
+  status.full_output = board.setting(30).value_or(0);
+  if (status.state == "Idle" && mark_on(board, gcode_of(machine)) != HomeMark::none)
+    status.place = board.work_position().place;
+  return status;
 }
 
 PenTiming grbl_timing(const MachineProfile& profile) {
@@ -59,9 +82,8 @@ double grbl_seconds(const Layer& layer, const Page& page, const MachineProfile& 
 
 }  // namespace
 
-const Driver grbl_driver{
-    connect_grbl, [](const Connection& connection) { return grbl_status(named_port(connection)); },
-    nullptr,      grbl_timing,
-    grbl_seconds, [](const MachineProfile& /*machine*/) { return 0.0; }};
+const Driver grbl_driver{connect_grbl, grbl_status,
+                         nullptr,      grbl_timing,
+                         grbl_seconds, [](const MachineProfile& /*machine*/) { return 0.0; }};
 
 }  // namespace inkfield

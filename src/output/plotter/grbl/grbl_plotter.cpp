@@ -6,21 +6,11 @@
 #include <cmath>
 #include <utility>
 
-#include "plotter/grbl/messages.h"
-
 namespace inkfield {
 namespace {
 
-constexpr double mark_mm = 0.033;  // a tool length that survives a report in inches
-constexpr auto fence = "G4 P0";    // its answer comes once the machine is still
-
-/// Beyond its planner, a board holds this many moves that it has already cut into steps.
-constexpr int stepper_blocks = 5;
-
 /// What is unanswered may be this many of the longest pieces.
 constexpr double most_unanswered_pieces = 3;
-
-bool is_marked(const GrblBoard& board) { return std::abs(board.tool_length() - mark_mm) < 0.0005; }
 
 /// How far along a move its nearest point to `place` is, from 0 to 1.
 double share_along(Segment move, Point place) {
@@ -32,129 +22,42 @@ double share_along(Segment move, Point place) {
 
 }  // namespace
 
-MachineStatus grbl_status(const std::string& port) {
-  GrblBoard board(port);
-  MachineStatus status;
-  status.port = port;
-  status.state = board.state();
-  if (status.state.empty()) throw RunError(silence_message(port));
-  if (status.state == "Idle" || status.state == "Alarm") {
-    board.clear_input();
-    board.read_settings();
-  }
-  status.firmware = board.firmware();
-  status.limits = limits_as_keys(board);
-  if (status.state == "Idle" && is_marked(board)) status.place = board.work_position().place;
-  return status;
-}
-
 GrblPlotter::GrblPlotter(const Connection& connection, const MachineProfile& machine)
-    : board_(connection.port),
+    : carriage_(connection, machine),
       profile_(machine),
       machine_(gcode_of(machine)),
       timer_(machine_, home),
-      wants_stop_(connection.wants_stop) {
-  const bool was_asleep = board_.state() == "Sleep";
-  take_over();
-  board_.read_settings();
-  check_laser_mode(board_, machine_);
-  warnings_ = settings_warnings(board_, machine_);
-  if (was_asleep) warnings_.emplace_back("the board was asleep, and has been woken");
-
-  const bool is_locked = board_.state() == "Alarm" && !was_asleep;
-  knows_place_ = is_marked(board_) && !is_locked;
-  if (is_locked && !connection.may_unlock && !connection.position) {
-    doubt_ = "The board is locked, by an alarm or until it is homed, and going on unlocks it";
-    return;
-  }
-  if (is_locked) warnings_.emplace_back("the board was locked, and has been unlocked");
-  if (connection.position) {
-    unlock();
-    board_.command(modes_line(machine_));
-    set_position(*connection.position);
-  }
-  if (!knows_place_ && connection.is_in_mid_sheet) {
-    // Not even Z moves, so that the position which the stop gave stays true.
-    doubt_ = "The board has restarted or been reset since this sheet began, and has lost its place";
-    return;
-  }
-  raise_at_rest();
-  if (knows_place_) {
-    place_ = on_steps(board_.work_position().place);
-  } else if (!was_asleep && on_steps(board_.work_position().place) != home) {
-    doubt_ = "The board was left away from its zero, by a reset or by another program";
-  }
-}
+      wants_stop_(connection.wants_stop),
+      place_(carriage_.knows_place() ? on_steps(board().work_position().place) : home) {}
 
 GrblPlotter::~GrblPlotter() {
   try {
-    if (is_moving_) hold_and_lift();
+    if (is_moving_) stop();
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the connection is gone
   }
 }
 
-void GrblPlotter::take_over() {
-  while (board_.state() == "Run" || board_.state() == "Jog" || board_.state() == "Home") {
-    if (wants_stop_()) throw RunError("stopped while the board was still making earlier moves");
-    board_.listen();
-  }
-  if (board_.state() == "Door") throw RunError("the machine's safety door is open; close it");
-  if (board_.state() == "Hold") board_.hold();
-  if (board_.state() != "Idle" && board_.state() != "Alarm") board_.reset();
-  board_.clear_input();
-  if (board_.state() != "Alarm") board_.command(fence);
-}
-
-void GrblPlotter::unlock() {
-  if (board_.state() != "Alarm") return;
-  board_.command("$X");
-  board_.refresh_status();
-}
-
-void GrblPlotter::raise_at_rest() {
-  unlock();
-  board_.command(modes_line(machine_));
-  for (const GcodeLine& line : machine_.pen_up) board_.command(to_text(line));
-  board_.command(fence);
-  board_.refresh_status();
-}
-
-/// The mark comes last, so that no interruption leaves it on a wrong home.
-void GrblPlotter::set_position(MachinePosition position) {
-  set_unmarked_position({position.place, position.z + mark_mm});
-  board_.command(fmt::format("G43.1 Z{}", mark_mm));
-  board_.read_modes();
-  shows_mark_ = is_marked(board_);
-  place_ = on_steps(position.place);
-  knows_place_ = true;
-}
-
-void GrblPlotter::set_unmarked_position(MachinePosition position) {
-  board_.command("G49");
-  board_.command(
-      fmt::format("G92 X{:.4f} Y{:.4f} Z{:.4f}", position.place.x, position.place.y, position.z));
-}
-
-void GrblPlotter::remove_mark() {
-  board_.read_modes();
-  set_unmarked_position(board_.work_position());
+void GrblPlotter::find_home() {
+  is_stopping_ = !carriage_.find_switches();
+  if (is_stopping_) return;
+  place_ = on_steps(board().work_position().place);
+  go_home(*this);
 }
 
 /// A move of no steps takes no room in the planner. With places on whole steps, each one does.
 Point GrblPlotter::on_steps(Point place) const {
   const auto rounded = [&](double mm, int setting) {
     constexpr double finest_mm = 0.004;  // well above the last decimal of a line
-    const double steps_per_mm = std::max(1.0, board_.setting(setting).value_or(250));
+    const double steps_per_mm = std::max(1.0, board().setting(setting).value_or(250));
     const double grid_mm = std::ceil(finest_mm * steps_per_mm - 1e-9) / steps_per_mm;
     return std::round(mm / grid_mm) * grid_mm;
   };
   return {rounded(place.x, 100), rounded(place.y, 101)};
 }
 
-bool GrblPlotter::holds_at_rest() const { return board_.setting(1).value_or(255) >= 255; }
-
 std::string GrblPlotter::homing_advice() const {
-  return (doubt_.empty() ? "" : doubt_ + ". ") + "Slide the carriage to its home corner.";
+  return fmt::format("{}{}Slide the carriage to the {} corner.", carriage_.doubt,
+                     carriage_.doubt.empty() ? "" : ". ", home_corner(profile_.bed));
 }
 
 std::string GrblPlotter::fitting_advice() const {
@@ -164,8 +67,8 @@ std::string GrblPlotter::fitting_advice() const {
 }
 
 std::optional<MachinePosition> GrblPlotter::fragile_position() const {
-  return knows_place_ && is_stopping_
-             ? std::optional(MachinePosition{place_, board_.work_position().z})
+  return knows_place() && is_stopping_
+             ? std::optional(MachinePosition{place_, board().work_position().z})
              : std::nullopt;
 }
 
@@ -176,15 +79,9 @@ void GrblPlotter::begin(const Pen& pen, std::function<void(Odometer)> report) {
   report_ = std::move(report);
   queued_ = done_ = {};
   // Anything may have happened while the pen was changed.
-  board_.refresh_status();
-  if (board_.state() == "Hold") return stop();
-  board_.read_modes();
-  if (knows_place_ && shows_mark_ && !is_marked(board_))
-    throw RunError(std::string(reset_message), Remedy::free_carriage);
-  if (!knows_place_) {
-    raise_at_rest();
-    set_position({home, board_.work_position().z});
-  }
+  board().refresh_status();
+  if (board().state() == "Hold") return stop();
+  carriage_.confirm_home();
   timer_ = GrblTimer(machine_, place_);
 }
 
@@ -192,19 +89,19 @@ bool GrblPlotter::await(const std::function<bool()>& is_ready) {
   const bool was_moving = std::exchange(is_moving_, false);  // in case the board is lost
   try {
     while (!is_stopping_) {
-      if (wants_stop_() || board_.state() == "Hold") {
+      if (wants_stop_() || board().state() == "Hold") {
         stop();
       } else if (is_ready()) {
         is_moving_ = was_moving;
         return true;
       } else {
-        board_.listen();
+        board().listen();
         count_finished();
       }
     }
   } catch (const GrblLineFault& fault) {
     try {
-      hold_and_lift();
+      carriage_.hold_and_lift();
     } catch (const RunError&) {
       throw RunError(fmt::format("{}. The pen could not be lifted", fault.what()));
     }
@@ -214,18 +111,18 @@ bool GrblPlotter::await(const std::function<bool()>& is_ready) {
 }
 
 bool GrblPlotter::await_answers() {
-  return await([&] { return board_.unanswered() == 0; });
+  return await([&] { return board().unanswered() == 0; });
 }
 
 double GrblPlotter::unanswered_ink_mm() const {
-  const std::size_t answered = unfinished_.size() - board_.unanswered();
+  const std::size_t answered = unfinished_.size() - board().unanswered();
   return queued_.ink_mm - (answered > 0 ? unfinished_[answered - 1].after : done_).ink_mm;
 }
 
 /// A line is done once the board has taken more moves after it than it can hold.
 void GrblPlotter::count_finished() {
-  std::size_t finished = unfinished_.size() - board_.unanswered();
-  for (int held = board_.planner_blocks() + stepper_blocks; finished > 0 && held > 0; --finished) {
+  std::size_t finished = unfinished_.size() - board().unanswered();
+  for (int held = board().most_moves_held(); finished > 0 && held > 0; --finished) {
     const Sent& sent = unfinished_[finished - 1];
     if (sent.waits_for_rest) break;
     if (sent.move.from != sent.move.to) --held;
@@ -238,44 +135,56 @@ void GrblPlotter::count_finished() {
 }
 
 void GrblPlotter::send(const std::string& line, Point to, double ink_mm, bool waits_for_rest) {
-  const double most_mm = most_unanswered_pieces * longest_piece_mm(board_.planner_blocks());
-  if (!await([&] { return board_.has_room_for(line) && unanswered_ink_mm() <= most_mm; })) return;
-  board_.send(line);
+  const double most_mm = most_unanswered_pieces * longest_piece_mm(board().planner_blocks());
+  if (!await([&] { return board().has_room_for(line) && unanswered_ink_mm() <= most_mm; })) return;
+  board().send(line);
   is_moving_ = true;
   queued_ = {ink_mm, timer_.seconds()};
   unfinished_.push_back({{std::exchange(place_, to), to}, queued_, waits_for_rest});
 }
 
-Point GrblPlotter::hold_and_lift() {
-  is_moving_ = false;
-  unfinished_.clear();
-  board_.hold();
-  const Point place = board_.work_position().place;
-  const MachinePosition offset = board_.work_offset();
-  if (board_.state() != "Alarm") board_.reset();
-  if (board_.state() == "Alarm") throw RunError(std::string(reset_message), Remedy::free_carriage);
-  board_.command(modes_line(machine_));
-  board_.command(fence);  // the board's own startup lines may move it
-  board_.read_modes();
-  if (knows_place_) set_position(board_.machine_position() - offset);
-  raise_at_rest();
-  return place;
+bool GrblPlotter::finish_and_lift() {
+  const auto is_answered = [&] {
+    while (board().unanswered() > 0 && board().state() != "Hold") board().listen();
+    return board().state() != "Hold";
+  };
+  std::vector<GcodeLine> lines = machine_.pen_up;
+  lines.push_back(parse_gcode_line(grbl_fence));
+  for (const GcodeLine& line : lines) {
+    if (!is_answered()) return false;
+    board().send(to_text(line));
+  }
+  if (!is_answered()) return false;
+  board().refresh_status();
+  done_ = queued_;
+  return true;
 }
 
 /// A path may pass one place twice, so the earliest move that has the place counts.
-void GrblPlotter::stop() {
-  const std::deque<Sent> moves = unfinished_;
-  const Point place = hold_and_lift();
-  const double step_mm = 1 / std::max(1.0, board_.setting(100).value_or(250));
+void GrblPlotter::hold_and_lift() {
+  const Point place = carriage_.hold_and_lift();
+  place_ = on_steps(place);
+  const double step_mm = 1 / std::max(1.0, board().setting(100).value_or(250));
+  const double slack_mm = 2 * step_mm + (machine_.is_lift_sprung ? grbl_slack_mm : 0.004);
   Odometer before = done_;
-  for (const auto& [move, after, waits_for_rest] : moves) {
+  for (const auto& [move, after, waits_for_rest] : unfinished_) {
     const double share = share_along(move, place);
-    if (distance(place, mix(move.from, move.to, share)) <= 2 * step_mm + 0.004) {
+    if (distance(place, mix(move.from, move.to, share)) <= slack_mm) {
       done_ = {std::lerp(before.ink_mm, after.ink_mm, share), before.seconds};
       break;
     }
     before = after;
   }
+}
+
+/// A hold stops sooner, but only a reset can follow it. That lets a spring or a servo move the pen,
+/// and locks GRBL 0.9.
+void GrblPlotter::stop() {
+  is_moving_ = false;
+  const bool shuns_reset = machine_.is_lift_sprung || starts_spindle(machine_.pen_up) ||
+                           board().dialect() == GrblDialect::grbl_0_9;
+  if (!shuns_reset || !finish_and_lift()) hold_and_lift();
+  unfinished_.clear();
   queued_ = done_;
   is_stopping_ = true;
 }
@@ -311,7 +220,7 @@ void GrblPlotter::follow(const Polyline& path, bool is_drawing) {
   double ink_mm = queued_.ink_mm;
   Point last = path.front();
   bool is_first = true;
-  each_piece(path, longest_piece_mm(board_.planner_blocks()), [&](Point end) {
+  each_piece(path, longest_piece_mm(board().planner_blocks()), [&](Point end) {
     if (is_drawing) ink_mm += distance(std::exchange(last, end), end);
     if (const Point to = on_steps(end); to != place_) {
       timer_.move_to(to, machine_.feed);
@@ -335,33 +244,24 @@ void GrblPlotter::trace(const Polyline& path) {
 }
 
 void GrblPlotter::rest() {
-  send(fence, place_, queued_.ink_mm, true);
+  send(grbl_fence, place_, queued_.ink_mm, true);
   if (!await_answers()) return;
   is_moving_ = false;
-  board_.refresh_status();
-  if (distance(board_.work_position().place, place_) < 0.1) return;
-  remove_mark();
-  knows_place_ = false;
+  board().refresh_status();
+  if (distance(board().work_position().place, place_) < grbl_slack_mm) return;
+  carriage_.forget_home();
   throw RunError("the board is not where it was sent, so something else has moved it",
                  Remedy::free_carriage);
 }
 
 /// A carriage that nothing holds is soon slid aside, to take the sheet out.
 void GrblPlotter::release_lift() {
-  if (knows_place_ && !holds_at_rest()) remove_mark();
+  if (knows_place() && !carriage_.holds_at_rest()) carriage_.forget_home();
 }
 
 void GrblPlotter::free_motors() {
-  board_.read_modes();
-  set_unmarked_position({home, board_.work_position().z});
-  knows_place_ = false;
+  carriage_.free_motors();
   place_ = home;
-  if (holds_at_rest()) board_.sleep();
-}
-
-void GrblPlotter::leave_pen_down() {
-  for (const GcodeLine& line : machine_.pen_down) board_.command(to_text(line));
-  board_.command(fence);
 }
 
 }  // namespace inkfield

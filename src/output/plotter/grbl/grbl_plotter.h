@@ -4,31 +4,28 @@
 #include <functional>
 
 #include "plotter/connect.h"
-#include "plotter/grbl/board.h"
+#include "plotter/grbl/carriage.h"
 #include "plotter/grbl/timer.h"
 
 namespace inkfield {
 
-/// Changes nothing on the board.
-[[nodiscard]] MachineStatus grbl_status(const std::string& port);
-
 /// A GRBL machine: it streams each path, and keeps count of the ink that is certainly on the paper.
-///
-/// Home is a G92 offset, and a tool length of its own marks it as ours. Both live in the board's
-/// RAM, and any reset wipes both, so a board with the mark has kept its place since an earlier run.
 class GrblPlotter final : public Plotter {
  public:
   GrblPlotter(const Connection& connection, const MachineProfile& machine);
   ~GrblPlotter() override;
 
-  [[nodiscard]] bool knows_place() const override { return knows_place_; }
+  [[nodiscard]] bool knows_place() const override { return carriage_.knows_place(); }
   [[nodiscard]] Point place() const override { return place_; }
   [[nodiscard]] std::string homing_advice() const override;
   [[nodiscard]] Remedy homing_remedy() const override { return Remedy::free_carriage; }
   [[nodiscard]] std::string fitting_advice() const override;
-  [[nodiscard]] bool may_assume_home() const override { return doubt_.empty(); }
+  [[nodiscard]] bool may_assume_home() const override { return carriage_.doubt.empty(); }
   [[nodiscard]] std::optional<MachinePosition> fragile_position() const override;
-  [[nodiscard]] std::vector<std::string> warnings() const override { return warnings_; }
+  [[nodiscard]] std::vector<std::string> warnings() const override { return carriage_.warnings; }
+  [[nodiscard]] bool has_raised_pen() const override { return carriage_.is_pen_up(); }
+  [[nodiscard]] bool can_home() const override { return carriage_.can_home(); }
+  void find_home() override;
   void require_ready() override;
   void begin(const Pen& pen, std::function<void(Odometer)> report) override;
   void wait(int ms) override;
@@ -40,7 +37,8 @@ class GrblPlotter final : public Plotter {
   void rest() override;
   void release_lift() override;
   void free_motors() override;
-  void leave_pen_down() override;
+  void leave_pen_down() override { carriage_.lower_pen(machine_.pen_down); }
+  void raise_pen() override { carriage_.raise_pen(); }
 
  private:
   /// A line that the board may not have carried out yet.
@@ -50,17 +48,9 @@ class GrblPlotter final : public Plotter {
     bool waits_for_rest = false;
   };
 
-  /// Lets an earlier program's moves end, and wakes a board that takes no lines.
-  void take_over();
-  void unlock();
-  /// Waits until the pen is up and the machine still.
-  void raise_at_rest();
-  /// Makes the present place of the machine, which is at rest, have this position.
-  void set_position(MachinePosition position);
-  void set_unmarked_position(MachinePosition position);
-  void remove_mark();
+  [[nodiscard]] GrblBoard& board() { return carriage_.board; }
+  [[nodiscard]] const GrblBoard& board() const { return carriage_.board; }
   [[nodiscard]] Point on_steps(Point place) const;
-  [[nodiscard]] bool holds_at_rest() const;
 
   void follow(const Polyline& path, bool is_drawing);
   void lift(const std::vector<GcodeLine>& lines);
@@ -70,21 +60,18 @@ class GrblPlotter final : public Plotter {
   bool await_answers();
   [[nodiscard]] double unanswered_ink_mm() const;
   void count_finished();
-  /// Holds, and lifts the pen where it is. Returns the place.
-  Point hold_and_lift();
+  /// Lets the moves that were sent end, and then lifts. False if a hold came first.
+  bool finish_and_lift();
+  void hold_and_lift();
   void stop();
 
-  GrblBoard board_;
+  GrblCarriage carriage_;
   MachineProfile profile_;
   GcodeMachine machine_;  // with the pen's own settings
   GrblTimer timer_;
   std::function<bool()> wants_stop_;
   std::function<void(Odometer)> report_;
-  std::vector<std::string> warnings_;
-  std::string doubt_;  // why the carriage cannot be taken to be at home
-  Point place_;        // once all that was sent is done
-  bool knows_place_ = false;
-  bool shows_mark_ = true;  // not every firmware reports its tool length
+  Point place_;  // once all that was sent is done
   bool is_stopping_ = false;
   bool is_moving_ = false;  // and can still be held
 

@@ -6,8 +6,6 @@
 #include <array>
 #include <cmath>
 
-#include "core/text.h"
-
 namespace inkfield {
 namespace {
 
@@ -36,8 +34,17 @@ GrblLineFault refusal_of(int number, std::string_view line) {
   const char* why = "if it is from gcode.pen_up or pen_down, correct that; or else check the cable";
   if (number == 9) why = "an alarm has locked the board";
   if (number == 8) why = "the board is busy; wait until it is still";
-  return GrblLineFault(fmt::format("the board refused \"{}\" with error {}: {}", line, number, why),
-                       number == 9 ? Remedy::free_carriage : Remedy::none);
+  GrblLineFault fault(fmt::format("the board refused \"{}\" with error {}: {}", line, number, why),
+                      number == 9 ? Remedy::free_carriage : Remedy::none);
+  fault.is_refusal = true;
+  return fault;
+}
+
+std::string homing_message(std::string_view fault, int number) {
+  return fmt::format(
+      "the machine did not find its switches ({} {}); check them, or set plotter.homing = false "
+      "and slide the carriage home",
+      fault, number);
 }
 
 std::string alarm_message(int number) {
@@ -62,7 +69,9 @@ std::vector<std::string> limits_as_keys(const GrblBoard& board) {
 /// In laser mode the output is off whenever the last move was a G0.
 void check_laser_mode(const GrblBoard& board, const GcodeMachine& machine) {
   if (board.setting(32).value_or(0) != 1) return;
-  bool fails = starts_spindle(machine.pen_up);
+  bool fails = std::ranges::any_of(machine.pen_up, [](const GcodeLine& line) {
+    return line.starts_spindle() && !line.has('S', 0);
+  });
   bool is_rapid = !machine.travel_feed;
   for (const GcodeLine& line : machine.pen_down) {
     is_rapid = line.has('G', 0) || (is_rapid && !line.has('G', 1));
@@ -83,20 +92,19 @@ std::vector<std::string> settings_warnings(const GrblBoard& board, const GcodeMa
         fires ? "unplug any laser, which your M3 would fire" : "your lifts fire no laser"));
   }
   if (board.setting(1) < 255 && board.setting(1))
-    warnings.emplace_back("the motors go limp at rest ($1), so do not nudge the carriage");
-  std::vector<std::string> differing;
-  for (const LimitKey& own : limit_keys) {
+    warnings.push_back(fmt::format("the motors go limp at rest ({}), so do not nudge the carriage",
+                                   board.dialect() == GrblDialect::fluidnc ? "idle_ms" : "$1"));
+  const auto differs = [&](const LimitKey& own) {
     const double ours = machine.*own.limit;
     const double its = board.setting(own.setting).value_or(ours);
     // A machine that travels by G1 never reaches its top speed.
     const bool is_unreached = own.setting == 110 && its >= machine.travel_feed.value_or(infinity);
-    if (std::abs(its - ours) > 0.02 * ours && !is_unreached)
-      differing.push_back(fmt::format("{} = {:g}", own.key, its));
-  }
-  if (!differing.empty()) {
-    warnings.push_back("the times shown are off, until [gcode] has the board's own limits: " +
-                       joined(differing, ", "));
-  }
+    return std::abs(its - ours) > 0.02 * ours && !is_unreached;
+  };
+  if (std::ranges::any_of(limit_keys, differs))
+    warnings.emplace_back(
+        "the times shown are off, since the board has other limits than [gcode]; the machine's "
+        "setup reads them for you");
   return warnings;
 }
 

@@ -20,6 +20,7 @@ constexpr std::string_view sleep_message =
 [[nodiscard]] std::string silence_message(std::string_view port);
 [[nodiscard]] GrblLineFault refusal_of(int number, std::string_view line);
 [[nodiscard]] std::string alarm_message(int number);
+[[nodiscard]] std::string homing_message(std::string_view fault, int number);
 
 /// The keys of [gcode] that describe the board's limits, as lines of TOML.
 [[nodiscard]] std::vector<std::string> limits_as_keys(const GrblBoard& board);

@@ -13,7 +13,8 @@ namespace inkfield {
 
 /// Its positions are in the board's unit, which may be the inch.
 struct GrblStatus {
-  std::string state;  // as in "Idle" or "Hold:0"
+  std::string state;    // as in "Idle" or "Hold:0"
+  bool is_old = false;  // in the words of GRBL 0.9
   std::optional<MachinePosition> machine_position{};
   std::optional<MachinePosition> work_position{};
   std::optional<MachinePosition> work_offset{};
@@ -25,10 +26,10 @@ struct GrblReply {
     error,    // with its `number`
     alarm,    // the same
     banner,   // all of it in `text`
-    too_old,  // a banner or a status from before GRBL 1.1
+    too_old,  // a banner from before GRBL 0.9
     status,
     setting,  // $number=value
-    message,  // [name:text]
+    message,  // [name:text], or FluidNC's $/name=text
     other,
   };
 
