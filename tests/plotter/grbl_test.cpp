@@ -215,5 +215,14 @@ TEST(Grbl, PlotTimeFollowsTheMachinesLimitsAndItsLookAhead) {
   EXPECT_NEAR(plot_seconds_of(rig, crumbs, "--set gcode.feed=6000"), 200 / 38.0 + 0.4 + 2.2, 0.15);
 }
 
+TEST(Grbl, AnIdrawObeysLiftsThatRunTheWrongWayButWarns) {
+  const GrblRig rig("idraw-a4");
+  rig.write_svg("a.svg", svg_layer("a", "M10 10H50"));
+  const std::string render = "inkfield render a.svg --config shop.toml -o a.gcode";
+  EXPECT_EQ(rig.box.run(render).err, "");
+  EXPECT_THAT(rig.box.run(render + " --set 'gcode.pen_up=G0 Z5'").err, HasSubstr("would not lift"));
+  EXPECT_THAT(rig.box.read("a.gcode"), HasSubstr("G0 Z5\n"));
+}
+
 }  // namespace
 }  // namespace inkfield

@@ -68,10 +68,13 @@ TEST(SecondRelease, AnIdrawKeepsItsOwnLiftsAndFeeds) {
   const std::set<std::string> stored = lifts_and_feeds(box.read("idraw.gcode"));
   ASSERT_THAT(stored, testing::Contains("Z0.5 F5000"));
   box.write("child.toml", "extends = 'idraw-printed.toml'\nseed = 2");
-  box.write("plain.svg", R"(<svg width="400" height="400"><path d="M90 90h99" stroke="red"/></svg>)");
-  box.ok("inkfield optimize idraw.svg -o again.svg");
+  box.write("plain.svg",
+            R"(<svg width="400" height="400"><path d="M90 90h99" stroke="red"/></svg>)");
+  box.ok(
+      "inkfield optimize idraw.svg -o again.svg && sed '/^.hpgl/,/^model/d' idraw-printed.toml "
+      ">tidied.toml");
   for (const std::string source : {"idraw.svg", "again.svg", "idraw-printed.toml", "child.toml",
-                                   "plain.svg --config idraw-printed.toml"}) {
+                                   "tidied.toml", "plain.svg --config idraw-printed.toml"}) {
     box.ok("inkfield render -o a.gcode " + source);
     EXPECT_EQ(lifts_and_feeds(box.read("a.gcode")), stored) << source;
   }

@@ -26,6 +26,9 @@ const std::vector<std::string> folder_order{
 /// through this header, and the journal's reader.
 const std::vector<std::string> migration_users{"recipe/keys.h", "app/plot_ink.cpp"};
 
+constexpr std::string_view runs_another_program =
+    "plotter/wakefulness.cpp";  // whose flags it names
+
 /// Pairs that the order would allow, and the design does not: a file's path, and an included one,
 /// start so.
 constexpr auto barred_includes = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -89,7 +92,7 @@ std::vector<std::string> breaches_in(const std::string& path, const std::string&
             ? !may_include(path, line.substr(line.find('"') + 1))
             : !path.starts_with("cli/") &&
                   (std::regex_search(std::regex_replace(line, text_or_comment, ""), printing) ||
-                   std::regex_search(line, flag_in_text));
+                   (std::regex_search(line, flag_in_text) && path != runs_another_program));
     if (is_breach) breaches.push_back((path + ": ").append(line));
   }
   return breaches;

@@ -319,13 +319,54 @@ class Plotting(Case):
         wait_for(lambda: f"dust {wanted['strokes']} " in studio.words("#dry-run"))
         self.assertEqual(studio.words("#quicker"), "")
 
-    def plot_with_a_pause(self, firmware, machine):
+    def test_a_new_owner_sets_up_tries_and_is_warned_when_the_server_dies(self):
         studio = self.studio
-        port = studio.folder / "port"
-        board = subprocess.Popen([studio.build / "tests/virtual-board", firmware, port, "0.12"],
-                                 stdout=subprocess.PIPE, text=True)
+        self.plug_in("grbl")
+        config = CONFIG + '\n[[family]]\nname = "more"\ncount = 200\n'
+        studio.open("a.toml", config, "--machine", "./port")
+        studio.click("Plot")
+        studio.click("Set up the machine")
+        for answer in ("Another GRBL machine", "Go on", "A motor on Z", "Go on", "Yes, it rose",
+                       "Go on", "Go on", "To the right", "Go on", "Away from me", *["Go on"] * 5):
+            question = wait_for(lambda: answer in studio.words("#plot-buttons")
+                                and studio.words("#plot-news"))
+            studio.click(answer)
+            wait_for(lambda: studio.words("#plot-news") != question)
+        wait_for(lambda: "Your machine: Another GRBL machine" in studio.words("#machine"))
+        studio.click("Draw a trial")
+        studio.click("The pen is fitted")
+        wait_for(lambda: "The trial is drawn" in studio.words("#plot-news"))
+        Select(studio.find("#plot-pens select")).select_by_value("more")
+        wait_for(lambda: "dust" not in studio.words("#dry-run"))
+        studio.click("Start plotting")
+        wait_for(lambda: "Fit the pen “more”" in studio.words("#plot-news"))
+        studio.click("The pen is fitted")
+        wait_for(lambda: studio.find("#plot-progress progress").get_property("value") > 2)
+        studio.server.kill()
+        studio.server.wait()
+        wait_for(lambda: "may be on the paper" in studio.words("#plot-news"))
+        studio.serve()
+        self.browser.get(studio.address)
+        wait_for(lambda: "A sheet is unfinished" in studio.words("#own-cards"))
+        studio.click("a")
+        studio.click("Plot")
+        self.assertEqual(studio.find("#plot-pens select").get_property("value"), "")
+        studio.click("Lift the pen")
+        wait_for(lambda: "Resume" in studio.words("#plot-buttons")
+                 and "paper" not in studio.words("#plot-news"))
+
+    def plug_in(self, firmware):
+        port = self.studio.folder / "port"
+        board = subprocess.Popen(
+            [self.studio.build / "tests/virtual-board", firmware, port, "0.12"],
+            stdout=subprocess.PIPE, text=True)
         self.addCleanup(board.kill)
         wait_for(port.exists)
+        return board
+
+    def plot_with_a_pause(self, firmware, machine):
+        studio = self.studio
+        board = self.plug_in(firmware)
         config = CONFIG + '\n[[family]]\nname = "more"\ncount = 200\n' + machine
         studio.open("a.toml", config, "--machine", "./port")
         wanted = json.loads(studio.command("stats", "a.toml", "--json"))

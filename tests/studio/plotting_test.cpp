@@ -107,8 +107,10 @@ class PlotTab {
   [[nodiscard]] PlotNews ask(const std::string& name, PlotNews request) const {
     request.emplace("name", "a.svg.toml");
     request.emplace("text", text);
+    httplib::Client client(origin_);
+    client.set_read_timeout(600);
     const httplib::Result result =
-        httplib::Client(origin_).Post("/api/" + name + token_, request.dump(), "text/plain");
+        client.Post("/api/" + name + token_, request.dump(), "text/plain");
     return result ? PlotNews::parse(result->body) : PlotNews();
   }
 
@@ -196,7 +198,8 @@ struct RestlessOwner {
       case 1: plot("restart"); break;
       case 2:
         tab.draw(static_cast<int>(pick(9)));
-        tab.text = desk->config() + fmt::format("[pen.navy]\nspeed = {}\n", 15 + pick(20));
+        tab.text =
+            desk->config() + fmt::format("[[pen]]\nname = 'navy'\nspeed = {}\n", 15 + pick(20));
         break;
       case 3: tab.press("up"); break;
       case 4:
@@ -232,6 +235,7 @@ TEST_P(StudioPlots, WhateverIsPressedFinishedMeansAllTheInkAndUpMeansUp) {
     SCOPED_TRACE(fmt::format("step {}: {}", step, status.dump()));
     EXPECT_FALSE(status.value("lift", "") == "up" && desk->is_pen_down());
     if (status.value("lift", "") == "unsure") ++doubts;
+    EXPECT_THAT(status.value("message", ""), testing::Not(HasSubstr("a.svg.toml")));
     if (status["state"] != "done") continue;
     expect_same_ink(desk->seen(), owner.wanted);
     EXPECT_FALSE(owner.tab.is_unfinished());

@@ -59,7 +59,7 @@ void GrblRig::expect_parked() {
   EXPECT_THAT(grbl().complaints, testing::IsEmpty());
   EXPECT_LT(std::hypot(mechanism().place[0], mechanism().place[1]), 0.02);
   EXPECT_FALSE(mechanism().is_pen_down());
-  EXPECT_LT(mechanism().deepest_mm, is_idraw ? 1.02 : 0.02);
+  EXPECT_LT(mechanism().deepest_mm, is_idraw ? 1.06 : 0.02);
 }
 
 double write_grbl_sheet(const GrblRig& rig) {

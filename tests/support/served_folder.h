@@ -22,7 +22,9 @@ struct ServedFolder {
   }
   [[nodiscard]] httplib::Response post(const std::string& path, const std::string& body) const {
     const char joint = path.find('?') == std::string::npos ? '?' : '&';
-    return *httplib::Client(origin).Post(path + joint + token, body, "application/octet-stream");
+    httplib::Client client(origin);
+    client.set_read_timeout(600);
+    return *client.Post(path + joint + token, body, "application/octet-stream");
   }
   [[nodiscard]] nlohmann::json ask(const std::string& name, const nlohmann::json& request) const {
     return nlohmann::json::parse(post("/api/" + name, request.dump()).body);

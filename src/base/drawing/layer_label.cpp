@@ -56,4 +56,11 @@ std::string to_text(const LayerLabel& label) {
          label.text;
 }
 
+std::string name_in_label(const std::string& label) {
+  const LayerLabel parsed = parse_label(label);
+  const bool stands_apart =
+      parsed.text.starts_with(' ') || (!parsed.number && !parsed.text.empty());
+  return stands_apart ? std::string(trimmed(parsed.text)) : label;
+}
+
 }  // namespace inkfield

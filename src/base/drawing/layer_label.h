@@ -28,6 +28,8 @@ struct LayerLabel {
 
 /// Splits a label into its parts. A code whose value is out of range is ignored.
 [[nodiscard]] LayerLabel parse_label(std::string_view label);
+/// The pen name in a layer's label: "navy" for "1 navy" and for "!1+S40 navy", but "3D" for "3D".
+[[nodiscard]] std::string name_in_label(const std::string& label);
 /// Whether the number is a pen's, as in "2 navy", and no part of a word, as in "2B pencil",
 /// "0.5mm red" or "1 mm marker".
 [[nodiscard]] bool has_pen_number(const LayerLabel& label);

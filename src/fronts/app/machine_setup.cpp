@@ -87,6 +87,8 @@ class Interview {
       std::vector<std::string> ports = find_serial_ports();
       if (ports.empty())
         std::ranges::transform(boards, std::back_inserter(ports), &FoundBoard::port);
+      const std::string earlier = saved_machine_port();
+      if (std::filesystem::exists(earlier) && !is_among(earlier, ports)) ports.push_back(earlier);
       if (ports.empty())
         throw RunError("no USB serial port was found; check the machine's cable",
                        Remedy::name_port);

@@ -13,7 +13,8 @@ namespace inkfield {
 namespace {
 
 Spans spans_asked_for(const PlotRequest& request, const Drawing& drawing) {
-  const Spans pens = request.pen ? spans_of_pen(drawing, *request.pen) : spans_of(drawing);
+  const auto spans_of_choice = request.goes_pen_by_pen ? spans_of_namesakes : spans_of_pen;
+  const Spans pens = request.pen ? spans_of_choice(drawing, *request.pen) : spans_of(drawing);
   const Span stretch{request.from_mm.value_or(0), request.to_mm.value_or(infinity)};
   if (stretch.from < length(pens) || !request.has_stretch()) return stretch_of(pens, stretch);
   throw InputError(fmt::format("the stretch starts past the end: {} has {:.3f} m of line",
@@ -72,7 +73,7 @@ PlannedPlot plan_plot(PlotRequest request, const Progress& progress) {
             begun.has_value(),
             {begun && begun->is_homed, studio_config_of(request.source)}};
   if (begun && begun->config != plot.start.config) plot.is_in_journal = false;
-  if (request.keeps_other_pens && !begun && !request.is_trial) earlier = spans_of(plot.ink.drawing);
+  if (request.goes_pen_by_pen && !begun && !request.is_trial) earlier = spans_of(plot.ink.drawing);
   for (const Span span : without(earlier, now)) plot.left.push_back(span);
   plot.runs = pen_runs(plot.ink.drawing, now);
   plot.run_seconds =

@@ -21,8 +21,10 @@ struct PlotRequest {
   bool resume = false;
   bool forget_journal = false;
   bool is_dry_run = false;
-  bool is_trial = false;          // of a stretch, which no journal hears of
-  bool keeps_other_pens = false;  // in a new sheet's journal, though only `pen` is drawn now
+  bool is_trial = false;  // of a stretch, which no journal hears of
+  /// As the studio has it: `pen` is every layer of that name, and a new sheet's journal keeps the
+  /// other pens.
+  bool goes_pen_by_pen = false;
 
   [[nodiscard]] bool has_stretch() const { return from_mm || to_mm; }
 };

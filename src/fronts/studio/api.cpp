@@ -80,7 +80,7 @@ std::string StudioApi::port_in(const PageJson& asked) const {
 }
 
 PlotRequest StudioApi::plot_request_in(const PageJson& asked) const {
-  PlotRequest request{.source = source_in(asked), .keeps_other_pens = true};
+  PlotRequest request{.source = source_in(asked), .goes_pen_by_pen = true};
   (void)workspace.path_of(journal_path_of(request.source).filename());  // it may be a link
   if (asked.contains("pen")) request.pen = asked.at("pen");
   return request;

@@ -30,7 +30,8 @@ PageJson dry_run_of(PlotRequest request, const Progress& progress) {
   }
   std::vector<std::string> pens;
   for (const Layer& layer : plot.ink.drawing.layers) {
-    if (!layer.strokes.empty() && !is_among(layer.pen.name, pens)) pens.push_back(layer.pen.name);
+    const std::string name = shared_name(layer);
+    if (!layer.strokes.empty() && !is_among(name, pens)) pens.push_back(name);
   }
   return {{"runs", runs},
           {"pens", pens},

@@ -108,7 +108,8 @@ class StudioServer::Running {
  public:
   explicit Running(const StudioRequest& request) : api_(request.source, request.machine) {
     // The library's own options would let a second server share the port.
-    http_.set_socket_options([](int socket) {
+    http_.set_socket_options([this](int socket) {
+      socket_ = socket;
       const int on = 1;
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
     });
@@ -119,6 +120,9 @@ class StudioServer::Running {
     // NOLINTNEXTLINE(*-owning-memory): the library deletes it
     http_.new_task_queue = [] { return new httplib::ThreadPool(server_threads); };
     bind(request.port);
+    listen(
+        socket_,
+        SOMAXCONN);  // the library lets only five wait, and a crowd of tabs would turn Pause away
     add_routes();
     listener_ = std::jthread([this] { http_.listen_after_bind(); });
     while (!http_.is_running()) std::this_thread::yield();
@@ -219,6 +223,7 @@ class StudioServer::Running {
   StudioApi api_;
   std::string token_ = new_token();
   int port_ = 0;
+  int socket_ = -1;
   httplib::Server http_;
   std::jthread listener_;  // last, so that it ends first
 };

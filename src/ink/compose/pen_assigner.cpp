@@ -10,17 +10,6 @@
 #include "core/text.h"
 
 namespace inkfield {
-namespace {
-
-/// The pen name in a layer's label: "navy" for "1 navy" and for "!1+S40 navy", but "3D" for "3D".
-std::string name_in_label(const std::string& label) {
-  const LayerLabel parsed = parse_label(label);
-  const bool stands_apart =
-      parsed.text.starts_with(' ') || (!parsed.number && !parsed.text.empty());
-  return stands_apart ? std::string(trimmed(parsed.text)) : label;
-}
-
-}  // namespace
 
 bool stands_for_a_point(const Polyline& stroke, double dot_mm) {
   constexpr double file_rounding = 0.04;  // 0.002 mm of a dot as we write it

@@ -95,6 +95,14 @@ MachineProfile machine_in_use(const Machines& given) {
 
 PlotterSettings plotter_in_use(const Machines& given) { return machine_in_use(given).settings; }
 
+std::string saved_machine_port() {
+  try {
+    return machine_in_use({}).port;
+  } catch (const InputError&) {
+    return "";
+  }
+}
+
 void save_own_machine(const Edits& keys, const std::string& port) {
   const std::filesystem::path path = own_machine_path();
   if (path.empty()) throw RunError("HOME is not set, so the machine cannot be saved");

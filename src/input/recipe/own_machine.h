@@ -27,6 +27,9 @@ void fill_model_defaults(Machines& machines);
 [[nodiscard]] MachineProfile machine_in_use(const Machines& given);
 [[nodiscard]] PlotterSettings plotter_in_use(const Machines& given);
 
+/// It is empty if none was saved, or the file cannot be read.
+[[nodiscard]] std::string saved_machine_port();
+
 /// The port may be empty. An earlier file of other content is kept, as `machine.toml.old`.
 void save_own_machine(const Edits& keys, const std::string& port);
 

@@ -131,14 +131,14 @@ Spans spans_of(const Drawing& drawing) {
 Spans spans_of_pen(const Drawing& drawing, const std::string& pen) {
   const Spans all = spans_of(drawing);
   const auto names = pen_names(drawing.layers);
-  const bool is_name = is_among(pen, names);
+  if (is_among(pen, names)) return {all[index_of(pen, names)]};
+
   const int number = number_in<int>(pen).value_or(-1);
   const auto numbers = pen_numbers(drawing);
   Spans chosen;
   std::vector<std::string> known;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (is_name ? names[i] == pen : numbers[i] == number || drawing.layers[i].label == pen)
-      chosen.push_back(all[i]);
+    if (numbers[i] == number || drawing.layers[i].label == pen) chosen.push_back(all[i]);
     known.push_back(numbers[i] ? fmt::format("{} ({})", names[i], numbers[i].value_or(0))
                                : names[i]);
   }
@@ -147,6 +147,23 @@ Spans spans_of_pen(const Drawing& drawing, const std::string& pen) {
         fmt::format("there is no pen \"{}\"; the pens are: {}", pen, joined(known, ", ")));
   }
   return chosen;
+}
+
+std::string shared_name(const Layer& layer) {
+  const std::string& name = layer.pen.name;
+  const std::string words = name_in_label(layer.label);
+  const bool is_twin =
+      name.starts_with(words + " ") && number_in<int>(name.substr(words.size())).has_value();
+  return is_twin ? words : name;
+}
+
+Spans spans_of_namesakes(const Drawing& drawing, const std::string& name) {
+  const Spans all = spans_of(drawing);
+  Spans chosen;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (shared_name(drawing.layers[i]) == name) chosen.push_back(all[i]);
+  }
+  return chosen.empty() ? spans_of_pen(drawing, name) : chosen;
 }
 
 std::vector<PenRun> pen_runs(const Drawing& drawing, const Spans& spans) {

@@ -35,6 +35,12 @@ using Spans = std::vector<Span>;
 /// The spans of the layers with this name, or else with this number. Throws if there are none.
 [[nodiscard]] Spans spans_of_pen(const Drawing& drawing, const std::string& pen);
 
+/// A layer's pen's name, without the number that tells it from an earlier layer with the same
+/// words.
+[[nodiscard]] std::string shared_name(const Layer& layer);
+/// The same as `spans_of_pen`, but with every layer that shares the name.
+[[nodiscard]] Spans spans_of_namesakes(const Drawing& drawing, const std::string& name);
+
 /// What the person at the machine is asked to do before a run.
 enum class PenStop : std::uint8_t { none, fit, refill };
 

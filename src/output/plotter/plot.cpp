@@ -33,6 +33,9 @@ class PlotLoop {
       if (!has_begun_) throw;
       end_.reason = StopReason::failed;
       end_.failure = error;
+      // A resume finds the switches, so nobody need slide the carriage.
+      if (plotter_->can_home() && error.remedy == Remedy::free_carriage)
+        end_.failure->remedy = Remedy::none;
     }
     end_.has_begun = has_begun_;
     end_.is_pen_up = !end_.failure && plotter_->has_raised_pen();

@@ -18,6 +18,7 @@ constexpr std::size_t receive_buffer_bytes = 127;
 constexpr double status_interval_seconds = 0.2;
 constexpr double startup_seconds = 2.5;
 constexpr double silence_seconds = 4;
+constexpr double greeting_seconds = 0.5;
 constexpr double still_seconds = 1.5;
 constexpr double homing_seconds = 300;
 constexpr auto end_of_error = "";  // until an empty line, grblHAL takes no more G-code
@@ -162,7 +163,7 @@ void GrblBoard::listen() {
   const GrblReply reply = next_reply();
   const bool is_answer = reply.kind == GrblReply::Kind::ok || reply.kind == GrblReply::Kind::error;
   // On its own USB port, grblHAL greets each program with the banner, and is not reset.
-  const bool is_greeting = dialect() == GrblDialect::grblhal && seconds_since(opened_) < 1;
+  const bool is_greeting = dialect() == GrblDialect::grblhal && may_be_greeted_;
   if (reply.kind == GrblReply::Kind::banner && !is_greeting)
     throw RunError(std::string(reset_message), Remedy::free_carriage);
   if (reply.kind == GrblReply::Kind::alarm)
@@ -171,7 +172,7 @@ void GrblBoard::listen() {
     if (reply.kind == GrblReply::Kind::error) throw refusal_of(reply.number, unanswered_.front());
     unanswered_.pop_front();
   }
-  if (is_answer || state() != "Idle") idle_since_ = time_now();
+  if (is_answer || (state() != "Idle" && state() != "Alarm")) idle_since_ = time_now();
   if (reply.kind == GrblReply::Kind::status && !unanswered_.empty()) {
     if (state() == "Sleep") throw RunError(std::string(sleep_message), Remedy::free_carriage);
     const double dwell_seconds = parse_gcode_line(unanswered_.front()).value_of('P').value_or(0);
@@ -227,6 +228,8 @@ void GrblBoard::read_settings() {
   command("$I");
   command("$$");
   read_planner();
+  while (dialect() == GrblDialect::grblhal && seconds_since(opened_) < greeting_seconds) listen();
+  may_be_greeted_ = false;
   if (dialect() == GrblDialect::fluidnc) {
     for (const auto& [number, name] :
          {std::pair{1, "/stepping/idle_ms"}, {11, "/junction_deviation_mm"}}) {

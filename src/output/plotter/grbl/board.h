@@ -103,6 +103,7 @@ class GrblBoard {
   std::map<std::string, std::string> messages_;
   int stepper_blocks_ = 0;
   int planner_blocks_ = 0;
+  bool may_be_greeted_ = true;
   bool is_status_due_ = false;
   Time opened_;
   Time asked_;
