@@ -236,6 +236,7 @@ TEST_P(StudioPlots, WhateverIsPressedFinishedMeansAllTheInkAndUpMeansUp) {
     EXPECT_FALSE(status.value("lift", "") == "up" && desk->is_pen_down());
     if (status.value("lift", "") == "unsure") ++doubts;
     EXPECT_THAT(status.value("message", ""), testing::Not(HasSubstr("a.svg.toml")));
+    EXPECT_FALSE(owner.sheet && status.value("isPenDone", false)) << "a trial is no pen's work";
     if (status["state"] != "done") continue;
     expect_same_ink(desk->seen(), owner.wanted);
     EXPECT_FALSE(owner.tab.is_unfinished());
@@ -300,14 +301,12 @@ TEST(StudioPlot, NoMoreThanFourPicturesHoldAConnection) {
   std::vector<std::jthread> tabs;
   for (int tab = 0; tab < 30; ++tab) {
     tabs.emplace_back([&, tab] {
-      const PlotNews wish{
-          {"name", "a.toml"},
-          {"tab", fmt::format("{:02}", tab)},
-          {"view", "ink"},
-          {"text",
-           fmt::format(
-               "seed = {}\n[gravity]\n[simulation]\nsteps = 3000\n[[family]]\ncount = 5000\n",
-               tab)}};
+      const PlotNews wish{{"name", "a.toml"},
+                          {"tab", fmt::format("{:02}", tab)},
+                          {"view", "ink"},
+                          {"text", fmt::format("seed = {}\n[gravity]\n[simulation]\nsteps = "
+                                               "3000\n[[family]]\nname = 'a'\ncount = 5000\n",
+                                               tab)}};
       if (studio.post("/api/picture", wish.dump()).status == 503) ++refused;
       ++answered;
     });

@@ -37,6 +37,10 @@ constexpr double embedded_pixels = 4e6;    // in colour, they take half of `conf
 constexpr double toned_nib_squares = 3e7;  // a photo's area over the square of a pen's width
 constexpr std::size_t toning_pens = 16;
 
+constexpr std::size_t formula_bytes = 4'000;
+constexpr int formula_depth = 64;
+constexpr std::size_t params = 200;
+
 constexpr std::size_t scenes = 32;
 constexpr std::size_t shapes = 200;
 constexpr std::size_t shape_vertices = 200'000;

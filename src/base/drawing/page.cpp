@@ -37,6 +37,14 @@ Box inside_margins(const PageSettings& settings) {
   return {{margins.left, margins.top}, size - Point{margins.right, margins.bottom}};
 }
 
+/// A named size lies as the page does, and a measured one as it is given.
+PageSettings as_designed(PageSettings settings) {
+  if (!settings.designed_for) return settings;
+  settings.size = *settings.designed_for;
+  if (std::holds_alternative<PageSize>(settings.size)) settings.orientation.reset();
+  return settings;
+}
+
 }  // namespace
 
 void check(const PageSettings& settings) {
@@ -48,6 +56,10 @@ void check(const PageSettings& settings) {
                                "give a smaller margin or a larger page",
                                size.x, size.y));
   }
+  const Point designed = inside_margins(as_designed(settings)).size();
+  if (designed.x < 1 || designed.y < 1)
+    throw KeyError("designed_for",
+                   "is too small for these margins; give a smaller margin, or remove the key");
 }
 
 Page lay_out(const PageSettings& settings) {
@@ -58,6 +70,16 @@ Page lay_out(const PageSettings& settings) {
     canvas.box = {canvas.box.nearest(square.low), canvas.box.nearest(square.high)};
   }
   return {page_size(settings), canvas, settings.color};
+}
+
+Canvas designed_canvas(const PageSettings& settings) {
+  return lay_out(as_designed(settings)).canvas;
+}
+
+double zoom_of(const PageSettings& settings) {
+  const Point own = lay_out(settings).canvas.box.size();
+  const Point designed = designed_canvas(settings).box.size();
+  return std::max(own.x / designed.x, own.y / designed.y);
 }
 
 }  // namespace inkfield

@@ -58,10 +58,14 @@ struct PageSettings {
   std::variant<double, Margins> margin = 15.0;
   CanvasShape shape = CanvasShape::rect;
   Color color{0xffffff};
+  std::optional<std::variant<Paper, PageSize>> designed_for{};
 };
 
 void describe(auto& table, PageSettings& page) {
   table.key("size", page.size, between(1, limits::page_mm).length().prominent(), "the sheet");
+  table.key("designed_for", page.designed_for, between(1, limits::page_mm).length(),
+            "the size that the config's lengths were written for; on another, the picture is "
+            "scaled to cover the canvas");
   table.key("orientation", page.orientation, anything.prominent(),
             "if unset, a named size is landscape and a measured one stays as given");
   table.key("margin", page.margin, at_least(0).length().useful(0, 60).prominent(),
@@ -74,5 +78,10 @@ void describe(auto& table, PageSettings& page) {
 void check(const PageSettings& settings);
 
 [[nodiscard]] Page lay_out(const PageSettings& settings);
+
+/// The canvas of the page that a config was designed for.
+[[nodiscard]] Canvas designed_canvas(const PageSettings& settings);
+/// The scale at which that just covers the page's own.
+[[nodiscard]] double zoom_of(const PageSettings& settings);
 
 }  // namespace inkfield

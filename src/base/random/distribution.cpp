@@ -39,6 +39,8 @@ Interval form_support(const Lookup& form) {
   return {low.value, high.value};
 }
 
+Interval form_support(const Computed& /*form*/) { return {}; }
+
 }  // namespace
 
 void check(const Uniform& form) {
@@ -71,6 +73,8 @@ void check(const NameChoice& choice) {
           "curve",
           "has a pen at 1, where it would never draw; each pen starts at its position, so try 0.5");
     }
+  } else if (choice.formula) {
+    check_rising(choice.curve, "curve");
   } else {
     check_weights(choice.values.size(), choice.weights);
   }
@@ -88,6 +92,16 @@ std::optional<Trait> trait_of(const Distribution& distribution) {
   return lookup != nullptr ? std::optional(lookup->by) : std::nullopt;
 }
 
+const Formula* formula_of(const Distribution& distribution) {
+  const auto* computed = std::get_if<Computed>(&distribution.form);
+  return computed != nullptr ? &computed->formula : nullptr;
+}
+
+bool changes_in_life(const Distribution& distribution) {
+  if (const Formula* const formula = formula_of(distribution)) return formula->changes_in_life();
+  return changes_in_life(trait_of(distribution).value_or(Trait::index));
+}
+
 NameChoice always(std::string name) {
   NameChoice choice;
   choice.values.push_back(std::move(name));
@@ -99,10 +113,12 @@ Distribution as_indices(const NameChoice& choice, std::span<const std::string> a
     return static_cast<double>(index_of(name, all));
   };
   Distribution indices;
+  Curve steps;
+  for (const auto& [at, name] : choice.curve) steps.push_back({at, index(name)});
   if (choice.by) {
-    Lookup lookup{*choice.by, {}, choice.wavelength, true};
-    for (const auto& [at, name] : choice.curve) lookup.curve.push_back({at, index(name)});
-    indices = lookup;
+    indices = Lookup{*choice.by, steps, choice.wavelength, true};
+  } else if (choice.formula) {
+    indices = Computed{*choice.formula, steps};
   } else {
     Choice weighted{{}, choice.weights};
     for (const std::string& name : choice.values) weighted.values.push_back(index(name));

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "core/keys.h"
+#include "formula/formula.h"
 #include "geometry/curve.h"
 #include "geometry/point.h"
 
@@ -101,8 +102,18 @@ void describe(auto& table, Lookup& form) {
 }
 void check(const Lookup& form);
 
+struct Computed {
+  Formula formula;
+  Curve steps{};  // for pens: each key's value holds from its position to the next
+};
+
+void describe(auto& table, Computed& form) {
+  table.key("formula", form.formula, anything.required(),
+            "of the params, and of a particle's place and age");
+}
+
 struct Distribution {
-  using Form = std::variant<double, Uniform, Choice, Density, Normal, Lookup>;
+  using Form = std::variant<double, Uniform, Choice, Density, Normal, Lookup, Computed>;
 
   Distribution() = default;
   /// This constructor is implicit, so that settings can be written `speed = 0.3` or
@@ -131,6 +142,9 @@ void describe_modifiers(auto& table, Distribution& d) {
 /// Whether a trait changes during a particle's life.
 constexpr bool changes_in_life(Trait trait) { return trait == Trait::age || trait == Trait::image; }
 [[nodiscard]] std::optional<Trait> trait_of(const Distribution& distribution);
+/// Null for any other form.
+[[nodiscard]] const Formula* formula_of(const Distribution& distribution);
+[[nodiscard]] bool changes_in_life(const Distribution& distribution);
 
 /// Two numbers, each of which may be a distribution.
 struct RandomPoint {
@@ -154,6 +168,9 @@ struct NameChoice {
   std::vector<CurveKey<std::string>> curve;
   double wavelength = Lookup{}.wavelength;
   double hold = 0;
+  std::optional<Formula> formula;
+
+  [[nodiscard]] bool has_curve() const { return by || formula; }
 };
 
 [[nodiscard]] NameChoice always(std::string name);
@@ -161,11 +178,13 @@ struct NameChoice {
 void describe(auto& table, NameChoice& choice) {
   const Allowed pen = name_of(Refers::pen);
   table.key("by", choice.by, anything, "choose by this trait instead of by weight");
-  table.key("curve", choice.curve, pen.required().only(choice.by.has_value(), "with by"),
+  table.key("formula", choice.formula, anything.only(!choice.by, "without by"),
+            "or by this formula");
+  table.key("curve", choice.curve, pen.required().only(choice.has_curve(), "with by or a formula"),
             "the pen to use from each position on");
-  table.key("values", choice.values, pen.required().only(!choice.by, "without by"),
+  table.key("values", choice.values, pen.required().only(!choice.has_curve(), "without by"),
             "pens to choose from");
-  table.key("weights", choice.weights, at_least(0).only(!choice.by, "without by"),
+  table.key("weights", choice.weights, at_least(0).only(!choice.has_curve(), "without by"),
             "one for each pen; equal if empty");
   describe_wavelength(table, choice.wavelength, choice.by == Trait::noise);
   describe_hold(table, choice.hold);

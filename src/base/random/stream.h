@@ -2,15 +2,23 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string_view>
+#include <utility>
 
 namespace inkfield {
+
+struct FormulaScope;
 
 /// Random numbers that are looked up rather than consumed. Each depends only on the seed, the
 /// names that lead to its stream, and its index, so no draw can disturb another.
 class Stream {
  public:
-  explicit Stream(std::int64_t seed) : seed_(static_cast<std::uint64_t>(seed)) {}
+  /// The scope is for the formulas that stand in for distributions, and goes to every branch.
+  explicit Stream(std::int64_t seed, std::shared_ptr<const FormulaScope> scope = {})
+      : seed_(static_cast<std::uint64_t>(seed)), scope_(std::move(scope)) {}
+
+  [[nodiscard]] const FormulaScope& scope() const { return *scope_; }
 
   /// An independent stream for one purpose or owner: `Stream(seed) / "family" / name / "mass"`.
   [[nodiscard]] Stream operator/(std::string_view name) const;
@@ -25,6 +33,7 @@ class Stream {
 
   std::uint64_t seed_;
   std::uint64_t path_ = 0;  // a hash of the names so far
+  std::shared_ptr<const FormulaScope> scope_;
 };
 
 }  // namespace inkfield

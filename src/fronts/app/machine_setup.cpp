@@ -284,9 +284,11 @@ class Interview {
                           : opposite_of(static_cast<BedDirection>(seen));
       }
     };
-    const BedAxes axes{watch({nudge_mm, 0}, way.x), watch({0, nudge_mm}, way.y)};
-    if (is_across(axes.x) == is_across(axes.y))
-      throw InputError("the two moves must lie across each other; set the machine up again");
+    BedAxes axes{watch({nudge_mm, 0}, way.x), watch({0, nudge_mm}, way.y)};
+    while (is_across(axes.x) == is_across(axes.y)) {
+      go_on("The two moves must lie across each other, so here they are again.");
+      axes = {watch({nudge_mm, 0}, way.x), watch({0, nudge_mm}, way.y)};
+    }
     return axes;
   }
 

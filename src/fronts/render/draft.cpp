@@ -9,16 +9,12 @@ namespace {
 /// With fewer lines than this, each one is part of the composition.
 constexpr double fewest_lines = 250;
 
-bool acts_on_itself(const Scene& scene) {
-  return scene.forces.curve_force || scene.forces.gravity || scene.forces.flock;
-}
-
 /// How many times fewer a scene's particles may be.
 double thinning_allowed(const Scene& scene) {
-  if (acts_on_itself(scene) || scene.paths.fit) return 1;
+  if (acts_on_itself(scene.forces) || scene.paths.fit) return 1;
   double lines = 0;
   for (const Family& family : scene.families) {
-    if (!family.particles.empty() || family.mark == Mark::dot) return 1;
+    if (!family.particles.empty() || family.mark == Mark::dot || draws_bands(family)) return 1;
     lines += family.count;
   }
   return std::max(1.0, lines / fewest_lines);
@@ -43,7 +39,7 @@ void coarsen(Recipe& recipe, double coarseness) {
   }
   for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
     Scene& scene = recipe.scenes[i];
-    if (acts_on_itself(scene)) continue;
+    if (acts_on_itself(scene.forces)) continue;
     // Evenly spaced lines keep their tone with fewer trails to choose from.
     const double thinning =
         scene.paths.spacing > 0 ? std::min(coarseness, thinning_allowed(scene)) : widening;

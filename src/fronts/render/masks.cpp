@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <utility>
 #include "compose/layering.h"
 #include "core/error.h"
+#include "ribbon/draw.h"
+#include "ribbon/lay.h"
 
 namespace inkfield {
 namespace {
@@ -55,22 +58,40 @@ std::vector<Mask> masks_of(const Scene& scene, const SceneContext& context,
   return masks;
 }
 
-Drawing masked_families(std::vector<Drawing> families, const Scene& scene,
-                        const SceneContext& context, const Progress& progress) {
-  const std::vector<Mask> masks = masks_of(scene, context, progress);
+std::vector<Drawing> masked_families(Trails& trails, const Scene& scene,
+                                     const SceneContext& context, const Progress& progress) {
+  std::vector<Drawing> families = std::exchange(trails.families, {});
+  const std::vector<Mask> common = masks_of(scene, context, progress);
+  std::vector<BandOffer> offers;
   for (std::size_t i = 0; i < families.size(); ++i) {
     const Family& family = scene.families[i];
-    Drawing& ink = families[i];
-    for (const Mask& mask : masks_of(family, context.shapes, progress))
-      apply_mask(ink, mask, progress);
-    for (const Mask& mask : masks) apply_mask(ink, mask, progress);
-    if (family.hiding.margin && i > 0)
-      hide(std::span(families).first(i),
-           silhouette_of(ink, *family.hiding.margin, family.hiding.solid, progress), progress);
+    BandOffer& offer = offers.emplace_back(BandOffer{std::move(trails.spines[i]), family.band.pack,
+                                                     masks_of(family, context.shapes, progress)});
+    std::ranges::copy(common, std::back_inserter(offer.masks));
+    if (offer.pack) *offer.pack *= context.zoom;
+    // A circle's size is that of the line round it.
+    for (Spine& spine : offer.spines) {
+      if (spine.size() == 1) spine[0].width += families[i].layers[spine[0].pen].pen.width;
+    }
   }
-  Drawing whole = blank_like(families.front());
-  gather(whole, families);
-  return whole;
+  const InkArea area{context.page.canvas, *trails.holes};
+  const bool has_bands = std::ranges::any_of(scene.families, draws_bands);
+  std::vector<std::vector<Band>> bands =
+      lay_bands(offers, area, has_bands ? progress.stage("packing") : progress);
+
+  for (std::size_t i = 0; i < families.size(); ++i) {
+    const Family& family = scene.families[i];
+    if (draws_bands(family)) {
+      draw_bands({std::move(bands[i]), family.band, family.hiding.margin, offers[i].masks}, area,
+                 std::span(families).first(i + 1), progress.stage("filling"));
+    }
+    for (const Mask& mask : offers[i].masks) apply_mask(families[i], mask, progress);
+    if (family.hiding.margin && i > 0 && !draws_bands(family))
+      hide(std::span(families).first(i),
+           silhouette_of(families[i], *family.hiding.margin, family.hiding.solid, progress),
+           progress);
+  }
+  return families;
 }
 
 }  // namespace inkfield

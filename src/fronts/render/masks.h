@@ -4,6 +4,7 @@
 
 #include "geometry/mask.h"
 #include "recipe/scenes.h"
+#include "render/trails.h"
 
 namespace inkfield {
 
@@ -14,8 +15,10 @@ namespace inkfield {
 [[nodiscard]] std::vector<Mask> masks_of(const Family& family, const PlacedShapes& shapes,
                                          const Progress& progress);
 
-/// Masks each family's trails, lets it hide those before it, and gathers what is left.
-[[nodiscard]] Drawing masked_families(std::vector<Drawing> families, const Scene& scene,
-                                      const SceneContext& context, const Progress& progress);
+/// Takes the families out of `trails`, with their ribbons laid and filled. Each is masked, and
+/// hides those before it.
+[[nodiscard]] std::vector<Drawing> masked_families(Trails& trails, const Scene& scene,
+                                                   const SceneContext& context,
+                                                   const Progress& progress);
 
 }  // namespace inkfield

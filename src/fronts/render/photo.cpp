@@ -189,7 +189,7 @@ class PhotoDrawer {
 std::shared_ptr<const WorldPhoto> world_photo_of(const Scene& scene, const SceneContext& context) {
   if (!scene.image) return nullptr;
   const Photo& photo = photo_in(*scene.image);
-  const Canvas canvas = world_canvas(context.page.canvas, scene.simulation.scale);
+  const Canvas canvas = world_canvas(context.designed, scene.simulation.scale);
   Grid darkness = darkness_of(photo, placed_box(photo, scene.image->fit, canvas), context.palette,
                               scene.image->gamma);
   Grid subject = subject_of(darkness, visible_box(photo, scene.image->fit, canvas));

@@ -6,6 +6,17 @@
 #include "render/masks.h"
 
 namespace inkfield {
+namespace {
+
+const char* why_none_is_left(const Scene& scene) {
+  if (std::ranges::any_of(scene.families, [](const Family& family) {
+        return family.band.pack && draws_bands(family);
+      }))
+    return "no ribbon or circle has room; make them narrower, or their trails longer and calmer";
+  return "its masks leave no ink; check inside, outside and the shapes' places";
+}
+
+}  // namespace
 
 std::string ink_key(const Scene& scene, const SceneContext& context, const std::vector<Pen>& pens) {
   std::string key = cache_key(scene, context);
@@ -26,22 +37,25 @@ SceneInk ink_of(const Scene& scene, const SceneContext& context, const std::vect
   if (trails.families.empty()) return ink;
 
   for (Drawing& family : trails.families) set_looks(family, ink.drawing);
-  Drawing& drawing = ink.drawing =
-      is_toned(scene) ? std::move(trails.families.front())
-                      : masked_families(std::move(trails.families), scene, context, progress);
+  std::vector<Drawing> families = is_toned(scene)
+                                      ? std::move(trails.families)
+                                      : masked_families(trails, scene, context, progress);
+  Drawing& drawing = ink.drawing;
+  Drawing bands = blank_like(drawing);  // whose lines no spacing may thin
+  if (is_toned(scene)) drawing = std::move(families.front());
+  for (std::size_t i = 0; i < families.size() && !is_toned(scene); ++i)
+    gather(draws_bands(scene.families[i]) ? bands : drawing, {&families[i], 1});
   for (const Mask& mask : masks_of(scene, context, progress))
     apply_mask(trails.arcs, mask, progress);
   gather(drawing, {&trails.arcs, 1});
   for (Layer& layer : drawing.layers) layer.barriers.add(trails.holes);
-  if (!has_ink(drawing)) {
-    ink.why_empty = trails.why_empty.empty()
-                        ? "its masks leave no ink; check inside, outside and the shapes' places"
-                        : trails.why_empty;
-  }
+  if (!has_ink(drawing) && !has_ink(bands))
+    ink.why_empty = trails.why_empty.empty() ? why_none_is_left(scene) : trails.why_empty;
   check_ink_length(drawing);
   if (scene.paths.spacing > 0)
     drawing = space_evenly(std::move(drawing), scene.paths.spacing, progress.stage("spacing"),
                            scene.paths.close_rings);
+  gather(drawing, {&bands, 1});
   return ink;
 }
 

@@ -157,6 +157,11 @@ OpenSvg open_svg(const SvgRequest& request, const Progress& progress) {
   read_svg_keys(document, name, keys, source.warnings);
   if (!keys.layout.fit && !document["page"]["size"].is_set()) open.file.check_size();
   keep_portrait(size, keys);
+  if (keys.layout.fit && !document["page"]["margin"].is_set()) {
+    const Point sheet = lay_out(keys.page).size;
+    keys.page.margin =
+        std::min(std::get<double>(PageSettings{}.margin), std::min(sheet.x, sheet.y) / 10);
+  }
   return open;
 }
 

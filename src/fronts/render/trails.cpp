@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compose/layering.h"
 #include "render/masks.h"
 #include "render/world.h"
 #include "sim/fit.h"
@@ -60,7 +61,9 @@ Drawing blank_for(const SceneContext& context) {
 
 void choose_for_photo(Trails& trails, const Scene& scene, const SceneContext& context,
                       const Progress& progress) {
-  Drawing lines = masked_families(std::exchange(trails.families, {}), scene, context, progress);
+  std::vector<Drawing> families = masked_families(trails, scene, context, progress);
+  Drawing lines = blank_like(families.front());
+  gather(lines, families);
   CleanAreas clean{*trails.holes, masks_of(scene, context, progress)};
   std::ranges::copy(masks_of(scene.families.front(), context.shapes, progress),
                     std::back_inserter(clean.masks));
@@ -73,6 +76,9 @@ void choose_for_photo(Trails& trails, const Scene& scene, const SceneContext& co
 std::size_t bytes_of(const Trails& trails) {
   std::size_t bytes = bytes_of(trails.arcs) + bytes_of(trails.targets);
   for (const Drawing& family : trails.families) bytes += bytes_of(family);
+  for (const std::vector<Spine>& family : trails.spines) {
+    for (const Spine& spine : family) bytes += sizeof(Spine) + spine.size() * sizeof(SpinePoint);
+  }
   return bytes;
 }
 
@@ -92,15 +98,18 @@ Trails trails_of(const Scene& scene, const SceneContext& context, const Progress
   Recorder recorder(simulation, scene.families, trails.transform, canvas,
                     moment.first_inked_step(scene.simulation), progress);
   simulation.run(&recorder, progress.stage("simulating"), moment);
-  trails.warnings = warnings_about(simulation.particles());
+  trails.warnings = warnings_about(simulation.particles(), scene);
   trails.families.assign(scene.families.size(), blank);
-  for (std::size_t i = 0; i < trails.families.size(); ++i)
+  for (std::size_t i = 0; i < trails.families.size(); ++i) {
     recorder.finish(i, trails.families[i].layers, progress);
+    trails.spines.push_back(recorder.take_spines(i));
+  }
   recorder.add_arcs(trails.arcs.layers, progress);
   trails.holes = std::make_shared<const Region>(recorder.holes());
 
   if (is_toned(scene)) choose_for_photo(trails, scene, context, progress);
-  if (std::ranges::none_of(trails.families, has_ink))
+  if (std::ranges::none_of(trails.families, has_ink) &&
+      std::ranges::all_of(trails.spines, &std::vector<Spine>::empty))
     trails.why_empty = why_empty(scene, context, simulation);
   return trails;
 }
@@ -108,7 +117,10 @@ Trails trails_of(const Scene& scene, const SceneContext& context, const Progress
 Scene trail_settings_of(Scene scene) {
   scene.hiding = {};
   scene.paths = {scene.paths.fit, scene.paths.fit_share};
-  for (Family& family : scene.families) family.hiding = {};
+  for (Family& family : scene.families) {
+    family.hiding = {};
+    family.band = draws_bands(family) ? BandStyle{.fill = BandFill::along} : BandStyle{};
+  }
   return scene;
 }
 

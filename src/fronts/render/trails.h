@@ -9,6 +9,7 @@
 #include "core/progress.h"
 #include "recipe/scenes.h"
 #include "render/photo.h"
+#include "ribbon/band.h"
 #include "sim/world.h"
 
 namespace inkfield {
@@ -17,7 +18,8 @@ namespace inkfield {
 struct Trails {
   /// One for each family. A photo's lines are chosen within its masks, and are all in one.
   std::vector<Drawing> families{};
-  Drawing arcs{};  // that the forces draw by themselves
+  std::vector<std::vector<Spine>> spines{};  // of each family that draws bands
+  Drawing arcs{};                            // that the forces draw by themselves
   std::shared_ptr<const Region> holes{};
   PageTransform transform{};
   std::vector<ToneTarget> targets{};

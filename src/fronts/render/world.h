@@ -18,7 +18,8 @@ namespace inkfield {
 [[nodiscard]] Recipe pinned(Recipe recipe);
 
 /// Of particles that were lost on the way.
-[[nodiscard]] std::vector<std::string> warnings_about(const Particles& particles);
+[[nodiscard]] std::vector<std::string> warnings_about(const Particles& particles,
+                                                      const Scene& scene);
 
 struct FinalState {
   Particles particles;

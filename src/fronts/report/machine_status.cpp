@@ -9,12 +9,10 @@ namespace inkfield {
 std::string to_table(const MachineStatus& status) {
   const std::string head =
       fmt::format("port      {}\nfirmware  {}\n", status.port, status.firmware);
-  const std::string carriage =
-      status.place ? fmt::format("carriage  {:.2f}, {:.2f} mm from home\n", status.place->x + 0.0,
-                                 status.place->y + 0.0)
-                   : "carriage  unknown; " + std::string(status.way_from_switches
-                                                             ? "a plot finds home by the switches\n"
-                                                             : "slide it home before a plot\n");
+  std::string carriage = status.way_from_switches ? "unknown; a plot finds home by the switches" : "unknown; slide it home before a plot";
+  if (status.state == "Run" || status.state == "Hold") carriage = "not at rest yet; leave it be, and ask again";
+  if (status.place) carriage = fmt::format("{:.2f}, {:.2f} mm from home", status.place->x + 0.0, status.place->y + 0.0);
+  carriage = "carriage  " + carriage + "\n";
   if (!status.state.empty()) {
     return fmt::format(
         "{}state     {}\n{}{}", head, status.state, carriage,

@@ -9,6 +9,7 @@
 #include "random/sampler.h"
 #include "recipe/keys.h"
 #include "render/views/histograms.h"
+#include "recipe/own_machine.h"
 
 namespace inkfield {
 namespace {
@@ -27,6 +28,7 @@ PageJson control_of(const std::string& /*tag*/) { return {{"type", "text"}}; }
 PageJson control_of(const Color& /*tag*/) { return {{"type", "color"}}; }
 PageJson control_of(const Distribution& /*tag*/) { return {{"type", "distribution"}}; }
 PageJson control_of(const NameChoice& /*tag*/) { return {{"type", "text"}}; }
+PageJson control_of(const Formula& /*tag*/) { return {{"type", "formula"}}; }
 PageJson control_of(const Curve& /*tag*/) { return {{"type", "curve"}}; }
 PageJson control_of(const std::vector<std::string>& /*tag*/) { return {{"type", "names"}}; }
 template <Integer T>
@@ -154,24 +156,31 @@ class FormBuilder {
   PageJson keys_ = PageJson::array();
 };
 
+void show_own_machine(Machines& machines) {
+  try {
+    machines.plotter = plotter_in_use(machines);
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the Plot tab shows the fault
+  }
+}
+
 }  // namespace
 
 PageJson form_of(const Source& source, const Value& own) {
   if (source.recipe) {
     Recipe recipe = *source.recipe;
+    show_own_machine(recipe.machines);
     return FormBuilder::keys_of(recipe, own);
   }
   SvgKeys keys = source.svg.keys;
+  show_own_machine(keys.machines);
   return FormBuilder::keys_of(keys, own);
 }
 
 PageJson distribution_forms() {
   const auto keys_of = [](auto form) { return FormBuilder::keys_of(form, {}); };
-  return {{"min", keys_of(Uniform{})},
-          {"mean", keys_of(Normal{})},
-          {"values", keys_of(Choice{})},
-          {"density", keys_of(Density{})},
-          {"by", keys_of(Lookup{})}};
+  return {{"min", keys_of(Uniform{})},   {"mean", keys_of(Normal{})},
+          {"values", keys_of(Choice{})}, {"density", keys_of(Density{})},
+          {"by", keys_of(Lookup{})},     {"formula", keys_of(Computed{})}};
 }
 
 PageJson histogram_json(const Value& distribution) {

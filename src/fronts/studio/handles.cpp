@@ -65,7 +65,8 @@ class HandleMaker {
     for (const char* const key : {"width", "height", "size", "polygon"}) {
       if (keys[key].is_set()) sizes.push_back(size_json(path / key, page_json(keys[key])));
     }
-    if (sizes.empty()) sizes.push_back(size_json(path / "width", on_page.size().x));
+    if (sizes.empty())
+      sizes.push_back(size_json(path / "width", on_page.size().x / transform_.mm_per_unit));
     add_sizer("scale", "shape", shape.name, center, transform_.to_world(on_page.high), sizes);
   }
 
@@ -162,9 +163,10 @@ void add_scene(HandleMaker maker, const Scene& scene, const SceneContext& contex
 PageJson handles_of(const Recipe& recipe, const std::vector<PageTransform>& transforms,
                     const Progress& progress) {
   PageJson handles = PageJson::array();
-  const std::vector<Shape> shapes = pinned(recipe.shapes, recipe.seed);
+  const std::vector<Shape> shapes = pinned(recipe.shapes, stream_of(recipe, recipe.seed));
   const PlacedShapes placed = shapes_of(recipe, progress);
-  HandleMaker on_page(handles, {{}, lay_out(recipe.page).canvas.box.center(), 1});
+  HandleMaker on_page(handles,
+                      {{}, lay_out(recipe.page).canvas.box.center(), zoom_of(recipe.page)});
   for (std::size_t i = 0; i < shapes.size(); ++i)
     on_page.add_shape(shapes[i], placed[i].area->box(), KeyPath{"shape", i});
   for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {

@@ -166,7 +166,7 @@ PlotState PlotJob::plot(const PlotRequest& request, const Connection& connection
           " The journal could not be written, so resuming would draw some lines again.";
     status.has_failed = !status.message.empty();
     if (is_finished && request.is_trial) status.message = "The trial is drawn.";
-    status.is_pen_done = is_finished && !end.left.empty();
+    status.is_pen_done = is_finished && !end.left.empty() && !request.is_trial;
     status.lift = lift_if(end.is_pen_up);
     status.left = end.left;
   });

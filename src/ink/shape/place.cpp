@@ -31,6 +31,15 @@ void choose_numbers(Shape& shape, const auto& choose) {
   fix(shape.grow, "grow");
 }
 
+Shape zoomed(Shape shape, double zoom) {
+  choose_numbers(shape, [&](const Distribution& value, std::string_view name) {
+    return fixed(value) * (name == "rotate" ? 1 : zoom);
+  });
+  if (!shape.polygon) return shape;
+  for (Point& corner : *shape.polygon) corner = corner * zoom;
+  return shape;
+}
+
 Rings traced_to_size(const Shape& shape, const Canvas& canvas) {
   std::optional<Rings> rings = parse_traced(shape.traced.value_or(""));
   if (!rings) throw KeyError("traced", "is cut off or damaged; remove it");
@@ -92,9 +101,9 @@ Rings placed_rings(const Shape& shape, const Canvas& canvas, const Progress& pro
 
 }  // namespace
 
-std::vector<Shape> pinned(std::vector<Shape> shapes, std::int64_t seed) {
+std::vector<Shape> pinned(std::vector<Shape> shapes, const Stream& seed) {
   for (Shape& shape : shapes) {
-    const Stream stream = Stream(seed) / "shape" / shape.name;
+    const Stream stream = seed / "shape" / shape.name;
     choose_numbers(shape, [&](const Distribution& value, std::string_view name) {
       return draw(value, stream / name);
     });
@@ -102,10 +111,10 @@ std::vector<Shape> pinned(std::vector<Shape> shapes, std::int64_t seed) {
   return shapes;
 }
 
-std::vector<Shape> typical(std::vector<Shape> shapes) {
+std::vector<Shape> typical(std::vector<Shape> shapes, const Stream& any_seed) {
   for (Shape& shape : shapes) {
-    choose_numbers(shape, [](const Distribution& value, std::string_view /*name*/) {
-      const Sampler sampler(value, Stream(0));
+    choose_numbers(shape, [&](const Distribution& value, std::string_view /*name*/) {
+      const Sampler sampler(value, any_seed);
       std::array<double, 101> draws{};
       for (std::size_t i = 0; i < draws.size(); ++i) draws[i] = sampler.draw(i);
       std::ranges::sort(draws);
@@ -115,15 +124,18 @@ std::vector<Shape> typical(std::vector<Shape> shapes) {
   return shapes;
 }
 
-PlacedShapes place_shapes(std::span<const Shape> shapes, const Canvas& canvas,
+PlacedShapes place_shapes(std::span<const Shape> shapes, const PageSettings& page,
                           const Progress& progress) {
+  const Canvas canvas = lay_out(page).canvas;
+  const double zoom = zoom_of(page);
   PlacedShapes placed;
   for (const Shape& shape : shapes) {
     const std::string key = fmt::format("shape[{}].", placed.size());
     try {
-      placed.push_back({shape.name,
-                        std::make_shared<Polygon>(placed_rings(shape, canvas, progress)),
-                        shape.radius.has_value()});
+      placed.push_back(
+          {shape.name,
+           std::make_shared<Polygon>(placed_rings(zoomed(shape, zoom), canvas, progress)),
+           shape.radius.has_value()});
     } catch (const KeyError& error) {
       throw KeyError(key + error.key, error.what());
     } catch (const InputError& error) {

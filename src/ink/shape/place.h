@@ -6,8 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "drawing/page.h"
 #include "geometry/clip.h"
 #include "geometry/polygon.h"
+#include "random/stream.h"
 #include "shape/settings.h"
 
 namespace inkfield {
@@ -22,13 +24,13 @@ struct PlacedShape {
 using PlacedShapes = std::vector<PlacedShape>;
 
 /// The shapes with what `seed` chooses of their sizes and places written in.
-[[nodiscard]] std::vector<Shape> pinned(std::vector<Shape> shapes, std::int64_t seed);
+[[nodiscard]] std::vector<Shape> pinned(std::vector<Shape> shapes, const Stream& seed);
 
 /// The shapes with the median of each distribution, for defaults that must not go by the seed.
-[[nodiscard]] std::vector<Shape> typical(std::vector<Shape> shapes);
+[[nodiscard]] std::vector<Shape> typical(std::vector<Shape> shapes, const Stream& any_seed);
 
 /// Places shapes that hold no distributions. Throws KeyError if nothing is left of one.
-[[nodiscard]] PlacedShapes place_shapes(std::span<const Shape> shapes, const Canvas& canvas,
+[[nodiscard]] PlacedShapes place_shapes(std::span<const Shape> shapes, const PageSettings& page,
                                         const Progress& progress = no_progress);
 
 /// The shape of that name, which must be there.

@@ -9,6 +9,7 @@
 #include "core/keys.h"
 #include "core/limits.h"
 #include "random/distribution.h"
+#include "ribbon/style.h"
 #include "sim/spawn_shape.h"
 
 namespace inkfield {
@@ -37,8 +38,10 @@ constexpr auto names(HeadingFrom /*tag*/) { return std::array{"x", "radius"}; }
 enum class SpeedFrom : std::uint8_t { units, orbit };
 constexpr auto names(SpeedFrom /*tag*/) { return std::array{"units", "orbit"}; }
 
-enum class Mark : std::uint8_t { trail, circle, dot, none };
-constexpr auto names(Mark /*tag*/) { return std::array{"trail", "circle", "dot", "none"}; }
+enum class Mark : std::uint8_t { trail, circle, dot, none, ribbon };
+constexpr auto names(Mark /*tag*/) {
+  return std::array{"trail", "circle", "dot", "none", "ribbon"};
+}
 
 struct Family {
   std::string name;
@@ -60,6 +63,8 @@ struct Family {
   Distribution max_speed = infinity;
   Mark mark = Mark::trail;
   Distribution size = 1.0;
+  Distribution width = 4.0;  // mm
+  BandStyle band;
   Distribution every = 10.0;
   Distribution fade = 1.0;
   double dash = 2;  // mm
@@ -72,6 +77,12 @@ struct Family {
     return particles.empty() ? static_cast<std::size_t>(count) : particles.size();
   }
 };
+
+/// Whether its marks are areas, to be laid and filled once the simulation has run.
+inline bool draws_bands(const Family& family) {
+  return family.mark == Mark::ribbon ||
+         (family.mark == Mark::circle && (family.band.fill || family.band.pack));
+}
 
 void describe_launch(auto& table, Family& f) {
   const auto spawned = [&](Allowed allowed) {
@@ -119,11 +130,22 @@ void describe(auto& table, Family& f) {
                 .useful(0, 10)
                 .prominent(),
             "the circles' radius");
+  const bool is_ribbon = f.mark == Mark::ribbon;
+  table.key("width", f.width,
+            between(0, 1000)
+                .length()
+                .for_life()
+                .only(is_ribbon, "to ribbons")
+                .useful(0.3, 30)
+                .prominent(),
+            "of a ribbon's ink");
+  describe_bands(table, f.band, is_ribbon, f.mark == Mark::circle);
   table.key(
       "every", f.every,
       at_least(1).at_birth().only(stamps, "to circle and dot marks").useful(1, 60).prominent(),
       "steps between marks");
-  table.key("fade", f.fade, between(0, 1).for_life(),
+  table.key("fade", f.fade,
+            between(0, 1).for_life().only(!is_ribbon, "to trails, circles and dots"),
             "the share of its trail or marks that is inked");
   table.key("dash", f.dash,
             between(0.1, 1000).length().only(f.mark == Mark::trail, "to trails").useful(0.5, 10),
@@ -135,7 +157,10 @@ void describe(auto& table, Family& f) {
       "clearance", f.clearance,
       between(0, 100).length().only(f.inside || f.outside, "with inside or outside").useful(0, 10),
       "how far its lines keep from those shapes' outlines");
-  describe_hiding(table, f.hiding, "clean paper round its ink, in the families before it", true);
+  describe_hiding(table, f.hiding,
+                  "clean paper round its ink, in the families before it; a ribbon also hides the "
+                  "ribbons before it",
+                  !draws_bands(f));
 }
 
 }  // namespace inkfield

@@ -81,7 +81,7 @@ PageTransform fitted_transform(Simulation simulation, std::span<const Family> fa
   ReachObserver observer(simulation.particles(), families, page_canvas.round);
   simulation.run(&observer, progress.stage("fitting"));
   std::vector<Reach> reaches = observer.take_reaches();
-  PageTransform transform{{}, page_canvas.box.center(), simulation.world().settings.scale};
+  PageTransform transform{{}, page_canvas.box.center(), simulation.world().transform.mm_per_unit};
   if (reaches.empty()) return transform;
 
   const Point middle = median_center(reaches, progress);

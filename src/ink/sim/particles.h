@@ -12,7 +12,7 @@ enum class Life : std::uint8_t {
   unborn,
   alive,
   ended,
-  lost,  // its numbers overflowed; it keeps the last finite ones
+  lost,  // its numbers overflowed, or a formula gave none; it keeps the last finite ones
 };
 
 /// Every particle, family after family, with one vector for each attribute of `Family`.
@@ -31,6 +31,7 @@ struct Particles {
   std::vector<double> damping;
   std::vector<double> max_speed;
   std::vector<double> size;
+  std::vector<double> width;
   std::vector<double> fade;
   std::vector<double> pen;  // an index into the world's pens
 

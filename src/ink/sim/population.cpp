@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "sim/edges.h"
+#include "sim/formula_input.h"
 #include "sim/starts.h"
 
 namespace inkfield {
@@ -28,6 +29,7 @@ constexpr auto attributes = std::to_array<Attribute>({
     {"max_speed", &Family::max_speed, &Particles::max_speed},
     {"size", &Family::size, &Particles::size},
     {"fade", &Family::fade, &Particles::fade},
+    {"width", &Family::width, &Particles::width},
 });
 
 /// One family on its way into the simulation.
@@ -38,10 +40,17 @@ struct SpawnedFamily {
   Progress progress;
   std::vector<Start> starts;
   std::vector<Origin> origins;
+  std::vector<std::size_t> lost{};
 
   [[nodiscard]] std::vector<double> draw_each(const Distribution& distribution,
-                                              std::string_view name) const {
-    return Sampler(distribution, stream / name).draw_each(origins, progress);
+                                              std::string_view name) {
+    std::vector<double> values = Sampler(distribution, stream / name).try_each(origins, progress);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (!std::isnan(values[i])) continue;
+      values[i] = 0;
+      lost.push_back(members.begin + i);
+    }
+    return values;
   }
   [[nodiscard]] double draw_listed(const Distribution& distribution, std::string_view name,
                                    std::size_t index) const {
@@ -71,16 +80,17 @@ SpawnedFamily spawn_family(const Family& family, const World& world, std::size_t
   return spawned;
 }
 
-void add_attributes(Population& population, const SpawnedFamily& spawned, const World& world) {
+void add_attributes(Population& population, SpawnedFamily& spawned, const World& world) {
   Particles& particles = population.particles;
   const auto add = [&](const Distribution& distribution, const Attribute& attribute) {
     for (const double value : spawned.draw_each(distribution, attribute.name)) {
       (particles.*attribute.values).push_back(attribute.whole ? std::round(value) : value);
     }
-    const std::optional<Trait> by = trait_of(distribution);
-    if (by && changes_in_life(*by) && !attribute.whole) {
-      population.changing.push_back(
-          {spawned.members, attribute.values, {distribution, spawned.stream}, *by});
+    if (changes_in_life(distribution) && !attribute.whole) {
+      population.changing.push_back({spawned.members,
+                                     attribute.values,
+                                     {distribution, spawned.stream / attribute.name},
+                                     trait_of(distribution)});
     }
   };
   const Family& family = *spawned.family;
@@ -97,7 +107,7 @@ void add_attributes(Population& population, const SpawnedFamily& spawned, const 
 
 /// Sets a family's initial velocities. `pull` is empty unless some family's speed counts from an
 /// orbit.
-void launch(Particles& particles, const SpawnedFamily& spawned, const World& world,
+void launch(Particles& particles, SpawnedFamily& spawned, const World& world,
             const std::vector<Point>& pull) {
   const Family& family = *spawned.family;
   const auto speed = spawned.draw_each(family.speed, "speed");
@@ -123,6 +133,24 @@ void launch(Particles& particles, const SpawnedFamily& spawned, const World& wor
   }
 }
 
+void compute_attribute(Particles& particles, const ChangingAttribute& attribute, Range among,
+                       int steps_done, const World& world) {
+  const ParticlesAt now{&particles, particles.position, particles.velocity,
+                        static_cast<double>(steps_done), &world.settings};
+  each_in_lanes(
+      *attribute.sampler.program(), now, among, [&](std::size_t i) { return particles.alive(i); },
+      [&](std::span<const std::size_t> ids, const FormulaInput& input) {
+        const FormulaLanes values = attribute.sampler.compute(input);
+        for (std::size_t lane = 0; lane < ids.size(); ++lane) {
+          if (std::isnan(values[lane])) {
+            particles.life[ids[lane]] = Life::lost;
+          } else {
+            (particles.*attribute.values)[ids[lane]] = values[lane];
+          }
+        }
+      });
+}
+
 }  // namespace
 
 Stream family_stream(const World& world, std::string_view name) {
@@ -135,7 +163,7 @@ Population populate(std::span<const Family> families, const World& world,
   Particles& particles = population.particles;
   std::vector<SpawnedFamily> spawned_families;
   for (const Family& family : families) {
-    const SpawnedFamily& spawned = spawned_families.emplace_back(spawn_family(
+    SpawnedFamily& spawned = spawned_families.emplace_back(spawn_family(
         family, world, particles.count(), progress.step(spawned_families.size(), families.size())));
     for (const Start& start : spawned.starts) {
       particles.position.push_back(brought_inside(start.position, world));
@@ -156,25 +184,23 @@ Population populate(std::span<const Family> families, const World& world,
     }
     pull = first_pull(particles);
   }
-  for (const SpawnedFamily& spawned : spawned_families) launch(particles, spawned, world, pull);
+  for (SpawnedFamily& spawned : spawned_families) launch(particles, spawned, world, pull);
   particles.life.assign(particles.count(), Life::unborn);
+  for (const SpawnedFamily& spawned : spawned_families) {
+    for (const std::size_t i : spawned.lost) particles.life[i] = Life::lost;
+  }
   return population;
 }
 
 void update_attributes(Population& population, Range among, int steps_done, const World& world) {
   Particles& particles = population.particles;
-  const auto age_of = [&](std::size_t i) {
-    const double span = std::isfinite(particles.lifetime[i])
-                            ? particles.lifetime[i]
-                            : world.settings.total_steps() - particles.birth[i];
-    return (steps_done - particles.birth[i]) / span;
-  };
   for (const ChangingAttribute& attribute : population.changing) {
     in_parallel(intersection(attribute.members, among), 4096, [&](Range piece) {
+      if (!attribute.by) return compute_attribute(particles, attribute, piece, steps_done, world);
       for (std::size_t i = piece.begin; i < piece.end; ++i) {
         if (!particles.alive(i)) continue;
         (particles.*attribute.values)[i] = attribute.sampler.look_up(
-            attribute.by == Trait::age ? age_of(i)
+            attribute.by == Trait::age ? age_of(particles, i, steps_done, world.settings)
                                        : world.photo->darkness_at(particles.position[i]));
       }
     });

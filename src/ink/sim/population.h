@@ -17,7 +17,7 @@ struct ChangingAttribute {
   Range members;
   std::vector<double> Particles::* values;
   Sampler sampler;
-  Trait by;
+  std::optional<Trait> by;  // unset for a formula
 };
 
 struct Population {
@@ -31,8 +31,8 @@ using FirstPull = std::function<std::vector<Point>(const Particles&)>;
 /// The source of all that is random about one family.
 [[nodiscard]] Stream family_stream(const World& world, std::string_view name);
 
-/// Creates every family's particles, all unborn. `first_pull` is called only if a speed counts from
-/// an orbit.
+/// Creates every family's particles, all unborn, or lost if a formula gives them no number.
+/// `first_pull` is called only if a speed counts from an orbit.
 [[nodiscard]] Population populate(std::span<const Family> families, const World& world,
                                   const FirstPull& first_pull, const Progress& progress);
 

@@ -55,7 +55,9 @@ void Recorder::travelled(std::size_t particle, Segment leg, int step, bool ends_
   select_pen(trail, static_cast<std::size_t>(particles.pen[particle]));
   const Segment on_page{page_point(leg.from), page_point(leg.to)};
   const bool leaves_ink = step >= first_inked_step_;
-  if (family.mark != Mark::trail) {
+  if (family.mark == Mark::ribbon) {
+    if (leaves_ink) extend_spine(trail, particle, on_page);
+  } else if (family.mark != Mark::trail) {
     const double steps_lived = step + 1 - particles.birth[particle];
     if (ends_step && std::fmod(steps_lived, particles.every[particle]) == 0) {
       stamp(trail, particle, on_page.to, leaves_ink);
@@ -116,13 +118,41 @@ void Recorder::stamp(Trail& trail, std::size_t particle, Point place, bool leave
   if (trail.phase < 1) return;
   trail.phase -= 1;
   if (!leaves_ink) return;
-  const bool is_circle = families_[particles.family[particle]].mark == Mark::circle;
+  const Family& family = families_[particles.family[particle]];
+  const bool is_circle = family.mark == Mark::circle;
   const double radius = is_circle ? particles.size[particle] * transform_.mm_per_unit : 0;
   if (!area_.canvas.box.grown(radius).contains(place)) return;
+  if (draws_bands(family)) {
+    trail.spines.push_back({{place, 2 * std::min(radius, limits::page_mm), trail.ink.back().pen}});
+    ++trail.uncounted_points;
+    return count_points(trail);
+  }
   const Polyline mark = radius > recording_tolerance
                             ? arc({place, radius}, 0, 360, recording_tolerance)
                             : dot_at(place);
   for (std::size_t i = 1; i < mark.size(); ++i) keep(trail, {mark[i - 1], mark[i]});
+}
+
+void Recorder::extend_spine(Trail& trail, std::size_t particle, Segment segment) {
+  constexpr double step_mm = 0.45;
+  const double width = simulation_->particles().width[particle] * simulation_->world().zoom;
+  const auto near = clip(segment, {area_.canvas.box.grown(width + 1)});
+  if (!near || distance(near->from, near->to) < 1e-9) return;
+  const std::size_t pen = trail.ink.back().pen;
+  if (trail.spines.empty() || distance(trail.spines.back().back().place, near->from) > 1e-3)
+    trail.spines.push_back({{near->from, width, pen}});
+  Spine& spine = trail.spines.back();
+  spine.back().width = width;
+  spine.back().pen = pen;
+  // The last point moves on with the particle, until it is a step from the one before.
+  if (spine.size() > 1 && distance(spine[spine.size() - 2].place, spine.back().place) < step_mm &&
+      spine[spine.size() - 2].place != near->to) {
+    spine.back().place = near->to;
+    return;
+  }
+  spine.push_back({near->to, width, pen});
+  ++trail.uncounted_points;
+  count_points(trail);
 }
 
 void Recorder::keep(Trail& trail, Segment segment) {
@@ -136,7 +166,10 @@ void Recorder::keep(Trail& trail, Segment segment) {
   } else if (!strokes.empty()) {
     trail.uncounted_points += strokes.back().size() - last_size_before;
   }
+  count_points(trail);
+}
 
+inline void Recorder::count_points(Trail& trail) {
   constexpr std::size_t counted_together = 32;  // so that threads seldom meet at the counter
   if (trail.uncounted_points < counted_together) return;
   points_ += std::exchange(trail.uncounted_points, 0);
@@ -154,6 +187,14 @@ void Recorder::finish(std::size_t family, std::vector<Layer>& layers, const Prog
     keep(trail, trail.thinner.rest());
     for (PenInk& ink : trail.ink) hand_over(ink.strokes, layers[ink.pen]);
   }
+}
+
+std::vector<Spine> Recorder::take_spines(std::size_t family) {
+  const Range members = simulation_->particles().families[family];
+  std::vector<Spine> spines;
+  for (Trail& trail : std::span(trails_).subspan(members.begin, members.size()))
+    std::ranges::move(std::exchange(trail.spines, {}), std::back_inserter(spines));
+  return spines;
 }
 
 void Recorder::add_arcs(std::vector<Layer>& layers, const Progress& progress) const {

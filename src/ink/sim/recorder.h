@@ -7,6 +7,7 @@
 #include "drawing/drawing.h"
 #include "geometry/clip.h"
 #include "geometry/thinner.h"
+#include "ribbon/band.h"
 #include "sim/simulation.h"
 
 namespace inkfield {
@@ -29,6 +30,8 @@ class Recorder final : public Observer {
 
   /// Moves a family's ink into `layers`, one for each of the world's pens.
   void finish(std::size_t family, std::vector<Layer>& layers, const Progress& progress);
+  /// Moves out a family's ribbons or circles, if it draws bands.
+  [[nodiscard]] std::vector<Spine> take_spines(std::size_t family);
   /// Adds what the forces draw by themselves.
   void add_arcs(std::vector<Layer>& layers, const Progress& progress) const;
 
@@ -44,7 +47,8 @@ class Recorder final : public Observer {
   struct Trail {
     Thinner thinner;
     std::vector<PenInk> ink;  // the last is being drawn
-    double phase = 0;         // within a dash and its gap, or toward the next mark; 0 to 1
+    std::vector<Spine> spines;
+    double phase = 0;  // within a dash and its gap, or toward the next mark; 0 to 1
     std::size_t uncounted_points = 0;
   };
 
@@ -53,6 +57,8 @@ class Recorder final : public Observer {
   void draw_line(Trail& trail, Segment segment);
   void draw_dashes(Trail& trail, Segment segment, double inked_share, double period);
   void stamp(Trail& trail, std::size_t particle, Point place, bool leaves_ink);
+  void extend_spine(Trail& trail, std::size_t particle, Segment segment);
+  void count_points(Trail& trail);
   /// Clips a thinned segment and adds it to the trail's strokes.
   void keep(Trail& trail, Segment segment);
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/forces/gravity.h"
+#include "sim/zoom.h"
 
 namespace inkfield {
 
@@ -33,7 +34,9 @@ Simulation::Simulation(std::span<const Family> families, const Forces& forces, W
   const auto first_pull = [&](const Particles& particles) {
     return pull_at_start(particles, forces, world_, progress.silent());
   };
-  population_ = populate(families, world_, first_pull, progress.stage("spawning"));
+  std::vector<Family> counted;
+  for (const Family& family : families) counted.push_back(zoomed(family, forces, world_.zoom));
+  population_ = populate(counted, world_, first_pull, progress.stage("spawning"));
 }
 
 void Simulation::run(Observer* observer, const Progress& progress, const Moment& moment) {

@@ -50,6 +50,7 @@ struct World {
   PlacedShapes shapes{};
   PageTransform transform{};  // before any `fit`; the shapes are seen through it
   Progress progress{};        // for cancelling the making of a force
+  double zoom = 1;  // from the page that the config was designed for; `transform` includes it
 };
 
 /// The page's canvas in world units.

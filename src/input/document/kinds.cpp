@@ -49,4 +49,8 @@ std::string kind_of(const NameChoice& /*tag*/, const Allowed& allowed) {
   return kind_of(std::string(), allowed) + ", or a choice of pens";
 }
 
+std::string kind_of(const Formula& /*tag*/, const Allowed& /*allowed*/) {
+  return "a formula in quotes, or a number";
+}
+
 }  // namespace inkfield

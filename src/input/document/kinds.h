@@ -52,6 +52,7 @@ std::vector<std::string> words_of(T tag) {
 [[nodiscard]] std::string kind_of(const Photo& tag, const Allowed& allowed);
 [[nodiscard]] std::string kind_of(const Distribution& tag, const Allowed& allowed);
 [[nodiscard]] std::string kind_of(const NameChoice& tag, const Allowed& allowed);
+[[nodiscard]] std::string kind_of(const Formula& tag, const Allowed& allowed);
 
 std::string kind_of(Integer auto /*tag*/, const Allowed& allowed) {
   return "a whole number" + range_text(allowed);

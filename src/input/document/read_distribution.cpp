@@ -6,6 +6,7 @@
 #include <array>
 #include "core/suggestion.h"
 #include "core/text.h"
+#include "core/units.h"
 #include "document/reader.h"
 
 namespace inkfield {
@@ -68,6 +69,23 @@ void check_dependence(const Field& field, std::optional<Trait> by, double hold) 
   if (by == Trait::image) field.reading->mentions.push_back({Refers::image, {}, field.location()});
 }
 
+void check_formula_of(const Field& whole, const Field& text, const Formula& formula, double hold) {
+  check_formula(text, formula, whole.allowed.drawn);
+  if (hold > 0 && whole.allowed.drawn == Drawn::for_life && formula.changes_in_life())
+    whole.fail("changes as a particle moves, so it cannot use \"hold\"");
+}
+
+/// Other text is more likely a slip, such as a number in quotes or a wrong unit.
+bool is_meant_as_formula(const Field& field) {
+  const auto* const text = field.node->as<std::string>();
+  if (text == nullptr || (field.allowed.is_length && parse_length(*text))) return false;
+  return text->find_first_of("+*/%^?(<>") != std::string::npos ||
+         text->find('-', 1) != std::string::npos ||
+         is_among(trimmed(text->starts_with('-') ? text->substr(1) : *text),
+                  field.reading->params) ||
+         is_among(*text, formula_names());
+}
+
 void keep_in_range(const Field& field, Distribution& value) {
   const Allowed& allowed = field.allowed;
   if (value.clamp && !(value.clamp->low <= value.clamp->high && value.clamp->low < infinity &&
@@ -80,6 +98,9 @@ void keep_in_range(const Field& field, Distribution& value) {
       std::isfinite(allowed.low)) {
     value.clamp = Interval{allowed.low, allowed.high};
   }
+  // So is a formula.
+  if (formula_of(value) != nullptr && !value.clamp && std::isfinite(allowed.low))
+    value.clamp = Interval{allowed.low + (allowed.low_excluded ? 1e-6 : 0), allowed.high};
   const auto [low, high] = support(value);
   if (!allowed.admits(low) || !allowed.admits(high)) {
     field.fail(fmt::format("must be a number{}, but this can give {}; narrow it, or add a clamp",
@@ -92,6 +113,12 @@ void keep_in_range(const Field& field, Distribution& value) {
 void read(const Field& field, Distribution& value) {
   value = Distribution{};
   const auto* const table = field.node->as<Value::Table>();
+  if (is_meant_as_formula(field)) {
+    Formula& formula = value.form.emplace<Computed>().formula;
+    read(field, formula);
+    check_formula_of(field, field, formula, 0);
+    return keep_in_range(field, value);
+  }
   if (table == nullptr) {
     if (field.node->is<Value::List>())
       field.fail("must be a number; for a range, write { min = 1, max = 3 }");
@@ -104,7 +131,7 @@ void read(const Field& field, Distribution& value) {
   if (!form) {
     field.fail(
         "must be a number, or a distribution: { min, max }, { values, weights }, { density }, "
-        "{ mean, deviation } or { by, curve }");
+        "{ mean, deviation }, { by, curve } or { formula }");
   }
   value.form = *form;
   TableReader reader(field);
@@ -119,6 +146,8 @@ void read(const Field& field, Distribution& value) {
       },
       value.form);
   check_dependence(field, trait_of(value), value.hold);
+  if (const Formula* const formula = formula_of(value))
+    check_formula_of(field, field.member("formula", anything), *formula, value.hold);
   keep_in_range(field, value);
 }
 
@@ -132,6 +161,8 @@ void read(const Field& field, NameChoice& value) {
   value = NameChoice{};
   TableReader(field).read_all(value);
   check_dependence(field, value.by, value.hold);
+  if (value.formula)
+    check_formula_of(field, field.member("formula", anything), *value.formula, value.hold);
 }
 
 }  // namespace inkfield

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,6 +31,8 @@ struct ReadContext {
   std::span<const TableSchema> schema{};
   /// Tables that are passed over, to be read once their defaults are known.
   std::vector<const Value*> postponed{};
+  std::vector<std::string> params{};
+  std::set<std::string> used_params{};
   std::vector<Mention> mentions{};
   std::vector<std::string> warnings{};
 };
@@ -63,6 +66,10 @@ void read(const Field& field, Color& value);
 void read(const Field& field, Photo& value);
 void read(const Field& field, Distribution& value);
 void read(const Field& field, NameChoice& value);
+/// Whether its names suit the key is for `check_formula`.
+void read(const Field& field, Formula& value);
+/// Throws unless its variables are known when a key is drawn so.
+void check_formula(const Field& field, const Formula& formula, Drawn drawn);
 [[nodiscard]] std::int64_t read_integer(const Field& field, std::int64_t largest);
 [[nodiscard]] std::size_t read_word(const Field& field, const std::vector<std::string>& words);
 

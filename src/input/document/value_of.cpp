@@ -1,5 +1,7 @@
 #include "document/value_of.h"
+#include "core/text.h"
 
+#include <cmath>
 #include <utility>
 
 namespace inkfield {
@@ -44,12 +46,18 @@ Value value_of(const Distribution& setting) {
 }
 
 Value value_of(const NameChoice& setting) {
-  if (!setting.by && setting.values.size() <= 1)
+  if (!setting.has_curve() && setting.values.size() <= 1)
     return setting.values.empty() ? Value{} : value_of(setting.values[0]);
   NameChoice copy = setting;
   TableBuilder builder;
   describe(builder, copy);
   return without_idle_keys(std::move(builder.table));
+}
+
+Value value_of(const Formula& setting) {
+  if (!setting.nodes) return {};
+  const auto number = number_in<double>(setting.text);
+  return number && std::isfinite(*number) ? value_of(*number) : value_of(setting.text);
 }
 
 }  // namespace inkfield

@@ -14,6 +14,7 @@ namespace inkfield {
 [[nodiscard]] Value value_of(const Photo& setting);
 [[nodiscard]] Value value_of(const Distribution& setting);
 [[nodiscard]] Value value_of(const NameChoice& setting);
+[[nodiscard]] Value value_of(const Formula& setting);
 
 Value value_of(Integer auto setting) { return {static_cast<std::int64_t>(setting)}; }
 Value value_of(Word auto setting) {

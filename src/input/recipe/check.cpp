@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "recipe/photo_file.h"
 #include "recipe/scenes.h"
+#include "sim/zoom.h"
 
 namespace inkfield {
 namespace {
@@ -27,6 +28,10 @@ void check_toned_families(const Scene& scene) {
   for (std::size_t i = 0; i < scene.families.size(); ++i) {
     const Family& family = scene.families[i];
     const Family& first = scene.families.front();
+    if (draws_bands(family))
+      throw KeyError(fmt::format("family[{}].mark", i),
+                     "is for lines or dots where a photo's tone is drawn; set image.tone = false, "
+                     "and let width or size go by the image");
     const char* key = family.hiding.margin ? "hides" : nullptr;
     if (family.clearance != first.clearance) key = "clearance";
     if (family.inside != first.inside) key = "inside";
@@ -46,7 +51,7 @@ void check_scene(const Scene& scene, const SceneContext& context) {
 
   std::size_t particles = 0;
   for (std::size_t i = 0; i < scene.families.size(); ++i) {
-    particles += scene.families[i].population();
+    particles += zoomed(scene.families[i], scene.forces, context.zoom).population();
     if (particles > limits::particles) {
       throw KeyError(
           fmt::format("family[{}].{}", i,

@@ -133,8 +133,10 @@ struct KeyNames {
   }
 };
 
-/// Lays a scene over the simulation of the config that it extends.
-void extend_scene(Value& scene, const fs::path& config, std::vector<fs::path>& files) {
+/// Lays a scene over the simulation of the config that it extends, and adds that one's params to
+/// `params`.
+void extend_scene(Value& scene, std::vector<Value::Member>& params, const fs::path& config,
+                  std::vector<fs::path>& files) {
   const Location where = location_of(scene["extends"].position, "extends");
   const fs::path path = take_base(scene, {config}, files);
   if (path.empty()) return;
@@ -145,6 +147,8 @@ void extend_scene(Value& scene, const fs::path& config, std::vector<fs::path>& f
                                         path.string()));
   }
   const double version = base["version"].number().value_or(1);
+  if (const auto* const own = base["params"].as<Value::Table>())
+    std::ranges::copy(own->members, std::back_inserter(params));
   Scene any;
   KeyNames keys{{"paths"}};
   describe_simulation(keys, any);
@@ -173,7 +177,12 @@ Value over_its_bases(Value document, const fs::path& path, std::vector<fs::path>
   if (!document["scene"].is<Value::List>()) return document;
   Value::List& scenes = *document.member("scene").as<Value::List>();
   if (scenes.size() > limits::scenes) return document;  // the reader refuses it
-  for (Value& scene : scenes) extend_scene(scene, path, files);
+  std::vector<Value::Member> params;
+  for (Value& scene : scenes) extend_scene(scene, params, path, files);
+  for (Value::Member& param : params) {
+    if (!document["params"][param.key].is_set())
+      apply_edit(document, {"params." + param.key, std::move(param.value)});
+  }
   return document;
 }
 

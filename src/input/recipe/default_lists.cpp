@@ -45,7 +45,7 @@ bool may_be_blank(const Loading& loading, std::size_t index) {
 
 DefaultFamilies families_for(const Loading& loading, std::size_t index) {
   const Scene& scene = loading.recipe.scenes[index];
-  const Canvas canvas = loading.context(index).page.canvas;
+  const Canvas canvas = loading.context(index).designed;
   if (!scene.image || !scene.image->tone) return default_families(scene.forces, canvas);
   const Point room = canvas.box.size();
   const Point whole =

@@ -74,6 +74,11 @@ void fill_force_gaps(Scene& scene, const Value& given) {
     forces.gravity->preset.reset();  // the recipe already lists the preset's families
     forces.gravity->count.reset();
   }
+  if (forces.field) {
+    if (!forces.field->has_formula()) forces.field->direction = parse_formula(default_direction);
+    if (!given["simulation"]["integrator"].is_set() && !acts_on_itself(forces))
+      scene.simulation.integrator = Integrator::rk4;
+  }
   if (forces.wind && !given["wind"]["acceleration"].is_set() &&
       !given["wind"]["turbulence"].is_set())
     forces.wind->turbulence = default_turbulence;

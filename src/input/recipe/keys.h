@@ -43,6 +43,9 @@ void describe(auto& table, Recipe& r) {
             "of the recipe format; defaults never change within one");
   table.key("seed", r.seed, at_least(0), "picks the picture");
   table.key("title", r.title, anything.prominent(), "the picture's name");
+  table.key(
+      "params", r.params, anything.prominent(),
+      "your own names for formulas; each is a number or a distribution, drawn once from the seed");
   table.key("page", r.page, anything, "the sheet, and the canvas on it");
   table.key("pen", r.pens, anything, "plotted in this order; with none, each family gets its own");
   table.key("shape", r.shapes, anything,

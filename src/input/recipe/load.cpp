@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "document/toml.h"
 #include "document/value_of.h"
@@ -67,6 +68,33 @@ void bring_magnets_for_photo(const Value& given, Forces& forces) {
   forces.magnets.put(tone == nullptr || *tone ? photo_magnets() : Magnets{});
 }
 
+void list_params(Loading& loading) {
+  const auto* const table = loading.document["params"].as<Value::Table>();
+  if (table == nullptr) return;
+  if (table->members.size() > limits::params)
+    loading.top()
+        .member("params", anything)
+        .fail(fmt::format("has over the limit of {} names", limits::params));
+  for (const Value::Member& member : table->members) {
+    loading.recipe.params.entries.push_back({member.key, {}});
+    loading.reading.params.push_back(member.key);
+  }
+}
+
+/// In an argument, such a name is surely misspelt.
+void check_params_are_used(Loading& loading) {
+  const std::vector<std::string> used(loading.reading.used_params.begin(),
+                                      loading.reading.used_params.end());
+  for (const std::string& name : loading.reading.params) {
+    if (is_among(name, used)) continue;
+    const Field param = loading.top().member("params", anything).member(name, anything);
+    if (param.node->position.line == 0)
+      param.fail("is in no formula" + (used.empty() ? "" : "; " + suggestion(name, used)));
+    if (!param.node->position.is_stored)
+      param.warn(param.path + " has no effect: no formula uses it");
+  }
+}
+
 enum class Postponing : std::uint8_t { no, yes };
 
 void read_keys(Loading& loading, Postponing postponing) {
@@ -80,6 +108,7 @@ void read_keys(Loading& loading, Postponing postponing) {
             "is newer than this inkfield, which reads recipes up to version {}; update inkfield",
             newest_recipe_version));
   }
+  list_params(loading);
   std::vector<Scene>& scenes = loading.recipe.scenes;
   for (std::size_t i = 0; i <= limits::scenes && scene_in(document, i).is_set(); ++i) {
     const Value& given = scene_in(document, i);
@@ -154,6 +183,7 @@ LoadedRecipe load_recipe(const ConfigRequest& request, Paths& files, const Progr
     read_named_files(loading);
     add_default_lists(loading);
     check_mentions(loading.reading.mentions, recipe);
+    check_params_are_used(loading);
     fill_gaps(recipe, loading.document);
     for (std::size_t i = 0; i < recipe.scenes.size(); ++i) finish_scene(loading, i);
     check_recipe(recipe, progress);

@@ -44,7 +44,7 @@ void read_named_files(Loading& loading) {
         traced(std::move(recipe.shapes[i]), shapes.element(i), *loading.files, *loading.progress);
   if (std::ranges::any_of(recipe.scenes, [](const Scene& s) { return s.inside.has_value(); }))
     loading.typical_shapes =
-        place_shapes(typical(recipe.shapes), lay_out(recipe.page).canvas, *loading.progress);
+        place_shapes(typical(recipe.shapes, stream_of(recipe, 0)), recipe.page, *loading.progress);
   for (std::size_t i = 1; i < recipe.scenes.size(); ++i) open_photo(loading, i);
 }
 

@@ -78,8 +78,11 @@ MachineProfile machine_in_use(const Machines& given) {
   if (!exists(path)) return profile_of(given.plotter);
   Value document = parse_toml(read_text(path, limits::config_bytes), path);
   const Model own_model = machine_file_in(document, path).machines.plotter.model;
-  if (given.given.contains("plotter.model") && given.plotter.model != own_model)
-    return profile_of(given.plotter);
+  if (given.given.contains("plotter.model") && given.plotter.model != own_model) {
+    MachineProfile other = profile_of(given.plotter);
+    other.replaces_users_own = true;
+    return other;
+  }
 
   const Value keys = value_of(given);
   for (const std::string& key : given.given) {

@@ -47,7 +47,7 @@ Pen photo_pen(Color paper) {
 DefaultFamilies photo_families(const Forces& forces, const std::vector<Pen>& pens,
                                const Canvas& canvas, Point size) {
   const double fineness = Pen{}.width / std::ranges::min(pens, {}, &Pen::width).width;
-  if (forces.magnets && !forces.curve_force && !forces.gravity && !forces.flock)
+  if ((forces.magnets || forces.field) && !acts_on_itself(forces))
     return magnet_lines(forces, size, fineness);
   DefaultFamilies defaults = default_families(forces, canvas);
   if (forces.gravity) return defaults;  // more bodies would be another mass

@@ -8,6 +8,7 @@
 #include "compose/svg_settings.h"
 #include "drawing/caption.h"
 #include "image/settings.h"
+#include "random/params.h"
 #include "recipe/workshop.h"
 #include "shape/settings.h"
 #include "sim/family.h"
@@ -37,6 +38,7 @@ struct Recipe : Workshop {
   int version = 1;  // as in a config that names none; a loaded recipe has the newest
   std::int64_t seed = 1;
   std::string title;
+  Params params;
   std::vector<Shape> shapes;
   /// From the back to the front. The first is that of the config's top level, and is always there.
   std::vector<Scene> scenes = std::vector<Scene>(1);

@@ -8,13 +8,25 @@
 #include "recipe/photo_pens.h"
 
 namespace inkfield {
+namespace {
+
+Canvas shrunk(const Canvas& canvas, double zoom) {
+  return {{canvas.box.low / zoom, canvas.box.high / zoom}, canvas.round};
+}
+
+}  // namespace
 
 std::string prefix_at(std::size_t index) {
   return index == 0 ? "" : fmt::format("scene[{}].", index - 1);
 }
 
+Stream stream_of(const Recipe& recipe, std::int64_t seed) {
+  return Stream(
+      seed, std::make_shared<FormulaScope>(formula_scope(draw_params(recipe.params, seed), seed)));
+}
+
 PlacedShapes shapes_of(const Recipe& recipe, const Progress& progress) {
-  return place_shapes(pinned(recipe.shapes, recipe.seed), lay_out(recipe.page).canvas, progress);
+  return place_shapes(pinned(recipe.shapes, stream_of(recipe, recipe.seed)), recipe.page, progress);
 }
 
 SceneContext context_of(const Recipe& recipe, std::size_t index, const PlacedShapes& shapes) {
@@ -22,6 +34,10 @@ SceneContext context_of(const Recipe& recipe, std::size_t index, const PlacedSha
   SceneContext context{recipe.seed, lay_out(recipe.page), names_in(recipe.pens),
                        {},          recipe.frame,         shapes};
   if (scene.image && !recipe.pens.empty()) context.palette = palette_of(recipe, scene);
+  context.params = draw_params(recipe.params, recipe.seed);
+  context.zoom = zoom_of(recipe.page);
+  context.designed =
+      scene.image ? shrunk(context.page.canvas, context.zoom) : designed_canvas(recipe.page);
   if (index == 0) return context;
   context.seed = scene.seed.value_or(
       static_cast<std::int64_t>((Stream(recipe.seed) / "scene" / scene.name).uniform(0) * 0x1p53));
@@ -41,6 +57,7 @@ SceneContext context_of(const Recipe& recipe, std::size_t index, const PlacedSha
   own.shape =
       shape.is_circle && box.size() == whole.size() ? CanvasShape::circle : CanvasShape::rect;
   context.page = lay_out(own);
+  context.designed = shrunk(context.page.canvas, context.zoom);
   context.window = shape.area;
   return context;
 }

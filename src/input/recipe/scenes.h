@@ -18,6 +18,9 @@ struct SceneContext {
   std::optional<Moment> frame{};
   PlacedShapes shapes{};
   SharedPolygon window{};  // the shape that it lies inside, or null
+  ParamValues params{};
+  double zoom = 1;    // from the page that the config was designed for
+  Canvas designed{};  // the canvas before that zoom, which may reach past this one
 };
 
 /// What a scene's keys start with: "scene.sea.", or nothing for the scene at the back.
@@ -27,6 +30,9 @@ struct SceneContext {
 
 /// The same by the scene's place in its recipe, as a KeyError wants it.
 [[nodiscard]] std::string prefix_at(std::size_t index);
+
+/// What the formulas of a recipe's shapes draw from.
+[[nodiscard]] Stream stream_of(const Recipe& recipe, std::int64_t seed);
 
 /// The recipe's shapes, where its seed puts them.
 [[nodiscard]] PlacedShapes shapes_of(const Recipe& recipe, const Progress& progress = no_progress);

@@ -89,6 +89,7 @@ const std::vector<TableSchema>& distribution_schema() {
     any.add_table({"", "{ density }", "a distribution of any shape"}, Density{});
     any.add_table({"", "{ mean, deviation }", "a normal distribution"}, Normal{});
     any.add_table({"", "{ by, curve }", "a value read off a curve"}, Lookup{});
+    any.add_table({"", "{ formula }", "a value that is worked out"}, Computed{});
     any.add_table({"", "pen = { ... }", "a choice of pens"}, NameChoice{});
     return schema;
   }();

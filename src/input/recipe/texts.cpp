@@ -24,6 +24,8 @@ Value keys_of(const Shape& shape) { return value_of(shape); }
 std::string cache_key(Scene scene, const SceneContext& context) {
   std::string key = key_of(context.seed, cache_key(context.page), joined(context.pens, "\n"),
                            to_toml(value_of(context.frame)));
+  key = key_of(key, context.zoom, context.designed.box.size().x, context.designed.box.size().y);
+  for (const auto& [name, value] : context.params) key = key_of(key, name, value);
   if (scene.image) {
     key = key_of(key, context.palette.paper.rgb);
     for (const Pen& pen : context.palette.pens)
@@ -32,8 +34,10 @@ std::string cache_key(Scene scene, const SceneContext& context) {
       key = key_of(key, photo->width, photo->height, hash_of_items(*photo->samples));
   }
   const std::string text = to_toml(value_of(std::move(scene)));
+  const bool has_distances =
+      text.find("distance") != std::string::npos;  // as a formula may ask of any shape
   for (const PlacedShape& shape : context.shapes) {
-    if (text.find(to_toml({shape.name})) == std::string::npos) continue;
+    if (!has_distances && text.find(to_toml({shape.name})) == std::string::npos) continue;
     key = key_of(key, shape.name, shape.is_circle);
     for (const Polyline& ring : shape.area->rings()) key = key_of(key, hash_of_items(ring));
   }
@@ -53,6 +57,11 @@ std::string cache_key(const SvgSettings& settings) { return key_of(to_toml(value
 std::string cache_key(const Page& page) {
   const auto& [box, is_round] = page.canvas;
   return key_of(page.size.x, page.size.y, box.low.x, box.low.y, box.high.x, box.high.y, is_round);
+}
+
+bool has_formulas(const Scene& scene) {
+  return scene.forces.field ||
+         to_toml(value_of(scene.families)).find("{ formula = ") != std::string::npos;
 }
 
 }  // namespace inkfield

@@ -27,4 +27,7 @@ namespace inkfield {
 /// The paper's colour is left out.
 [[nodiscard]] std::string cache_key(const Page& page);
 
+/// Whether a field or a formula moves its particles.
+[[nodiscard]] bool has_formulas(const Scene& scene);
+
 }  // namespace inkfield

@@ -38,6 +38,7 @@ struct MachineProfile {
   /// Its model has them, or for GRBL may have, and the user has not turned homing off.
   bool uses_switches = false;
   bool is_users_own = false;  // the one that was set up on this computer
+  bool replaces_users_own = false;
   std::string port{};         // that was saved with it
 };
 

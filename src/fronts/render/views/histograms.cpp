@@ -101,9 +101,11 @@ class Collector {
   void visit(Distribution& distribution) {
     if (std::holds_alternative<double>(distribution.form)) return;
     const std::vector<double> values = sample(distribution);
+    if (values.empty()) return;
     const auto [least, most] = std::ranges::minmax(values);
     const Interval possible = support(distribution);
-    const bool is_bell = std::holds_alternative<Normal>(distribution.form);
+    const bool is_bell =
+        std::holds_alternative<Normal>(distribution.form) || formula_of(distribution) != nullptr;
     found.push_back(histogram_of(
         path_, values,
         is_bell ? Interval{least, most}
@@ -112,17 +114,18 @@ class Collector {
   }
 
   void visit(NameChoice& choice) {
-    if (!choice.by && choice.values.size() < 2) return;
+    if (!choice.has_curve() && choice.values.size() < 2) return;
     const Interval places{0, static_cast<double>(world_.pens.size()) - 1};
-    found.push_back(
-        histogram_of(path_, sample(as_indices(choice, world_.pens)), places, world_.pens.size()));
+    const std::vector<double> values = sample(as_indices(choice, world_.pens));
+    if (values.empty()) return;
+    found.push_back(histogram_of(path_, values, places, world_.pens.size()));
     found.back().names = world_.pens;
   }
 
   [[nodiscard]] std::vector<double> sample(Distribution distribution) const {
     distribution.hold = 0;  // `hold` changes the order of the values, and not their odds
     const auto* lookup = std::get_if<Lookup>(&distribution.form);
-    if (lookup == nullptr || lookup->by == Trait::age) {
+    if (formula_of(distribution) == nullptr && (lookup == nullptr || lookup->by == Trait::age)) {
       const Sampler sampler(distribution, world_.random / "inspect");
       std::vector<double> values(draws);
       for (std::size_t i = 0; i < draws; ++i) values[i] = sampler.draw(i);
@@ -132,7 +135,10 @@ class Collector {
     Spawn spawn = spawn_;
     spawn.layout = Layout::random;
     const auto origins = origins_of(starts_of(spawn, draws, world_, site_stream_), world_);
-    return Sampler(distribution, world_.random / "inspect").draw_each(origins);
+    std::vector<double> values =
+        Sampler(distribution, world_.random / "inspect").try_each(origins, no_progress);
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    return values;
   }
 
   const Recipe* recipe_;

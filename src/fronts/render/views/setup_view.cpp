@@ -101,6 +101,36 @@ std::vector<Polyline> tracks_of(const Force& force, const SimulationSettings& se
   return tracks;
 }
 
+/// On a grid over the canvas. Their lengths go by the force's strength, against that of most of
+/// them.
+std::vector<Polyline> arrows_of(const Force& force, const Canvas& canvas,
+                                const PageTransform& transform) {
+  const Point size = canvas.box.size();
+  const double step = std::max(size.x, size.y) / 30;
+  std::vector<Segment> arrows;  // each a place, and a motion
+  std::vector<double> strengths;
+  for (int row = 0; (row + 0.5) * step < size.y; ++row) {
+    for (int column = 0; (column + 0.5) * step < size.x; ++column) {
+      const Point place = canvas.box.low + Point{column + 0.5, row + 0.5} * step;
+      const Point motion = force.arrow_at(transform.to_world(place)).value_or(Point{});
+      if (!canvas.contains(place) || !std::isnormal(length(motion))) continue;
+      arrows.push_back({place, motion});
+      strengths.push_back(length(motion));
+    }
+  }
+  std::ranges::sort(strengths);
+  std::vector<Polyline> lines;
+  for (const auto& [place, motion] : arrows) {
+    const Point half =
+        unit(motion) *
+        (0.4 * step * std::clamp(length(motion) / strengths[strengths.size() * 3 / 4], 0.25, 1.0));
+    const Point barb = quarter_turn(half) * 0.35;
+    lines.push_back({place - half, place + half});
+    lines.push_back({place + half * 0.3 + barb, place + half, place + half * 0.3 - barb});
+  }
+  return lines;
+}
+
 /// Shrinks the drawing until `guide` is on the sheet too, within reason. Returns the frame that did
 /// so.
 PageTransform zoom_out(Drawing& drawing, const Layer& guide) {
@@ -149,6 +179,7 @@ class SetupSketch {
         draw_landmark(landmark, transform, whole_,
                       landmarks_.at(static_cast<std::size_t>(landmark.kind)));
       add(guides_, tracks_of(*force, scene.simulation, transform));
+      add(arrows_, arrows_of(*force, context.page.canvas, transform));
     }
     Forces forces = scene.forces;
     pin(forces, simulation.world());
@@ -169,7 +200,7 @@ class SetupSketch {
 
   /// Lays the sketch over `drawing`, and returns the transform through which the page is seen.
   PageTransform finish(Drawing& drawing) const {
-    drawing.layers.insert(drawing.layers.end(), {guides_, outlines_, spawns_});
+    drawing.layers.insert(drawing.layers.end(), {guides_, arrows_, outlines_, spawns_});
     drawing.layers.insert(drawing.layers.end(), landmarks_.begin(), landmarks_.end());
     return zoom_out(drawing, spawns_);
   }
@@ -195,6 +226,7 @@ class SetupSketch {
   Canvas whole_;
   const PlacedShapes* shapes_;
   Layer guides_ = layer_of("guides", 0x909090, 0.2);
+  Layer arrows_ = layer_of("field", 0xd9701c, 0.35);
   Layer outlines_ = layer_of("shapes", 0x9a2fb5, 0.4);
   Layer spawns_ = layer_of("spawn shapes", 0x0a7d3c, 0.4);
   std::array<Layer, 3> landmarks_{layer_of("positive", 0xd92b1c, 0.5),
@@ -220,7 +252,7 @@ Drawing setup_view(const Recipe* config, const Rendering& rendering, const Progr
     return PageTransform{transform.world_center, view.to_page(transform.page_center),
                          transform.mm_per_unit * view.mm_per_unit};
   };
-  const PageTransform in_mm{{}, drawing.page.canvas.box.center(), 1};
+  const PageTransform in_mm{{}, drawing.page.canvas.box.center(), zoom_of(recipe.page)};
   add_rulers(drawing, seen(recipe.scenes[0].families.empty() ? in_mm : rendering.transforms[0]),
              RulerSides::top_and_left);
   add_rulers(drawing, seen(in_mm), RulerSides::bottom_and_right);

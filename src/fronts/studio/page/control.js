@@ -27,6 +27,7 @@ const forms = [
   ["values", "One of a few"],
   ["density", "Drawn odds"],
   ["by", "By place or age"],
+  ["formula", "A formula"],
 ];
 
 /** A distribution of this form, about a typical value. @param {string} form @param {number} middle @param {Point} range */
@@ -47,6 +48,7 @@ function starterOf(form, middle, [least, most]) {
       clamp: [low, high],
     },
     values: { values: [low, high] },
+    formula: { formula: String(middle) },
     density: {
       density: [
         [low, 0.2],
@@ -95,14 +97,14 @@ function distributionControl(key, naming, set) {
   // What is drawn only once has no particle whose place it could go by.
   const offered = forms.filter(([own]) => own !== "by" || key.drawn > 0);
   const odds = histogram();
-  odds.show(value);
+  if (form !== "formula") odds.show(value);
   const rows = catalogue.distributions[form].map((part) => {
     const own = { id: `${naming.id}.${part.name}`, label: `${naming.label} ${part.name}` };
     /** @type {Setter} */
     const setPart = (partValue, isLive) => {
       const changed = { ...value, [part.name]: partValue };
       if (partValue === null) delete changed[part.name];
-      odds.show(changed);
+      if (form !== "formula") odds.show(changed);
       set(changed, isLive);
     };
     const now = value[part.name] ?? part.value;
@@ -117,7 +119,7 @@ function distributionControl(key, naming, set) {
     }
     const filled = {
       ...part,
-      value: now,
+      value: part.type === "formula" ? String(now) : now,
       toml: toToml(now),
       slider: part.slider ?? key.slider,
       isRequired: true,
@@ -133,7 +135,7 @@ function distributionControl(key, naming, set) {
     choiceInput({ ...naming, id: `${naming.id} vary` }, form, offered, (chosen) =>
       become(chosen ?? ""),
     ),
-    element("div", { className: "wide" }, odds.chart, ...rows),
+    element("div", { className: "wide" }, form !== "formula" && odds.chart, ...rows),
   ];
 }
 
@@ -160,6 +162,22 @@ function tupleControl(key, naming, set) {
     );
   });
   return [element("span"), element("div", { className: "wide" }, ...rows)];
+}
+
+/** A plain number has a slider too. @param {FormKey} key @param {Naming} naming @param {Setter} set */
+function formulaControl({ value, slider }, naming, set) {
+  const field = textField(
+    naming,
+    String(value ?? ""),
+    (typed) => set(typed !== null && isFinite(Number(typed)) ? Number(typed) : typed),
+    typeof value === "string",
+  );
+  if (typeof value === "string")
+    return [element("span"), element("div", { className: "wide formula" }, field)];
+  if (typeof value !== "number" || !slider) return [field];
+  const row = numberInput(naming, value, slider, false, set);
+  row.lastElementChild?.replaceWith(field);
+  return [row];
 }
 
 /** @param {FormKey} key @param {Naming} naming @param {string[]} names @param {Setter} set */
@@ -208,6 +226,7 @@ export function controlFor(key, naming, names, set) {
         named(naming),
       ),
     ];
+  if (type === "formula") return formulaControl(key, naming, set);
   if (!isPlain) return [tomlField(naming, key.toml, set)];
   if (type === "number" || type === "integer")
     return [numberInput(naming, value, key.slider, type === "integer", set)];

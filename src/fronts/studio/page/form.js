@@ -84,7 +84,7 @@ function fieldOf(key, place) {
     const kind = String(place.path.at(-2));
     const scope = kind === "family" ? place.scene : { keys: doc.keys, path: [] };
     const mentions =
-      key.name === "name"
+      key.name === "name" && place.path[0] !== "params"
         ? mentionsRenamed(scope.keys, scope.path, { kind, from: key.value, to: value })
         : [];
     edit([...mentions, { path, toml: toToml(value) }], isLive);
@@ -93,6 +93,7 @@ function fieldOf(key, place) {
   const reset =
     key.isGiven &&
     !key.isRequired &&
+    place.path[0] !== "params" &&
     button("↺", () => set(null), {
       className: "quiet",
       title: "Reset",
@@ -195,7 +196,8 @@ function entryOf(list, index, place) {
 function sectionOf(key, place) {
   const path = [...place.path, key.name];
   const title = sectionTitles[key.name] ?? titleOf(key.name);
-  const isOpen = place.path.length === 0 && (key.type === "optional" || key.name === "svg");
+  const isOpen =
+    place.path.length === 0 && (key.type === "optional" || ["svg", "params"].includes(key.name));
   return folding(idOf(path), [title], isOpen, () => {
     if (key.keys)
       return [
@@ -246,11 +248,13 @@ function topLevel() {
   const place = { path: [], title: "", scene: { keys: doc.keys, path: [] } };
   const keys = doc.keys.filter(
     (key) =>
-      !["seed", "version", "frame"].includes(key.name) && (key.name !== "svg" || isOfAnSvg()),
+      !["seed", "version", "frame"].includes(key.name) &&
+      key.keys?.length !== 0 &&
+      (key.name !== "svg" || isOfAnSvg()),
   );
   if (query()) return tableOf(keys, place);
   const rankOf = (/** @type {FormKey} */ key) =>
-    key.name === "svg" || (key.isProminent && key.type === "optional")
+    ["svg", "params"].includes(key.name) || (key.isProminent && key.type === "optional")
       ? 0
       : key.type === "list"
         ? 1

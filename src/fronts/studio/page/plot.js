@@ -113,6 +113,8 @@ function headline() {
     return [
       "This sheet is unfinished. Its lines resume as it began, with the heights and speeds that are set now.",
     ];
+  if (status.state === "paused")
+    return [`The plot of ${status.name} is paused. Open that to resume it.`];
   return isOwn() && status.state === "done" ? ["The plot is finished."] : [];
 }
 
@@ -179,13 +181,20 @@ function showStatus(now) {
       ...headline(),
       !isBusy() &&
         mayBeOnPaper() &&
-        element("p", { className: "fault" }, "The pen may be on the paper."),
+        element(
+          "p",
+          { className: "fault" },
+          status.lift === "unseen" && !wasCutOff
+            ? "If this plot was cut off, the pen may be on the paper."
+            : "The pen may be on the paper.",
+        ),
       status.message &&
         (isOwn() || isBusy()) &&
         element("p", { className: status.hasFailed ? "fault" : "" }, shortened(status.message)),
       ...(status.state === "waiting" ? (status.warnings ?? []).map(warningLine) : []),
     );
     refill(byId("plot-buttons"), ...buttons());
+    byId("plot-buttons").querySelector("input")?.select();
     if (!isFreshSheet()) withdrawOffer();
     for (const move of byId("plot").querySelectorAll(":is(#moves, #first-steps) button"))
       move.toggleAttribute("disabled", isBusy());
@@ -297,7 +306,7 @@ on("news", (/** @type {News & {asked: {name: string}}} */ news) => {
   isUnfinished = news.isUnfinished ?? false;
   if (isBusy() && news.plot.isPenDone) penChoice.value = "";
   showStatus(news.plot);
-  if (was === [isUnfinished, isBusy()].join() || isBusy()) return;
-  ink.sheet = 0;
+  if (was === [isUnfinished, isBusy()].join() || (isBusy() && isUnfinished)) return;
+  if (!isBusy()) ink.sheet = 0;
   dryRun();
 });

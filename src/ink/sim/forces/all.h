@@ -14,6 +14,7 @@ namespace inkfield {
 struct Contours;
 struct CurveForce;
 struct Flock;
+struct FormulaField;
 struct Gravity;
 struct Magnets;
 struct Wind;
@@ -24,6 +25,7 @@ struct Forces {
   Boxed<Gravity> gravity;
   Boxed<Flock> flock;
   Boxed<Magnets> magnets;
+  Boxed<FormulaField> field;
   Boxed<Wind> wind;
   Obstacles obstacles;
   Boxed<Contours> contours;
@@ -32,6 +34,10 @@ struct Forces {
 [[nodiscard]] bool any_is_on(Forces forces);
 /// Whether a force is on that does more than steer particles round shapes and obstacles.
 [[nodiscard]] bool has_own_motion(Forces forces);
+/// Whether particles act on each other.
+[[nodiscard]] inline bool acts_on_itself(const Forces& forces) {
+  return forces.curve_force || forces.gravity || forces.flock;
+}
 [[nodiscard]] std::vector<std::string> force_names();
 
 [[nodiscard]] std::vector<std::unique_ptr<Force>> make_forces(Forces forces, const World& world);

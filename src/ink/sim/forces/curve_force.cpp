@@ -91,6 +91,7 @@ class CurvePull final : public Force {
 
 void check_range(const Distribution& min_distance, const Distribution& max_distance,
                  const std::string& key) {
+  if (formula_of(min_distance) != nullptr || formula_of(max_distance) != nullptr) return;
   const Interval near = support(min_distance);
   const Interval far = support(max_distance);
   // Two ranges may overlap, but a typed number must stay the end that it was given as.

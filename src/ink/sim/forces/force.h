@@ -109,6 +109,8 @@ class Force {
   [[nodiscard]] virtual std::vector<Disc> holes() const { return {}; }
   [[nodiscard]] virtual std::vector<ForceArc> arcs(double /*end_time*/) const { return {}; }
   [[nodiscard]] virtual std::vector<Landmark> landmarks(double /*time*/) const { return {}; }
+  /// Which way it sends a particle at the start, for the setup view.
+  [[nodiscard]] virtual std::optional<Point> arrow_at(Point /*place*/) const { return {}; }
   [[nodiscard]] virtual std::vector<Graph> graphs() const { return {}; }
   virtual void sum_up(const Particles& /*particles*/, Totals& /*totals*/,
                       const Progress& /*progress*/) const {}

@@ -5,6 +5,7 @@
 #include "sim/forces/all.h"
 #include "sim/forces/contours.h"
 #include "sim/forces/curve_force.h"
+#include "sim/forces/field.h"
 #include "sim/forces/flock.h"
 #include "sim/forces/gravity.h"
 #include "sim/forces/magnets.h"
@@ -27,6 +28,7 @@ void describe(auto& table, Forces& f) {
   describe_force(table, "gravity", f.gravity, "every mass pulls every other");
   describe_force(table, "flock", f.flock, "boids, with predators and leaders");
   describe_force(table, "magnets", f.magnets, "particles that drift round magnets");
+  describe_force(table, "field", f.field, "particles follow formulas of your own");
   describe_force(table, "wind", f.wind, "a steady push, and eddies");
   table.key("obstacle", f.obstacles, anything.prominent(),
             "a circle or a shape that pushes particles away and stays clean");

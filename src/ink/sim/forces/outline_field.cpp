@@ -81,4 +81,11 @@ std::optional<OutlineField::Sample> OutlineField::at(Point in_world) const {
   return Sample{mm / transform_.mm_per_unit, limited(slope, 1)};
 }
 
+double OutlineField::distance_from(Point in_world) const {
+  const Point cell = distances_.cell_size();
+  const Point near = transform_.to_world(
+      distances_.box.grown(-1.5 * std::max(cell.x, cell.y)).nearest(transform_.to_page(in_world)));
+  return at(near).value_or(Sample{}).distance + distance(near, in_world);
+}
+
 }  // namespace inkfield

@@ -21,6 +21,9 @@ class OutlineField {
   /// Unset where the field does not reach.
   [[nodiscard]] std::optional<Sample> at(Point in_world) const;
 
+  /// The distance from anywhere. Past the field it is a guess, which grows with the way to there.
+  [[nodiscard]] double distance_from(Point in_world) const;
+
  private:
   PageTransform transform_;
   Grid distances_;  // mm, on the page
