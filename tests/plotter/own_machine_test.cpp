@@ -87,7 +87,8 @@ TEST(OwnMachine, GivesWayToAnotherModelAndEntersNoRecipe) {
   EXPECT_THAT(box.ok("inkfield plot after.svg --dry-run"), HasSubstr("idraw-a3 model"));
   EXPECT_THAT(box.ok("inkfield plot after.svg --dry-run --set plotter.model=a4"),
               HasSubstr("the a4 model"));
-  EXPECT_THAT(box.run("inkfield plot after.svg --dry-run --set plotter.model=a4").err, HasSubstr("you set up is not used"));
+  EXPECT_THAT(box.run("inkfield plot after.svg --dry-run --set plotter.model=a4").err,
+              HasSubstr("you set up is not used"));
   box.ok("inkfield render a.toml -o b.gcode --set gcode.feed=999");
   EXPECT_THAT(box.read("b.gcode"), AllOf(HasSubstr("F999"), HasSubstr("Z0.5")));
 }

@@ -8,8 +8,8 @@
 #include "document/value_of.h"
 #include "random/sampler.h"
 #include "recipe/keys.h"
-#include "render/views/histograms.h"
 #include "recipe/own_machine.h"
+#include "render/views/histograms.h"
 
 namespace inkfield {
 namespace {

@@ -36,13 +36,17 @@ Polyline loop_of(Polyline ring) {
   return ring;
 }
 
+/// Shorter by so much at each end, as far as it can be.
+Band trimmed(const Band& band, double first_mm, double last_mm) {
+  if (band.size() == 1) return band;
+  const double most = (band.back().along - band.front().along) / 2.01;
+  return slice_of(band, band.front().along + std::min(first_mm, most),
+                  band.back().along - std::min(last_mm, most));
+}
+
 /// Where the middle of a nib may go.
 Band inset(const Band& band, double mm) {
-  Band inner = band;
-  if (band.size() > 1) {
-    const double trim = std::min(mm, (band.back().along - band.front().along) / 2.01);
-    inner = slice_of(band, band.front().along + trim, band.back().along - trim);
-  }
+  Band inner = trimmed(band, mm, mm);
   for (CrossSection& section : inner) {
     const double step = std::min(mm, (section.left + section.right) / 2);
     section.left -= step;
@@ -59,10 +63,11 @@ Polyline line_along(const Band& band, double share) {
   return line;
 }
 
-bool has_one_width(const Band& band) {
-  return std::ranges::all_of(band, [&](const CrossSection& own) {
-    return std::abs(own.left - band[0].left) + std::abs(own.right - band[0].right) < 0.01;
-  });
+/// Lines from end to end would crowd where it is much narrower.
+bool is_about_one_width(const Band& band) {
+  const double least = 0.7 * widest_of(band);
+  return std::ranges::all_of(
+      band, [&](const CrossSection& own) { return own.left + own.right >= least; });
 }
 
 Polyline to_and_fro(const Band& band, double spacing) {
@@ -140,9 +145,8 @@ std::vector<Polyline> nested_rings(const Band& band, double spacing, double nib_
   return strokes;
 }
 
-std::vector<Polyline> fill_with(const Band& outer, const BandStyle& style, double nib_mm,
+std::vector<Polyline> fill_with(const Band& band, const BandStyle& style, double nib_mm,
                                 const Progress& progress) {
-  const Band band = inset(outer, nib_mm / 2);
   if (widest_of(band) < nib_mm / 3)
     return {band.size() == 1 ? dot_at(band[0].place) : line_along(band, 0.5)};
   const double spacing = spacing_of(band, style, nib_mm);
@@ -154,7 +158,7 @@ std::vector<Polyline> fill_with(const Band& outer, const BandStyle& style, doubl
     strokes.push_back(loop_of(rim_of(band)));
     return strokes;
   }
-  if (band.size() > 1 && style.ends == RibbonEnds::square && has_one_width(band))
+  if (band.size() > 1 && style.ends == RibbonEnds::square && is_about_one_width(band))
     return {to_and_fro(band, spacing)};
   return nested_rings(band, spacing, nib_mm, progress);
 }
@@ -163,7 +167,9 @@ std::vector<Polyline> fill_with(const Band& outer, const BandStyle& style, doubl
 
 std::vector<BandStroke> fill_band(const Band& band, const BandStyle& style,
                                   std::span<const Layer> layers, const Progress& progress) {
-  const Band shaped = with_ends(band, style.ends);
+  double half_nib = 0;
+  for (const CrossSection& own : band) half_nib = std::max(half_nib, layers[own.pen].pen.width / 2);
+  const Band shaped = with_ends(inset(band, half_nib), style.ends);
   std::vector<BandStroke> strokes;
   for (auto first = shaped.begin(); first == shaped.begin() || first + 1 < shaped.end();) {
     const std::size_t pen = first->pen;
@@ -171,7 +177,9 @@ std::vector<BandStroke> fill_band(const Band& band, const BandStyle& style,
         std::find_if(first, shaped.end(), [&](const CrossSection& own) { return own.pen != pen; });
     const Band part(first, next == shaped.end() ? next : next + 1);
     if (part.size() == 1 || part.back().along > part.front().along) {
-      for (const Polyline& line : fill_with(part, style, layers[pen].pen.width, progress))
+      const Band own = trimmed(part, first == shaped.begin() ? 0 : half_nib,
+                               next == shaped.end() ? 0 : half_nib);
+      for (const Polyline& line : fill_with(own, style, layers[pen].pen.width, progress))
         strokes.push_back({pen, thinned(line)});
     }
     if (next == shaped.end()) break;

@@ -192,7 +192,9 @@ std::vector<std::string> models_that_travel(Point reach, const MachineProfile& m
 std::vector<std::string> machine_warnings(const Drawing& drawing, const MachineProfile& machine) {
   std::vector<std::string> warnings;
   if (machine.replaces_users_own)
-    warnings.push_back(std::string("plotter.model is ") + name_of(machine.settings.model) + " here, so the machine that you set up is not used; name its model to use it");
+    warnings.push_back(
+        std::string("plotter.model is ") + name_of(machine.settings.model) +
+        " here, so the machine that you set up is not used; name its model to use it");
   if (machine.gcode && machine.settings.speed != PlotterSettings{}.speed)
     warnings.emplace_back("plotter.speed is an AxiDraw's; this machine draws at gcode.feed");
   if (machine.gcode && spec_of(machine.settings.model).make == Make::grbl_idraw &&

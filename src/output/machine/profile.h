@@ -39,7 +39,7 @@ struct MachineProfile {
   bool uses_switches = false;
   bool is_users_own = false;  // the one that was set up on this computer
   bool replaces_users_own = false;
-  std::string port{};         // that was saved with it
+  std::string port{};  // that was saved with it
 };
 
 /// The settings of a model for which the user has said no more.

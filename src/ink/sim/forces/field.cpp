@@ -100,7 +100,10 @@ class FieldForce final : public Force {
     if (field_.level) {
       add_to(rates.drift, 4, [&](std::size_t lane) {
         const Point slope{next[0][lane] - next[1][lane], next[2][lane] - next[3][lane]};
-        return slope == Point{} ? slope : quarter_turn(slope) * (speed[lane] / length(slope));
+        const double steepness = length(slope);
+        // On a plateau, what rounding leaves of a slope would lead anywhere.
+        if (steepness <= 1e-12 * std::abs(next[0][lane])) return Point{};
+        return quarter_turn(slope) * (speed[lane] / steepness);
       });
     }
     if (field_.drift) add_to(rates.drift, 2, pair_in);
