@@ -87,11 +87,13 @@ void add_force_benchmarks() {
   const std::string curves = "[curve_force]\nmin_distance = 1\nmax_distance = 12";
   const std::string flock = "[flock]\nrange = 12\nseparation_range = 3";
   const std::string gravity = "[gravity]\nG = 1e-6\nmethod = ";
+  const std::string field = fmt::format("[field]\ndirection = '{}'", benchmark_direction);
   const std::string flying = "speed = 0.3\nmax_speed = 0.5\n";
   const std::string clumped =
       "spawn = { shape = 'disc', radius = 105, falloff = [[0.1, 1], [0.15, 0.004], [1, 0.004]] }";
   for (const Workload& scene : std::vector<Workload>{
            {"magnets", "[magnets]", 1, 100'000, 64, "", run_plain_magnets, true},
+           {"field", field, 1, 100'000, 16, "", run_plain_field, true},
            {"curve force", curves, 4, 5000, 4, "", run_plain_curve_force, true},
            {"curve force, clumped", curves, 4, 5000, 1, clumped, run_plain_curve_force, false},
            {"flock", flock, 1, 20'000, 4, flying, run_plain_flock, true},

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/text.h"
+#include "formula/functions.h"
 #include "render/world.h"
 #include "sim/forces/keys.h"
 
@@ -158,6 +159,17 @@ void run_plain_flock(const Recipe& recipe, Particles& particles) {
                              steer(offsets) * settings.cohesion;
     }
     advance(particles, acceleration);
+  }
+}
+
+void run_plain_field(const Recipe& recipe, Particles& particles) {
+  for (int step = 0; step < recipe.scenes[0].simulation.steps; ++step) {
+    for (Point& place : particles.position) {
+      const auto [x, y] = place;
+      const double angle = formula_sin(x / 47 + 1.3 * formula_sin(y / 61)) +
+                           0.4 * formula_cos(std::sqrt(x * x + y * y) / 23) - x * y / 9000;
+      place += Point{formula_cos(angle), formula_sin(angle)} * 0.5;
+    }
   }
 }
 

@@ -9,6 +9,9 @@ namespace inkfield {
 
 void run_plain_magnets(const Recipe& recipe, Particles& particles);
 void run_plain_curve_force(const Recipe& recipe, Particles& particles);
+constexpr auto benchmark_direction =
+    "sin(x / 47 + 1.3 * sin(y / 61)) + 0.4 * cos(sqrt(x * x + y * y) / 23) - x * y / 9000";
+void run_plain_field(const Recipe& recipe, Particles& particles);
 void run_plain_flock(const Recipe& recipe, Particles& particles);
 
 }  // namespace inkfield

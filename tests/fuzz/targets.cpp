@@ -5,10 +5,12 @@
 #include <stdexcept>
 
 #include "compose/read_svg.h"
+#include "formula/program.h"
 #include "machine/gcode_line.h"
 #include "plotter/ebb/replies.h"
 #include "plotter/grbl/replies.h"
 #include "plotter/journal.h"
+#include "random/params.h"
 #include "recipe/load.h"
 #include "recipe/scenes.h"
 #include "recipe/writer.h"
@@ -47,6 +49,30 @@ void take_config(std::string_view bytes) {
     if (scene.image) scene.image->tone = false;
   }
   expect_on_canvas(draw_picture(recipe).drawing);
+}
+
+/// A formula that is accepted is also run, and must give a particle the same in any lane.
+void take_formula(std::string_view bytes) {
+  Formula formula;
+  try {
+    formula = parse_formula(bytes);
+  } catch (const FormulaError& error) {
+    insist(error.offset <= bytes.size(), "a mistake lies past the end");
+    throw;
+  }
+  FormulaScope scope = formula_scope({}, 1);
+  scope.image = [](Point p) { return p.x; };
+  scope.distance_to = [&](const std::string&) { return scope.image; };
+  for (const FormulaNode& node : *formula.nodes) scope.params[node.name] = 0.7;
+  FormulaInput input{.count = 11};
+  for (FormulaLanes& variable : input.lanes) variable.fill(static_cast<double>(bytes.size()) / 7);
+  std::array<FormulaLanes, 1> results{};
+  FormulaProgram(std::array{formula}, scope, [](std::size_t, std::uint32_t) {
+    return 0.25;
+  }).run(input, results);
+  const FormulaLanes& values = results[0];
+  insist(values[0] == values[10] || (std::isnan(values[0]) && std::isnan(values[10])),
+         "two lanes differ");
 }
 
 /// An SVG is read as it stands, or with what its length picks of the settings and a fit.
@@ -101,7 +127,8 @@ void take_journal(std::string_view bytes) {
 
 }  // namespace
 
-const std::array<FuzzTarget, 4> fuzz_targets{{{"config", take_config},
+const std::array<FuzzTarget, 5> fuzz_targets{{{"config", take_config},
+                                              {"formula", take_formula},
                                               {"svg", take_svg},
                                               {"replies", take_reply},
                                               {"journal", take_journal}}};

@@ -11,6 +11,6 @@ struct FuzzTarget {
   void (*take)(std::string_view bytes);
 };
 
-extern const std::array<FuzzTarget, 4> fuzz_targets;
+extern const std::array<FuzzTarget, 5> fuzz_targets;
 
 }  // namespace inkfield

@@ -111,6 +111,29 @@ TEST(Stages, OfAConfigGiveTheBytesOfAFreshRenderAfterRandomEdits) {
                        [&] { box.ok("mv me.png it; mv you.png me.png; mv it you.png"); });
 }
 
+TEST(Stages, OfRibbonsInAFormulasFieldGiveTheBytesOfAFreshRenderAfterRandomEdits) {
+  const Sandbox box;
+  box.write("a.toml", R"toml(
+    page = { size = [60, 40], designed_for = [60, 40], margin = 2 }
+    params = { k = 9, size = { min = 4, max = 8 } }
+    pen = [{ name = "a" }]
+    shape = [{ name = "disc", radius = "size" }, { name = "far", radius = 3, center = [20, 0] }]
+    simulation.steps = 40
+    field.direction = "sin(x / k) + distance('far') / 20"
+    family = [{ name = "a", count = 20, mark = "ribbon", width = 2, pack = 0.5, outside = "disc" }])toml");
+  const Choices choices{{"params.k", {"9", "5"}},
+                        {"params.size", {"4", "7"}},
+                        {"seed", {"1", "2"}},
+                        {"shape.far.radius", {"3", "6"}},
+                        {"page.designed_for", {"[60, 40]", "[45, 30]"}},
+                        {"pen.a.width", {"0.3", "0.5"}},
+                        {"family.a.pack", {"0.5", "2"}},
+                        {"family.a.fill", {"along", "across"}},
+                        {"family.a.ends", {"square", "round"}},
+                        {"family.a.clearance", {"0", "2"}}};
+  expect_kept_as_fresh({box.path("a.toml")}, choices, 60, [] {});
+}
+
 TEST(Stages, OfAnSvgGiveTheBytesOfAFreshRenderAfterRandomEdits) {
   const Sandbox box;
   box.ok("cd $ROOT/tests/cli/svgs; cp logo.svg $OLDPWD/a.svg; cp covered-lines.svg $OLDPWD/b.svg");

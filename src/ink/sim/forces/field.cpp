@@ -29,21 +29,29 @@ Formula shifted(const Formula& formula, Operation axis, double step) {
   return {formula.text, std::make_shared<const std::vector<FormulaNode>>(std::move(nodes))};
 }
 
+/// Formulas of one text share their random numbers, which those of two keys must not.
+Formula under(const char* key, Formula formula) {
+  formula.text = key;
+  return formula;
+}
+
 /// In the order in which `FieldForce` takes their results.
 std::vector<Formula> formulas_of(const FormulaField& field, const World& world) {
-  std::vector<Formula> all{field.speed};
-  if (field.direction)
-    all.insert(all.end(), {wrapped_in(Operation::cos, *field.direction),
-                           wrapped_in(Operation::sin, *field.direction)});
+  std::vector<Formula> all{under("speed", field.speed)};
+  if (field.direction) {
+    const Formula angle = under("direction", *field.direction);
+    all.insert(all.end(), {wrapped_in(Operation::cos, angle), wrapped_in(Operation::sin, angle)});
+  }
   if (field.level) {
     const double step = 1e-3 / world.settings.scale;
     for (const Operation axis : {Operation::x, Operation::y})
       all.insert(all.end(),
                  {shifted(*field.level, axis, step), shifted(*field.level, axis, -step)});
   }
-  for (const auto& pair : {field.drift, field.acceleration}) {
-    if (pair) all.insert(all.end(), {pair->x, pair->y});
-  }
+  if (const auto& pair = field.drift)
+    all.insert(all.end(), {under("drift x", pair->x), under("drift y", pair->y)});
+  if (const auto& pair = field.acceleration)
+    all.insert(all.end(), {under("acceleration x", pair->x), under("acceleration y", pair->y)});
   return all;
 }
 
