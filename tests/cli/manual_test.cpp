@@ -71,7 +71,7 @@ TEST(Manual, AOneLineFieldBecomesAPrint) {
   const std::string configs = blocks_in("docs/fields.md", "toml");
   const std::size_t second = configs.rfind("version = 2");
   box.write("waves.toml", configs.substr(0, second));
-  box.write("print.toml", configs.substr(second, configs.find("turn =") - second));
+  box.write("print.toml", configs.substr(second, configs.find("lifetime =") - second));
   box.write("examples", examples_in("docs/fields.md"));
   box.ok(R"(sed -i 's/1\.\.20/1..2/' examples; bash examples)");
   EXPECT_THAT(box.files(), testing::IsSupersetOf({"arrows.png", "output/swirls/index.html"}));

@@ -96,12 +96,13 @@ TEST(SvgKinds, AClipThatHidesNothingGetsNoWarning) {
 TEST(SvgKinds, CurvesAreFlattenedAfterAFit) {
   const std::string arcs = R"(<path d="M1 2a1 1 0 0 1 2 0a1 1 0 0 1-2 0"/>)";
   for (const std::string& svg : {svg_named("fit-facets"), line_art(arcs)}) {
-    const auto strokes = expect_result(svg, {1,
-                                             297 * std::numbers::pi,
-                                             {{61.5, 0}, {358.5, 297}},
-                                             "--set paths.fit=true --set page.size=a3",
-                                             "",
-                                             {420, 297}});
+    const auto strokes =
+        expect_result(svg, {1,
+                            297 * std::numbers::pi,
+                            {{61.5, 0}, {358.5, 297}},
+                            "--set paths.fit=true --set page.size=a3 --set page.margin=0",
+                            "",
+                            {420, 297}});
     for (std::size_t i = 1; i < strokes.at(0).size(); ++i) {
       const Point middle = (strokes[0][i - 1] + strokes[0][i]) / 2;
       EXPECT_NEAR(distance(middle, {210, 148.5}), 148.5, 0.006);  // with the file's rounding

@@ -66,10 +66,10 @@ TEST(LetterF, InHpglLiesAlongTheLongEdgeAndLiftsFirst) {
             "IN;PA;PU;SP1;PU800,2000;PD800,1200,2400,1200;PU1400,1200;PD1400,1600;PU;SP0;");
   EXPECT_THAT(hpgl("wide.svg --set hpgl.model=hp7475a"),
               testing::StartsWith("IN;PS4;PA;PU;SP1;PU1608,7476;"));
-  EXPECT_THAT(
-      box.run("inkfield render wide.svg -o f.hpgl --set hpgl.model=hp7475a --set paths.fit=true")
-          .err,
-      HasSubstr("beyond the HP 7475A's reach"));
+  EXPECT_THAT(box.run("inkfield render wide.svg -o f.hpgl --set hpgl.model=hp7475a --set "
+                      "paths.fit=true --set page.margin=0")
+                  .err,
+              HasSubstr("beyond the HP 7475A's reach"));
 }
 
 TEST(SvgSource, OurOwnComesBackByteForByte) {

@@ -140,7 +140,7 @@ TEST(Users, GetLinesAndNotDotsFromASmallSvgThatIsFitted) {
     <path d="M0 0l.03 .03m0 0l.03 .03m0 0l.04 .04"/></svg>)");
   const auto report =
       nlohmann::json::parse(box.ok("inkfield stats a.svg --json --set paths.fit=true"));
-  EXPECT_NEAR(report["pen_down_mm"], 141.42, 0.01);
+  EXPECT_NEAR(report["pen_down_mm"], 80 * std::sqrt(2), 0.01);
 }
 
 }  // namespace

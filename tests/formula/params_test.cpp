@@ -36,6 +36,25 @@ TEST(Params, RefuseCirclesTakenNamesAndMisspeltEdits) {
   EXPECT_THAT(refusal_of(with_params, {"params.fra=2"}), HasSubstr("far"));
 }
 
+TEST(Params, OfTwoScenesConfigsMustAgreeOrBeGiven) {
+  const Sandbox box;
+  box.write("a.toml", "params.k = 1\nfield.direction = 'k'");
+  box.write("b.toml", "params.k = 2\nfield.direction = 'k'");
+  const std::string scenes =
+      "scene = [{ name = 'a', extends = 'a.toml' }, { name = 'b', extends = 'b.toml' }]";
+  box.write("both.toml", scenes);
+  EXPECT_THAT(box.run("inkfield config both.toml").err, HasSubstr("b.toml:1:12: another scene's"));
+  box.write("both.toml", "params.k = 3\n" + scenes);
+  EXPECT_THAT(box.ok("inkfield config both.toml"), HasSubstr("\nk = 3"));
+}
+
+TEST(Formulas, AreSweptWhole) {
+  const Sandbox box;
+  box.write("a.toml", with_params);
+  box.ok("inkfield batch a.toml --sweep 'field.direction=sin(x),atan2(y, x)' -o series -q");
+  EXPECT_EQ(box.ok("ls series/*.svg | wc -l"), "2\n");
+}
+
 TEST(Params, AreSweptAndStoredWithThePicture) {
   const Sandbox box;
   box.write("a.toml", with_params);

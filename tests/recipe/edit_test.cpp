@@ -30,7 +30,7 @@ TEST(Errors, CarryTheirFileLineAndKey) {
            {"[magnets]\n[[family]]\nname = 'a'\npen = 'red'", 4, 7, "family.a.pen"},
            {"[magnets]\n[page]\nsize = 'a9'", 3, 8, "page.size"},
            {"[magnets]\n[page]\nmargin = 200", 3, 10, "page.margin"},
-           {"[magnets]\nplace = [{ at = [1, 'x'] }]", 2, 21, "magnets.place[0].at[1]"},
+           {"[magnets]\nplace = [{ at = [1, true] }]", 2, 21, "magnets.place[0].at[1]"},
            {"extends = 'absent.toml'", 1, 11, "extends"},
            {"[magnets]\nspeed = = 1", 2, 9, ""}}) {
     box.write("base.toml", text);

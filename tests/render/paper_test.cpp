@@ -48,7 +48,7 @@ TEST(DesignedFor, AddsDotsByAreaAndNoParticlesThatActOnOthers) {
     return first_particles(designed_square, sets).count();
   };
   EXPECT_EQ(count_on_a_large_page({"family.a.mark=dot"}), 40);
-  EXPECT_EQ(count_on_a_large_page({"flock={}"}), 10);
+  EXPECT_EQ(count_on_a_large_page({"flock={}", "family.a.max_speed=1"}), 10);
   EXPECT_EQ(count_on_a_large_page({"gravity={}"}), 10);
   EXPECT_EQ(count_on_a_large_page({"gravity={}", "family.a.mass=0"}), 20);
 }

@@ -44,6 +44,33 @@ TEST(Ribbons, InkTheirOwnAreaInOneStroke) {
   EXPECT_NEAR(ribbon_coats({"family.a.width='16 * age'"}).inked_mm2, 640, 20);
 }
 
+TEST(Ribbons, AreSolidAtASpacingUnderThePensWidth) {
+  for (const std::string width : {"1.6", "2.3", "10", "'8 * (1 - age)'", "'5 + 4 * sin(t / 6)'"}) {
+    for (const std::string ends : {"square", "round", "pointed"}) {
+      Sets sets{"family.a.width=" + width, "family.a.ends=" + ends, "family.a.spacing=0.45"};
+      const auto strokes = strokes_of(straight_ribbon, sets);
+      sets.emplace_back("family.a.fill=outline");
+      const Rings rim = strokes_of(straight_ribbon, sets);
+      for (int i = 0; i < 1500; ++i) {
+        const Point p{26 + i * 0.046, 60 + (i % 31 - 15) * 0.04};
+        if (winding_of(rim, p) == 0) continue;
+        ASSERT_LT(distance_to(p, strokes), 0.26) << width << ends << p;
+      }
+    }
+  }
+}
+
+TEST(Circles, AreFilledWithRingsThatNothingJoins) {
+  const auto rings =
+      strokes_of(straight_ribbon, {"family.a={name='a', mark='circle', size=3, every=80, "
+                                   "fill='along', particles=[{x=-40, y=0}]}"});
+  EXPECT_GT(rings.size(), 3);
+  for (const Polyline& ring : rings) {
+    for (const Point p : ring)
+      ASSERT_NEAR(distance(p, {100, 60}), distance(ring[0], {100, 60}), 0.01);
+  }
+}
+
 TEST(Ribbons, HaveRoundEndsThatAreHalfCircles) {
   const auto outline =
       strokes_of(straight_ribbon, {"family.a.ends=round", "family.a.fill=outline"});

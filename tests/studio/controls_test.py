@@ -90,6 +90,17 @@ class Typing(Case):
         self.studio.settle()
         return tomllib.loads(self.file.read_text())
 
+    def test_a_param_is_a_slider_and_enter_applies_a_formula(self):
+        studio = self.studio
+        studio.open("a.toml", 'version = 2\n[params]\nk = 30\n[field]\ndirection = "x / k"\n')
+        studio.find('[data-key="params.k"] input[type=range]').send_keys(Keys.END)
+        studio.await_text("k = 50")
+        for formula, fault in (("sin(x / k", "never closed"), ("sin(y / k)", "")):
+            studio.type("field.direction", formula)
+            wait_for(lambda: fault in studio.words("#fault") and bool(fault) == bool(
+                studio.words("#fault")), 20)
+        studio.await_text('"sin(y / k)"')
+
     def test_a_save_takes_in_the_field_that_is_being_typed_in(self):
         studio = self.studio
         studio.open("a.toml", CONFIG)

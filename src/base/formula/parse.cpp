@@ -65,8 +65,9 @@ class FormulaParser {
   std::string_view ahead() {
     for (;;) {
       rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
-      if (!rest_.starts_with("//")) return rest_;
-      rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+      if (!rest_.starts_with("//") && !rest_.starts_with("/*")) return rest_;
+      const std::string_view end = rest_[1] == '/' ? "\n" : "*/";
+      rest_.remove_prefix(std::min(rest_.find(end, 2), rest_.size() - end.size()) + end.size());
     }
   }
   std::size_t here() { return text_.size() - ahead().size(); }
@@ -93,6 +94,7 @@ class FormulaParser {
   [[noreturn]] void fail(const std::string& complaint) { throw FormulaError(here(), complaint); }
 
   [[noreturn]] void fail_after_value(const char* wanted) {
+    if (next_word() == "and" || next_word() == "or") fail("write && for and, and || for or");
     if (!next_word().empty() || ahead().starts_with('(') || ahead().starts_with("π"))
       fail(fmt::format("a sign is missing before {}; to multiply, write * as in 2 * x", shown()));
     if (ahead().starts_with(')')) fail("this ) has no ( before it; remove it");
@@ -175,6 +177,15 @@ class FormulaParser {
     rest_.remove_prefix(name.size());
     const std::size_t opened = here();
     if (!is_among(name, formula_names()) && takes("(")) return call(name, start, opened);
+    if (name == "let" || name == "const" || name == "var" || name == "return")
+      throw FormulaError(
+          start,
+          "a formula is one expression; give only the value, and name numbers under [params]");
+    if (ahead().starts_with('.'))
+      throw FormulaError(
+          start, "a formula has no objects; leave out what comes before the dot, as in x for p.x");
+    if (is_function(name) && !next_word().empty())
+      fail(fmt::format("{0} needs brackets, as in {0}(x)", name));
     return add_name(list_, name);
   }
 

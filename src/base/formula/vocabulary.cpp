@@ -19,9 +19,17 @@ using Op = Operation;
 using Arguments = std::span<const Id>;
 using std::numbers::pi;
 
-const std::map<std::string, double> constants{
-    {"pi", pi},         {"PI", pi},          {"tau", 2 * pi},        {"TAU", 2 * pi},
-    {"TWO_PI", 2 * pi}, {"HALF_PI", pi / 2}, {"QUARTER_PI", pi / 4}, {"E", std::numbers::e}};
+const std::map<std::string, double> constants{{"pi", pi},
+                                              {"PI", pi},
+                                              {"tau", 2 * pi},
+                                              {"TAU", 2 * pi},
+                                              {"TWO_PI", 2 * pi},
+                                              {"HALF_PI", pi / 2},
+                                              {"QUARTER_PI", pi / 4},
+                                              {"E", std::numbers::e},
+                                              {"SQRT2", std::numbers::sqrt2},
+                                              {"true", 1},
+                                              {"false", 0}};
 
 const std::map<std::string, Op> variables{{"x", Op::x},     {"y", Op::y},         {"t", Op::t},
                                           {"age", Op::age}, {"index", Op::index}, {"vx", Op::vx},
@@ -55,6 +63,17 @@ Id smoothstep_of(NodeList& n, Arguments a) {
   const Id twice = n.add(Op::add, s, s);
   const Id rest = n.add(Op::subtract, n.number(3), twice);
   return n.add(Op::multiply, n.add(Op::multiply, s, s), rest);
+}
+
+Id trunc_of(NodeList& n, Arguments a) {
+  return n.add(Op::subtract, a[0], n.add(Op::remainder, a[0], n.number(1)));
+}
+
+/// A sixth argument that is true keeps the result between the two ends.
+Id map_of(NodeList& n, Arguments a) {
+  Id share = share_of(n, a[0], a[1], a[2]);
+  if (a.size() == 6) share = n.add(Op::choose, a[5], clamp_of(n, share, 0, n.number(1)), share);
+  return lerp_of(n, a[3], a[4], share);
 }
 
 struct Function {
@@ -152,11 +171,12 @@ const std::map<std::string, Function>& functions() {
           const Id across = n.add(Op::subtract, a[2], a[0]);
           return hypot_of(n, across, n.add(Op::subtract, a[3], a[1]));
         }}},
-      {"map",
-       {5, 5, "x, -100, 100, 0, 1",
-        [](NodeList& n, Arguments a) {
-          return lerp_of(n, a[3], a[4], share_of(n, a[0], a[1], a[2]));
-        }}},
+      {"map", {5, 6, "x, -100, 100, 0, 1", map_of}},
+      {"norm",
+       {3, 3, "x, -100, 100",
+        [](NodeList& n, Arguments a) { return share_of(n, a[0], a[1], a[2]); }}},
+      {"int", {1, 1, "x", trunc_of}},
+      {"trunc", {1, 1, "x", trunc_of}},
       {"random",
        {0, 2, "1, 3",
         [](NodeList& n, Arguments a) {

@@ -157,6 +157,13 @@ OpenSvg open_svg(const SvgRequest& request, const Progress& progress) {
   read_svg_keys(document, name, keys, source.warnings);
   if (!keys.layout.fit && !document["page"]["size"].is_set()) open.file.check_size();
   keep_portrait(size, keys);
+  if (open.stored && open.stored->page.designed_for && !keys.layout.fit &&
+      document["page"]["size"].is_set() && distance(lay_out(keys.page).size, size) > 1) {
+    source.warnings.push_back(fmt::format(
+        "{0} keeps its size on this page; to draw the picture anew for it, take its config with "
+        "`inkfield config {0}`, and render that",
+        name));
+  }
   if (keys.layout.fit && !document["page"]["margin"].is_set()) {
     const Point sheet = lay_out(keys.page).size;
     keys.page.margin =

@@ -51,8 +51,8 @@ std::vector<std::string> listed_values(std::string_view text) {
         (c == '"' || c == '\'') && (depth > 0 || trimmed(values.back()).empty());
     const std::string_view part = text.substr(0, opens_quote ? quoted_length(text) : 1);
     text.remove_prefix(part.size());
-    if (c == '[' || c == '{') ++depth;
-    if (c == ']' || c == '}') --depth;
+    if (c == '[' || c == '{' || c == '(') ++depth;
+    if (c == ']' || c == '}' || c == ')') --depth;
     if (c == ',' && depth <= 0) {
       values.emplace_back();
     } else {

@@ -21,6 +21,12 @@ double spacing_of(const Band& band, const BandStyle& style, double nib_mm) {
   return style.spacing.value_or(nib_mm * (fill_of(band, style) == BandFill::across ? 4 : 1.5));
 }
 
+/// How many gaps of about `spacing` make up `mm`. Where lines are meant to touch, none is wider.
+double gaps_in(double mm, double spacing, double nib_mm) {
+  return std::max(1.0,
+                  spacing <= nib_mm ? std::ceil(mm / spacing - 0.01) : std::round(mm / spacing));
+}
+
 Polyline thinned(const Polyline& line) {
   Polyline kept{line.front()};
   Thinner thinner(line.front());
@@ -70,8 +76,8 @@ bool is_about_one_width(const Band& band) {
       band, [&](const CrossSection& own) { return own.left + own.right >= least; });
 }
 
-Polyline to_and_fro(const Band& band, double spacing) {
-  const int gaps = static_cast<int>(std::max(1.0, std::round(widest_of(band) / spacing)));
+Polyline to_and_fro(const Band& band, double spacing, double nib_mm) {
+  const int gaps = static_cast<int>(gaps_in(widest_of(band), spacing, nib_mm));
   Polyline stroke;
   for (int i = 0; i <= gaps; ++i) {
     const Polyline line = line_along(band, 1.0 * i / gaps);
@@ -122,7 +128,7 @@ std::vector<Polyline> nested_rings(const Band& band, double spacing, double nib_
                                    const Progress& progress) {
   // With this gap, the innermost ring's two sides lie as far apart as any two lines.
   const double width = widest_of(band);
-  const double gap = width / (2 * std::max(1.0, std::round((width / spacing + 1) / 2)) - 1);
+  const double gap = width / (2 * gaps_in((width + spacing) / 2, spacing, nib_mm) - 1);
   const bool is_circle = band.size() == 1;
   const Rings area =
       is_circle ? Rings{} : filled({thinned(rim_of(band))}, FillRule::nonzero, progress);
@@ -137,7 +143,7 @@ std::vector<Polyline> nested_rings(const Band& band, double spacing, double nib_
     }
     for (Polyline& inner : std::exchange(strokes, {})) {
       const auto takes_it = [&](Polyline& ring) { return splice(ring, inner, 1.5 * gap); };
-      if (spacing > 2 * nib_mm || std::ranges::none_of(rings, takes_it))
+      if (spacing > (is_circle ? 1 : 2) * nib_mm || std::ranges::none_of(rings, takes_it))
         strokes.push_back(std::move(inner));
     }
     std::ranges::move(rings, std::back_inserter(strokes));
@@ -159,8 +165,17 @@ std::vector<Polyline> fill_with(const Band& band, const BandStyle& style, double
     return strokes;
   }
   if (band.size() > 1 && style.ends == RibbonEnds::square && is_about_one_width(band))
-    return {to_and_fro(band, spacing)};
-  return nested_rings(band, spacing, nib_mm, progress);
+    return {to_and_fro(band, spacing, nib_mm)};
+  std::vector<Polyline> rings = nested_rings(band, spacing, nib_mm, progress);
+  // Where a band narrows, its rings leave slits along the middle.
+  if (band.size() > 1 && spacing <= nib_mm && !rings.empty()) {
+    const Polyline middle = line_along(band, 0.5);
+    if (distance(rings.back().back(), middle.front()) >
+        band.front().left + band.front().right + spacing)
+      rings.emplace_back();
+    rings.back().insert(rings.back().end(), middle.begin(), middle.end());
+  }
+  return rings;
 }
 
 }  // namespace

@@ -62,7 +62,10 @@ std::string unknown_key_hint(std::string_view key, std::vector<std::string> decl
     return homes.empty() ? suggestion(key, declared)
                          : elsewhere + ", or " + suggestion(key, declared);
   }
-  return homes.empty() ? "its keys are: " + joined(declared, ", ") : elsewhere;
+  const std::string own = joined(declared, ", ");
+  // A key with several homes is a common word, and was more likely meant for this table.
+  if (homes.size() > 1 && !table.path.empty()) return elsewhere + "; this table's keys are: " + own;
+  return homes.empty() ? "its keys are: " + own : elsewhere;
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "document/edit.h"
+#include "document/rewrite.h"
 #include "document/toml.h"
 #include "image/decode.h"
 #include "recipe/keys.h"
@@ -179,9 +180,19 @@ Value over_its_bases(Value document, const fs::path& path, std::vector<fs::path>
   if (scenes.size() > limits::scenes) return document;  // the reader refuses it
   std::vector<Value::Member> params;
   for (Value& scene : scenes) extend_scene(scene, params, path, files);
+  std::erase_if(params,
+                [&](const Value::Member& own) { return document["params"][own.key].is_set(); });
   for (Value::Member& param : params) {
-    if (!document["params"][param.key].is_set())
-      apply_edit(document, {"params." + param.key, std::move(param.value)});
+    const Value& earlier = document["params"][param.key];
+    if (earlier.is_set() && !says_the_same(earlier, param.value)) {
+      throw InputError(
+          location_of(param.value.position, "params." + param.key),
+          fmt::format(
+              "another scene's config gives the param \"{}\" another value, and scenes share their "
+              "params; rename one, or give it a value under [params] in {}",
+              param.key, path.filename().string()));
+    }
+    apply_edit(document, {"params." + param.key, std::move(param.value)});
   }
   return document;
 }

@@ -172,8 +172,14 @@ function formulaControl({ value, slider }, naming, set) {
     (typed) => set(typed !== null && isFinite(Number(typed)) ? Number(typed) : typed),
     typeof value === "string",
   );
-  if (typeof value === "string")
+  if (field instanceof HTMLTextAreaElement) {
+    field.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.shiftKey) return;
+      event.preventDefault();
+      field.dispatchEvent(new Event("change"));
+    };
     return [element("span"), element("div", { className: "wide formula" }, field)];
+  }
   if (typeof value !== "number" || !slider) return [field];
   const row = numberInput(naming, value, slider, false, set);
   row.lastElementChild?.replaceWith(field);
