@@ -42,6 +42,7 @@ void add_edit_benchmark(const std::string& config, const std::string& edit) {
 
 }  // namespace
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps them
 void add_stage_benchmarks() {
   for (const char* const config : {"word", "portrait"}) {
     for (const char* const edit : {"plotter.speed=40", "paths.simplify=0.05"})
@@ -49,5 +50,6 @@ void add_stage_benchmarks() {
   }
   add_edit_benchmark("landscape", "scene[0].seed=5");
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 }  // namespace inkfield

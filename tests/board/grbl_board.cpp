@@ -25,6 +25,11 @@ bool Board::fires_event() {
 void Board::serve(const std::atomic<bool>& is_over) {
   bool will_restart = restarts_when_opened;
   bool will_greet = greets_when_opened;
+  const auto take = [&](std::string& bytes) {
+    if (std::exchange(will_restart, false)) restart_and_lose(bytes);
+    for (const char byte : bytes) grbl.receive(byte);
+    if (!bytes.empty() && std::exchange(will_greet, false)) grbl.say(grbl.banner);
+  };
   int slow_turns = 0;
   grbl.output.clear();
   for (;;) {
@@ -33,12 +38,10 @@ void Board::serve(const std::atomic<bool>& is_over) {
     const bool hurries = !is_slow && grbl.is_busy() && (was_over || grbl.is_waiting_for_motion());
     std::string bytes = terminal.read(hurries ? 0 : 2);
     if (was_over && bytes.empty() && !grbl.is_busy()) return terminal.release();
-    if (!bytes.empty() && std::exchange(will_restart, false)) restart_and_lose(bytes);
-    for (const char byte : bytes) grbl.receive(byte);
-    if (!bytes.empty() && std::exchange(will_greet, false)) grbl.say(grbl.banner);
-    double step_seconds = is_slow ? 0.002 / (slow_turns-- > 0 ? 1 : pace) : infinity;
-    if (!bytes.empty()) step_seconds = 0;
-    advance_up_to_event(step_seconds);
+    if (!bytes.empty()) take(bytes);
+    double step_seconds = infinity;
+    if (is_slow) step_seconds = 0.002 / (slow_turns-- > 0 ? 1 : pace);
+    advance_up_to_event(bytes.empty() ? step_seconds : 0);
     terminal.write(std::exchange(grbl.output, {}));
     if (fires_event()) slow_turns = 50;
   }

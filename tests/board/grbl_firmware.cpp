@@ -228,13 +228,7 @@ std::optional<int> Grbl::carry_out_words(const Words& words) {
     reports_ = 0;
     return 0;
   }
-  if (words.contains('M') && !has(words, 'M', 0)) modes_.is_spindle_on = has(words, 'M', 3);
-  modes_.speed = value_in(words, 'S', modes_.speed);
-  if (words.contains('M')) {
-    mechanism.is_output_on =
-        modes_.is_spindle_on && modes_.speed > 0 && (settings[32] == 0 || modes_.motion == 1);
-    if (modes_.is_spindle_on) mechanism.had_wide_pulses = mechanism.is_output_on;
-  }
+  switch_spindle(words);
   if (has(words, 'G', 92)) {
     for (std::size_t axis = 0; axis < (leaves_z_offset ? 2U : 3U); ++axis) {
       const double now = counted_.at(axis) - work_offset().at(axis);
@@ -245,6 +239,15 @@ std::optional<int> Grbl::carry_out_words(const Words& words) {
     plan(words);
   }
   return 0;
+}
+
+void Grbl::switch_spindle(const Words& words) {
+  modes_.speed = value_in(words, 'S', modes_.speed);
+  if (!words.contains('M')) return;
+  if (!has(words, 'M', 0)) modes_.is_spindle_on = has(words, 'M', 3);
+  mechanism.is_output_on =
+      modes_.is_spindle_on && modes_.speed > 0 && (settings[32] == 0 || modes_.motion == 1);
+  if (modes_.is_spindle_on) mechanism.had_wide_pulses = mechanism.is_output_on;
 }
 
 void Grbl::plan(const Words& words) {

@@ -96,6 +96,7 @@ class Grbl {
   [[nodiscard]] bool homes_low(std::size_t axis) const;
   [[nodiscard]] bool is_beyond_limits(const Axes& target) const;
   std::optional<int> carry_out_words(const Words& words);
+  void switch_spindle(const Words& words);
   void plan(const Words& words);
   void move(double most_seconds);
 

@@ -78,7 +78,7 @@ TEST(SplitPens, LeavesNoLayerOfAnEarlierPicture) {
     const std::string red_only = render + " --set family.blue.mark=none";
     EXPECT_THAT(box.run(red_only).err, HasSubstr(named("to outdated/p-2-blue{0}\n")));
     EXPECT_EQ(box.names("p-*"), named("p-1-1-red{0} p-1-2-blue{0} p-1-red{0} p-3-mine{0}\n"));
-    box.ok(render + " --seed 2 && " + red_only + " && " + render + " && " + red_only);
+    box.ok(fmt::format("{0} --seed 2 && {1} && {0} && {1}", render, red_only));
     EXPECT_EQ(box.names("outdated/*"), named("outdated/p-2-blue-v2{0} outdated/p-2-blue{0}\n"));
     EXPECT_TRUE(box.read("outdated/p-2-blue" + extension) == blue);
   }

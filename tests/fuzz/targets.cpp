@@ -39,8 +39,7 @@ void take_config(std::string_view bytes) {
   const std::string written = to_toml(recipe, Comments::none);
   insist(to_toml(parse_recipe(written, "recipe").recipe, Comments::none) == written,
          "a recipe does not read back");
-  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
-    Scene& scene = recipe.scenes[i];
+  for (Scene& scene : recipe.scenes) {
     scene.simulation.steps = std::min(scene.simulation.steps, 4);
     scene.simulation.warmup = std::min(scene.simulation.warmup, 1);
     for (Family& family : scene.families) family.count = std::min(family.count, 6);

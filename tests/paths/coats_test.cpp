@@ -84,6 +84,18 @@ TEST(Coats, AreThoseOfAPlainCountOnTheSamePoints) {
   }
 }
 
+void expect_stamped(const Stamp& stamp, Segment move, const CoatRaster& raster) {
+  for (std::size_t cell = 0; cell < std::size_t{150} * 150; ++cell) {
+    const std::size_t row = cell / 150;
+    const Point p{static_cast<double>(cell % 150), static_cast<double>(row)};
+    const double past_settled =
+        stamp.settled_since ? distance(p, *stamp.settled_since) - stamp.radius : 1;
+    const double depth = std::min(stamp.radius - distance_to(p, move), past_settled);
+    if (std::abs(depth) < 1e-3) continue;
+    ASSERT_EQ(raster.value_at(cell % 150, row), depth > 0 ? 3 : 0) << p;
+  }
+}
+
 TEST(Stamps, TakeTheCellsWithinANibOfTheMoveOnEveryTarget) {
   const SampleGrid grid = grid_over({150, 150}, 1);
   const Stream random(3);
@@ -95,14 +107,7 @@ TEST(Stamps, TakeTheCellsWithinANibOfTheMoveOnEveryTarget) {
       const Stamp stamp{move, 1 + place(4) / 10, i % 2 == 0 ? std::optional(from) : std::nullopt};
       CoatRaster raster(grid.columns, grid.rows);
       add_under(stamp, 3, grid, raster);
-      for (std::size_t cell = 0; cell < std::size_t{150} * 150; ++cell) {
-        const std::size_t row = cell / 150;
-        const Point p{static_cast<double>(cell % 150), static_cast<double>(row)};
-        const double past_settled = stamp.settled_since ? distance(p, from) - stamp.radius : 1;
-        const double depth = std::min(stamp.radius - distance_to(p, move), past_settled);
-        if (std::abs(depth) < 1e-3) continue;
-        ASSERT_EQ(raster.value_at(cell % 150, row), depth > 0 ? 3 : 0) << i << " at " << p;
-      }
+      expect_stamped(stamp, move, raster);
       EXPECT_EQ(most_under(stamp, grid, raster), raster.largest());
 
       // A count of passes stays full, and so runs out before the last of them is taken off.

@@ -12,7 +12,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 constexpr auto own_file = "../config/inkfield/machine.toml";
-constexpr auto letter_f = "M30 80V20H70M30 45H55";
+constexpr auto path_of_an_f = "M30 80V20H70M30 45H55";
 
 TEST(MachineSetup, LearnsAClonesScaleAndServoForEveryLaterPlot) {
   Rig rig("2.8.1");
@@ -23,7 +23,7 @@ TEST(MachineSetup, LearnsAClonesScaleAndServoForEveryLaterPlot) {
   EXPECT_THAT(setup.err, HasSubstr("back left corner"));
   EXPECT_NEAR(rig.record().visited.high.x, 80, 0.1) << "the person's answer was not true";
   rig.record().ink.clear();
-  rig.write_svg("a.svg", svg_layer("a", letter_f));
+  rig.write_svg("a.svg", svg_layer("a", path_of_an_f));
   EXPECT_EQ(rig.shell("inkfield plot a.svg --yes").code, 0);
   rig.expect_ink(rig.strokes_in("a.svg"));
   EXPECT_EQ(rig.mechanism().place(), Point{});
@@ -39,7 +39,7 @@ TEST(MachineSetup, ReadsAGrblBoardsLimitsAndLearnsItsAxesForPlotsAndFiles) {
   EXPECT_THAT(rig.box.read(own_file),
               AllOf(HasSubstr("acceleration = 750"), HasSubstr("travel = [220, 229]")));
   rig.box.ok(std::string("sed -i s/229/320/ ") + own_file);
-  rig.write_svg("a.svg", svg_layer("a", letter_f));
+  rig.write_svg("a.svg", svg_layer("a", path_of_an_f));
   const std::vector<Polyline> on_bed{{{130, -30}, {190, -30}, {190, -70}},
                                      {{165, -30}, {165, -55}}};
   const Outcome plot = rig.shell("inkfield plot a.svg --yes");

@@ -246,6 +246,12 @@ class Interview {
                     std::ranges::count(inward, BedDirection::right) > 0 ? "left" : "right"));
   }
 
+  void set_spindle_lift(bool is_reversed) {
+    const double full = status_.full_output > 0 ? status_.full_output : 1000;
+    set(fmt::format("gcode.pen_up=['M3 S{:g}', 'G4 P0.3']", is_reversed ? full : 0));
+    set(fmt::format("gcode.pen_down=['G1 F1000 M3 S{:g}', 'G4 P0.3']", is_reversed ? 0 : full));
+  }
+
   void choose_lift() {
     const std::size_t kind =
         choose("What lifts the pen?", {"A motor on Z", "A servo that follows Z",
@@ -253,9 +259,7 @@ class Interview {
     if (kind == 0) set("gcode.gradual_lift=true");
     for (const bool is_reversed : {false, true}) {
       if (kind == 2) {
-        const double full = status_.full_output > 0 ? status_.full_output : 1000;
-        set(fmt::format("gcode.pen_up=['M3 S{:g}', 'G4 P0.3']", is_reversed ? full : 0));
-        set(fmt::format("gcode.pen_down=['G1 F1000 M3 S{:g}', 'G4 P0.3']", is_reversed ? 0 : full));
+        set_spindle_lift(is_reversed);
       } else if (is_reversed) {
         set(kind == 0 ? "gcode.pen_up='G0 Z-5'" : "gcode.pen_up='G0 Z0'");
         if (kind == 1) set("gcode.pen_down='G1 Z5 F1000'");

@@ -23,8 +23,8 @@ Recipe restated(Recipe recipe, const SvgKeys& keys, bool was_cut) {
     const auto now = std::ranges::find(keys.pens, pen.name, &Pen::name);
     if (now != keys.pens.end()) pen = *now;
   }
-  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
-    std::optional<ImageSettings>& image = recipe.scenes[i].image;
+  for (Scene& scene : recipe.scenes) {
+    std::optional<ImageSettings>& image = scene.image;
     if (!image || !image->pixels) continue;
     if (keys.image && keys.image->embed) image->embed = keys.image->embed;
     if (was_cut && !image->embed) image->embed = false;
@@ -33,11 +33,9 @@ Recipe restated(Recipe recipe, const SvgKeys& keys, bool was_cut) {
 }
 
 bool embeds_by_default(const Recipe& recipe) {
-  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
-    const std::optional<ImageSettings>& image = recipe.scenes[i].image;
-    if (image && image->pixels && !image->embed) return true;
-  }
-  return false;
+  return std::ranges::any_of(recipe.scenes, [](const Scene& scene) {
+    return scene.image && scene.image->pixels && !scene.image->embed;
+  });
 }
 
 }  // namespace

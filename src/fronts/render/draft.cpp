@@ -37,8 +37,7 @@ void coarsen(Recipe& recipe, double coarseness) {
   for (Shape& shape : recipe.shapes) {
     if (shape.hatch) shape.hatch->spacing *= widening;
   }
-  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
-    Scene& scene = recipe.scenes[i];
+  for (Scene& scene : recipe.scenes) {
     if (acts_on_itself(scene.forces)) continue;
     // Evenly spaced lines keep their tone with fewer trails to choose from.
     const double thinning =

@@ -18,8 +18,8 @@ namespace {
 std::vector<bool> pens_of_unmarked_families(const Recipe& recipe) {
   std::vector<bool> unmarked(recipe.pens.size());
   const std::vector<std::string> pens = names_in(recipe.pens);
-  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
-    for (const Family& family : recipe.scenes[i].families) {
+  for (const Scene& scene : recipe.scenes) {
+    for (const Family& family : scene.families) {
       if (family.mark == Mark::none && is_among(family.name, pens))
         unmarked[index_of(family.name, pens)] = true;
     }

@@ -195,7 +195,7 @@ std::vector<std::string> settle_leftovers(const Folder& folder, const Series& se
   return warnings;
 }
 
-BatchResult refused(Unexpected unexpected) {
+BatchResult refused(const Unexpected& unexpected) {
   BatchResult result;
   result.refusal =
       RunError(fmt::format("{} not as expected, so nothing was drawn or moved",
@@ -275,7 +275,7 @@ BatchResult bring_up_to_date(const Series& series, const Folder& folder, Shard s
 BatchResult draw_batch(const Series& series, const Folder& folder, Shard shard, bool may_replace,
                        const Progress& progress) {
   Unexpected unexpected = check_expected(series, folder, progress);
-  if (!unexpected.failures.empty()) return refused(std::move(unexpected));
+  if (!unexpected.failures.empty()) return refused(unexpected);
   const auto bare = may_replace ? std::nullopt : stored_without_numbers(series, folder);
   BatchResult result =
       bring_up_to_date(bare ? *bare : series, folder, shard, may_replace, progress);

@@ -144,8 +144,7 @@ void warn_about_frames(const Moment& frames, Series& series) {
   const Recipe& recipe = series.variants.front().recipe;
   int most_steps = 0;
   bool chooses_lines = false;
-  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
-    const Scene& scene = recipe.scenes[i];
+  for (const Scene& scene : recipe.scenes) {
     if (scene.families.empty()) continue;
     most_steps = std::max(most_steps, scene.simulation.steps);
     chooses_lines = chooses_lines || is_toned(scene) || scene.paths.spacing > 0;

@@ -49,6 +49,7 @@ void hide_behind_bands(const BandPile& pile, std::vector<BandInk>& inks,
   for (const Layer& layer : drawings.back().layers) nib_mm = std::max(nib_mm, layer.pen.width);
   const double margin_mm = pile.hides_mm.value_or(0) + nib_mm / 2;
   std::vector<Box> boxes;
+  boxes.reserve(pile.bands.size());
   for (const Band& band : pile.bands) boxes.push_back(bounds(rim_of(band)).grown(margin_mm));
   Covers covers(
       boxes, [&](std::size_t i) { return hiding_area(pile.bands[i], pile, margin_mm, progress); },

@@ -15,10 +15,10 @@ bool acts_on_others(const Family& family, const Forces& forces) {
   if (const auto& curves = forces.curve_force;
       curves && (curves->random || std::ranges::count(curves->rules, family.name, &Rule::from) > 0))
     return true;
-  const auto& flock = forces.flock;
-  return flock &&
-         (!flock->families || is_among(family.name, *flock->families) ||
-          is_among(family.name, flock->predators) || is_among(family.name, flock->leaders));
+  if (!forces.flock) return false;
+  const Flock& flock = *forces.flock;
+  return !flock.families || is_among(family.name, *flock.families) ||
+         is_among(family.name, flock.predators) || is_among(family.name, flock.leaders);
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ std::optional<std::string> awaited_list(const Value& document, const Edit& edit)
   for (std::size_t i = 0; scene_in(document, i).is_set(); ++i) {
     const Value& scene = scene_in(document, i);
     const auto* const name = i > 0 ? scene["name"].as<std::string>() : nullptr;
-    const std::string list = prefix_at(i) + "family";
+    std::string list = prefix_at(i) + "family";
     if (is_left_out(scene["family"]) &&
         (reaches_into(edit, list) ||
          (name != nullptr && reaches_into(edit, fmt::format("scene.{}.family", *name)))))

@@ -88,10 +88,10 @@ PhotoFile::PhotoFile(const Field& table, ImageSettings settings, const Workshop&
 }
 
 std::optional<Point> PhotoFile::shape() const {
-  if (!decoded_ && !settings_.pixels) return std::nullopt;
-  const auto [columns, rows] =
-      decoded_ ? window_of(settings_.crop, decoded_->upright_width(), decoded_->upright_height())
-               : window_of(settings_.crop, settings_.pixels->width, settings_.pixels->height);
+  const Photo whole = decoded_ ? Photo{decoded_->upright_width(), decoded_->upright_height(), 3, {}}
+                               : settings_.pixels.value_or(Photo{});
+  if (whole.width == 0) return std::nullopt;
+  const auto [columns, rows] = window_of(settings_.crop, whole.width, whole.height);
   return Point{static_cast<double>(columns.size()), static_cast<double>(rows.size())};
 }
 

@@ -92,9 +92,8 @@ std::string stored_text(Recipe recipe) {
 
 std::string config_text(Recipe recipe) {
   if (!has_picture(recipe)) return to_toml(recipe, recipe.title, Comments::help);
-  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
-    if (std::optional<ImageSettings>& image = recipe.scenes[i].image)
-      keep_pixels_or_hash(*image, image->embed.value_or(true));
+  for (Scene& scene : recipe.scenes) {
+    if (scene.image) keep_pixels_or_hash(*scene.image, scene.image->embed.value_or(true));
   }
   return to_toml(std::move(recipe), Comments::help);
 }

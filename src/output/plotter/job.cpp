@@ -56,8 +56,9 @@ void add_with_refills(std::vector<PenRun>& runs, PenRun run, const Page& page, d
   for (std::vector<Polyline>& strokes : fillings) {
     if (!strokes.empty() || fillings.size() == 1) {
       PenRun& part = runs.emplace_back(run);
+      const bool is_last = &strokes == &fillings.back();
       part.ink.strokes = std::move(strokes);
-      if (&strokes != &fillings.back()) {
+      if (!is_last) {
         part.span.to = part.span.from;
         for (const Polyline& stroke : part.ink.strokes) part.span.to += length(stroke);
       }

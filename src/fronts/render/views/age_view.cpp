@@ -20,8 +20,7 @@ Drawing age_view(const Recipe* config, const Rendering& /*rendering*/, const Pro
     choice.curve.push_back({static_cast<double>(shade) / shades, name});
   }
   by_age.pens.insert(by_age.pens.end(), recipe.pens.begin(), recipe.pens.end());  // for halos
-  for (std::size_t i = 0; i < by_age.scenes.size(); ++i) {
-    Scene& scene = by_age.scenes[i];
+  for (Scene& scene : by_age.scenes) {
     for (Family& family : scene.families) family.pen = choice;
     if (scene.image) scene.image->tone = false;
     // These would take each change of pen for a stroke's end.
