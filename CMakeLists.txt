@@ -36,12 +36,14 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  cairo cpp-httplib expat fontconfig fribidi harfbuzz lcms2 libcrypto libexif libjpeg libpng libhwy libutf8proc libxxhash pugixml sleef
+  cairo cpp-httplib expat fontconfig fribidi harfbuzz lcms2 libcrypto libexif libheif libjpeg libpng libtiff-4 libwebp libwebpdemux
+  libhwy libutf8proc libxxhash pugixml sleef
   tomlplusplus zlib)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_library(TIFF_STREAMS tiffxx REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
 
@@ -130,7 +132,7 @@ target_include_directories(inkfield_libraries INTERFACE
 target_include_directories(inkfield_libraries SYSTEM INTERFACE
   "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}")
 target_link_libraries(inkfield_libraries INTERFACE
-  PkgConfig::LIBRARIES fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+  PkgConfig::LIBRARIES "${TIFF_STREAMS}" fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 
 # No job spends its time in these folders or in cli/, and optimising them less halves their build.
 set(light_optimisation $<$<CONFIG:Release>:-O1>)

@@ -29,8 +29,8 @@ struct DecodedImage {
 /// Whether a file's name says that it is a photo, of a kind that we read or not.
 [[nodiscard]] bool names_a_photo(const std::filesystem::path& path);
 
-/// Decodes a JPEG or a PNG, whatever its name. Anything else is an InputError that says what the
-/// file is. A JPEG may come out smaller, with no side under `enough_side` pixels.
+/// Decodes a photo, whatever its name. A kind that we do not read is an InputError that says what
+/// the file is. A JPEG may come out smaller, with no side under `enough_side` pixels.
 [[nodiscard]] DecodedImage decode_image(std::string_view bytes, double enough_side,
                                         const Progress& progress = no_progress);
 
@@ -38,10 +38,15 @@ struct DecodedImage {
 [[nodiscard]] DecodedImage decode_jpeg(std::string_view bytes, double enough_side,
                                        const Progress& progress);
 [[nodiscard]] DecodedImage decode_png(std::string_view bytes, const Progress& progress);
+[[nodiscard]] DecodedImage decode_heif(std::string_view bytes, std::string_view format);
+[[nodiscard]] DecodedImage decode_webp(std::string_view bytes);
+[[nodiscard]] DecodedImage decode_tiff(std::string_view bytes);
 void check_pixel_count(std::size_t width, std::size_t height);
 [[noreturn]] void refuse_as_damaged(std::string_view format, std::string_view fault);
 
 /// The orientation that a block of EXIF data gives, or 0 if it gives none. It starts with "Exif".
 [[nodiscard]] int exif_orientation(std::span<const std::uint8_t> block);
+/// The same for a chunk of a PNG or a WebP, which need not start so. It is 1 if there is none.
+[[nodiscard]] int orientation_in_exif_chunk(std::vector<std::uint8_t> chunk);
 
 }  // namespace inkfield

@@ -40,9 +40,7 @@ int png_orientation(const PngReader& reader) {
   png_bytep exif = nullptr;
   png_uint_32 size = 0;
   png_get_eXIf_1(reader.png, reader.info, &size, &exif);
-  std::vector<std::uint8_t> block{'E', 'x', 'i', 'f', 0, 0};
-  std::copy_n(exif, size, std::back_inserter(block));
-  return std::max(exif_orientation(block), 1);
+  return orientation_in_exif_chunk({exif, exif + size});
 }
 
 }  // namespace

@@ -108,6 +108,12 @@ Grid resampled(const Grid& source, const Box& box, std::size_t columns, std::siz
   return grid;
 }
 
+double mean_of(const Grid& grid) {
+  double sum = 0;
+  for (const float value : grid.values) sum += value;
+  return sum / static_cast<double>(grid.values.size());
+}
+
 std::vector<float> gaussian_taps(double deviation, std::size_t radius) {
   std::vector<double> heights;
   double sum = 0;

@@ -76,6 +76,8 @@ void fill_cells(Grid& grid, const Progress& progress, const auto& value) {
 [[nodiscard]] Grid resampled(const Grid& source, const Box& box, std::size_t columns,
                              std::size_t rows, const Progress& progress = no_progress);
 
+[[nodiscard]] double mean_of(const Grid& grid);
+
 /// The weights of a Gaussian, from `-radius` to `radius`. They add up to 1.
 [[nodiscard]] std::vector<float> gaussian_taps(double deviation, std::size_t radius);
 

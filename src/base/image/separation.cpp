@@ -23,11 +23,12 @@ Rgb aim_for(const Rgb& photo, const Palette& palette, const ImageSettings& image
 }
 
 /// The colour is linear in each pen's share, so each in turn is set to its best, over and over.
-std::vector<double> shares_for(const Rgb& aim, const Palette& palette, double most) {
+/// `prices` are what each pen's whole share costs, as half a squared error.
+void settle_shares(std::vector<double>& shares, const Rgb& aim, const Palette& palette, double most,
+                   const std::vector<double>& prices) {
   constexpr int sweeps = 60;
   constexpr double thrift = 0.01;  // of two mixes that look alike, the one with less ink wins
   const std::vector<Pen>& pens = palette.pens;
-  std::vector<double> shares(pens.size());
   for (int sweep = 0; sweep < sweeps; ++sweep) {
     double change = 0;
     Rgb under = rgb_of(palette.paper);
@@ -35,6 +36,7 @@ std::vector<double> shares_for(const Rgb& aim, const Palette& palette, double mo
       Rgb without = under;
       Rgb with = inked(under, pens[pen], 1);
       for (std::size_t later = pen + 1; later < pens.size(); ++later) {
+        if (shares[later] == 0) continue;
         without = inked(without, pens[later], shares[later]);
         with = inked(with, pens[later], shares[later]);
       }
@@ -44,12 +46,38 @@ std::vector<double> shares_for(const Rgb& aim, const Palette& palette, double mo
         toward += (with[c] - without[c]) * (aim[c] - without[c]);
         effect += (with[c] - without[c]) * (with[c] - without[c]);
       }
-      const double best = std::clamp(toward / effect, 0.0, most);
+      const double best = std::clamp((toward - prices[pen]) / effect, 0.0, most);
       change = std::max(change, std::abs(best - std::exchange(shares[pen], best)));
       under = inked(under, pens[pen], best);
     }
     if (change < 1e-4) break;
   }
+}
+
+/// How far an ink's hue lies from the aim's, squared. Lines of such an ink show as confetti.
+double hue_apart(const Pen& pen, const Rgb& aim, const Palette& palette) {
+  const Rgb ink = inked(rgb_of(palette.paper), pen, 1);
+  const double lighter = (ink[0] + ink[1] + ink[2] - aim[0] - aim[1] - aim[2]) / 3;
+  double sum = 0;
+  for (std::size_t c = 0; c < 3; ++c)
+    sum += (ink[c] - aim[c] - lighter) * (ink[c] - aim[c] - lighter);
+  return sum;
+}
+
+std::vector<double> shares_for(const Rgb& aim, const Palette& palette, const ImageSettings& image) {
+  constexpr double least_share = 0.025;  // less would be stray strokes
+  const double most = std::max(image.darkest, 0.8);
+  std::vector<double> shares(palette.pens.size());
+  std::vector<double> prices(shares.size());
+  if (image.near_inks) {
+    // The prices pick the pens, and those then mix the colour as well as they can.
+    for (std::size_t pen = 0; pen < shares.size(); ++pen)
+      prices[pen] = 0.002 + 0.06 * hue_apart(palette.pens[pen], aim, palette);
+    settle_shares(shares, aim, palette, most, prices);
+    for (std::size_t pen = 0; pen < shares.size(); ++pen)
+      prices[pen] = shares[pen] < least_share ? infinity : 0;
+  }
+  settle_shares(shares, aim, palette, most, prices);
   return shares;
 }
 
@@ -80,6 +108,17 @@ Rgb inked(Rgb under, const Pen& pen, double share) {
   return under;
 }
 
+double mixing_error(const Rgb& color, const Palette& palette, const ImageSettings& image) {
+  const Rgb aim = aim_for(color, palette, image);
+  const std::vector<double> shares = shares_for(aim, palette, image);
+  Rgb mixed = rgb_of(palette.paper);
+  for (std::size_t pen = 0; pen < shares.size(); ++pen)
+    mixed = inked(mixed, palette.pens[pen], shares[pen]);
+  double sum = 0;
+  for (std::size_t c = 0; c < 3; ++c) sum += (mixed[c] - aim[c]) * (mixed[c] - aim[c]);
+  return sum;
+}
+
 Separation::Separation(const Palette& palette, const ImageSettings& image, const Progress& progress)
     : tables_(palette.pens.size(), std::vector<float>(lattice_side * lattice_side * lattice_side)) {
   each_in_parallel(tables_[0].size(), 16, progress.silent(), [&](std::size_t i) {
@@ -87,8 +126,7 @@ Separation::Separation(const Palette& palette, const ImageSettings& image, const
       return static_cast<double>(digit % lattice_side) / (lattice_side - 1);
     };
     const Rgb color{level(i / lattice_side / lattice_side), level(i / lattice_side), level(i)};
-    const auto shares =
-        shares_for(aim_for(color, palette, image), palette, std::max(image.darkest, 0.8));
+    const auto shares = shares_for(aim_for(color, palette, image), palette, image);
     for (std::size_t pen = 0; pen < shares.size(); ++pen)
       tables_[pen][i] = static_cast<float>(shares[pen]);
   });

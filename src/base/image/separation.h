@@ -29,6 +29,10 @@ struct Palette {
 /// The area model: how `under` looks from afar once a pen has inked `share` of it.
 [[nodiscard]] Rgb inked(Rgb under, const Pen& pen, double share);
 
+/// How far the pens' best mix for a colour of the photo is from what it should be, squared.
+[[nodiscard]] double mixing_error(const Rgb& color, const Palette& palette,
+                                  const ImageSettings& image);
+
 /// Tells what share of the paper each pen must ink for a colour of the photo.
 class Separation {
  public:

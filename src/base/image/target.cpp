@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include "core/maths.h"
+#include "image/cutout.h"
 
 namespace inkfield {
 namespace {
@@ -68,6 +69,27 @@ Grid darkness_of(const Photo& photo, const Box& box, const Palette& palette, dou
   return darkness;
 }
 
+void fade_out(Grid& shares, const Photo& photo, const ImageSettings& image, const Canvas& canvas,
+              const Progress& progress) {
+  if (!image.cutout && image.vignette == 0) return;
+  const Grid kept =
+      kept_shares(image, placed_box(photo, image.fit, canvas), photo.width, photo.height);
+  const Box visible = visible_box(photo, image.fit, canvas);
+  const auto inward = [&](double mm) {
+    return image.vignette > 0 ? std::clamp(mm / image.vignette, 0.0, 1.0) : 1;
+  };
+  fill_cells(shares, progress, [&](std::size_t x, std::size_t y) {
+    const Point p = shares.middle_of(x, y);
+    const Point within = visible.size() / 2 - Point{std::abs(p.x - visible.center().x),
+                                                    std::abs(p.y - visible.center().y)};
+    // The corners of a rectangle are rounded.
+    double depth = std::max(1 - length({1 - inward(within.x), 1 - inward(within.y)}), 0.0);
+    if (const Disc disc = canvas.inner_disc(); canvas.round)
+      depth = std::min(depth, inward(disc.radius - distance(p, disc.center)));
+    return shares.row(y)[x] * kept.at(p) * static_cast<float>(depth * depth * (3 - 2 * depth));
+  });
+}
+
 std::vector<Grid> tone_targets(const Photo& photo, const ImageSettings& image,
                                const Palette& palette, const InkArea& area,
                                const Progress& progress) {
@@ -84,6 +106,7 @@ std::vector<Grid> tone_targets(const Photo& photo, const ImageSettings& image,
                                   static_cast<std::size_t>(std::ceil(cells.y)), progress);
     targets.push_back(finished_target(shares, separation ? 1 : static_cast<float>(image.darkest),
                                       image.detail, area, progress));
+    fade_out(targets.back(), photo, image, area.canvas, progress);
   }
   return targets;
 }

@@ -25,6 +25,10 @@ constexpr double pixel_pen_widths = 1.25;
 [[nodiscard]] Grid darkness_of(const Photo& photo, const Box& box, const Palette& palette,
                                double gamma);
 
+/// Applies the cutout and the vignette to a grid that lies on the canvas.
+void fade_out(Grid& shares, const Photo& photo, const ImageSettings& image, const Canvas& canvas,
+              const Progress& progress);
+
 /// For each pen of the palette, the share of the paper that it is asked to ink. That is none where
 /// `area` allows none.
 [[nodiscard]] std::vector<Grid> tone_targets(const Photo& photo, const ImageSettings& image,

@@ -16,6 +16,7 @@ Source load_card(const LayoutRequest& request, std::size_t index, const Progress
   SourceRequest source{request.sources[index], request.edits};
   std::erase_if(source.edits, is_for_the_sheet);
   source.svg_passes.order = Order::fast;
+  source.within_seconds = request.within_seconds;
   try {
     return load_source(source, progress.silent());
   } catch (const InputError& error) {

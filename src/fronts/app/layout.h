@@ -18,6 +18,7 @@ struct LayoutRequest {
   bool has_marks = false;
   bool wants_reports = false;
   OutputRequest output{};
+  double within_seconds = 0;  // for each source
 };
 
 struct WrittenLayout {

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "core/units.h"
 #include "document/toml.h"
 #include "migrations/journal_1.h"
 #include "plotter/estimate.h"
@@ -35,6 +36,8 @@ std::vector<std::string> stroke_edits(const SourceRequest& request) {
     if (!is_for_the_machine(edit))
       texts.push_back(one_line(edit.key + " = " + to_toml(edit.value)));
   }
+  if (request.within_seconds > 0)
+    texts.push_back("within " + duration_text(request.within_seconds));
   return texts;
 }
 

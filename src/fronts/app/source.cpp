@@ -8,6 +8,8 @@
 #include "image/decode.h"
 #include "recipe/own_machine.h"
 #include "recipe/texts.h"
+#include "render/blanking.h"
+#include "render/within.h"
 
 namespace inkfield {
 namespace {
@@ -24,6 +26,10 @@ SvgRequest svg_request(const SourceRequest& request, Paths& files) {
     throw InputError({.key = "seed"}, "a seed cannot change an SVG's strokes",
                      Remedy::extract_config, request.path);
   }
+  if (request.within_seconds > 0) {
+    throw InputError({}, "an SVG's strokes cannot be fitted to a time", Remedy::extract_config,
+                     request.path);
+  }
   files.push_back(request.path);
   return {request.path, workshop_of(request, files), request.edits, request.svg_passes,
           request.cache};
@@ -32,7 +38,10 @@ SvgRequest svg_request(const SourceRequest& request, Paths& files) {
 Source config_source(const SourceRequest& request, const Progress& progress, Paths& files) {
   LoadedRecipe loaded = load_recipe(config_request(request, files), files, progress);
   Source source;
-  const Recipe& recipe = source.recipe.emplace(std::move(loaded.recipe));
+  loaded.recipe.within_seconds = request.within_seconds;
+  const Recipe& recipe = source.recipe.emplace(
+      blanked(fitted_in_time(std::move(loaded.recipe), loaded.warnings, progress, request.cache),
+              progress, request.cache));
   source.files = files;
   source.warnings = std::move(loaded.warnings);
   source.stem = fmt::format("{}-{}", request.path.stem().string(), recipe.seed);
@@ -75,8 +84,9 @@ std::size_t bytes_of(const NamedFiles& files) {
 
 /// A source is as it was while its files are, but only reading it once tells which those are.
 Source kept_source(const SourceRequest& request, const Progress& progress, Paths& files) {
-  std::string key = key_of(request.path.string(), request.config.string(), request.text.has_value(),
-                           request.text.value_or(""), cache_key(request.svg_passes));
+  std::string key =
+      key_of(request.path.string(), request.config.string(), request.text.has_value(),
+             request.text.value_or(""), cache_key(request.svg_passes), request.within_seconds);
   for (const Edit& edit : all_edits(request))
     key = key_of(key, edit.key, to_toml(edit.value), edit.value.as_typed);
 
@@ -168,7 +178,10 @@ LoadedRecipe load_for_printing(const SourceRequest& request) {
   Paths files;
   ConfigRequest config = config_request(request, files);
   config.needs_picture = !names_an_svg(request);
-  return load_recipe(config, files);
+  LoadedRecipe loaded = load_recipe(config, files);
+  loaded.recipe.within_seconds = request.within_seconds;
+  loaded.recipe = fitted_in_time(std::move(loaded.recipe), loaded.warnings, no_progress, {});
+  return loaded;
 }
 
 Rendering draw(Source& source, const Progress& progress) {

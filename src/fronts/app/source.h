@@ -21,7 +21,8 @@ struct SourceRequest {
   std::filesystem::path config{};            // the workshop, for an SVG or a photo; may be empty
   /// In place of what the config's file holds, or for an SVG the workshop's.
   std::optional<std::string> text{};
-  Cache cache{};  // for a front that asks again and again
+  Cache cache{};              // for a front that asks again and again
+  double within_seconds = 0;  // that the plot must fit in; 0 for any time
 };
 
 /// What the request's `config` gives. Its files are added to `files`.

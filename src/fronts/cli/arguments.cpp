@@ -60,16 +60,19 @@ class Grammar {
         "mine.toml --seed 7 -o mine.svg -o mine.png");
     takes_source(render, "A config, a photo or an SVG")->required();
     takes_outputs(render, "output/NAME-SEED.svg");
+    takes_within(render.source.within);
 
     auto& optimize = add<OptimizeCommand>("optimize", "Make any SVG quicker to plot",
                                           "sketch.svg -o plot.svg --set paths.max_coats=12");
     takes_source(optimize, "An SVG")->required();
     takes_outputs(optimize, "output/NAME-optimized.svg");
+    takes_within(optimize.source.within);
 
     auto& stats =
         add<StatsCommand>("stats", "Measure a config's picture or an SVG", "plot.svg --json");
     takes_source(stats, "A config, a photo or an SVG")->required();
     takes_json(stats.printing, "Print the report as JSON");
+    takes_within(stats.source.within);
 
     auto& c = add<PreviewCommand>("preview", "Draw a config or an SVG as a PNG, to look at",
                                   "mine.toml --watch -o now.png");
@@ -81,6 +84,7 @@ class Grammar {
                      "photo's tones) [ink]")
         ->type_name("VIEW");
     command_->add_flag("--watch", c.watch, "Draw again whenever the config is saved, until Ctrl-C");
+    takes_within(c.source.within);
     takes_dpi(c.preview.output.dpi);
     takes_json(c.printing, "Print the report instead of the file's name");
   }
@@ -97,6 +101,7 @@ class Grammar {
         add<ConfigCommand>("config", "Print the whole recipe as TOML, with its defaults filled in",
                            "output/mine-7.svg --pin > again.toml");
     CLI::Option* const source = takes_source(config, "A config, or an SVG that inkfield wrote");
+    takes_within(config.source.within);
     command_->add_flag("--pin", config.pin, "Spell out the magnets and rules that the seed chose");
     command_->add_flag("--keys", config.keys, "Print the reference of all keys instead")
         ->excludes(source);
@@ -136,6 +141,7 @@ class Grammar {
         ->type_name("K/N");
     takes_settings(c.source);
     takes_threads();
+    takes_within(c.source.within);
     takes_dpi(c.dpi);
     takes_json(c.printing, "Print the counts and failures instead of the lists' names");
     takes_quiet(c.printing);
@@ -153,6 +159,7 @@ class Grammar {
     command_->add_option("--grid", c.grid, "Columns by rows, as in 4x2 [as many as fit]")
         ->type_name("CxR");
     command_->add_option("--gap", c.gap, "Between the pages, in mm [0]")->type_name("LENGTH");
+    takes_within(c.within);
     command_->add_flag("--marks", c.marks, "Draw crop marks");
     takes_list("--set", c.sets, "KEY=VALUE",
                "Describe the sheet, as in page.size=a3, or change another key of every source");
@@ -168,6 +175,7 @@ class Grammar {
         add<PlotCommand>("plot", "Draw a config or an SVG on a plotter", "mine.svg --for 90min");
     takes_source(c, "A config, a photo or an SVG")->required();
     takes_machine(c.machine);
+    takes_within(c.source.within);
     command_->add_flag("--dry-run", c.dry_run, "Check that it fits, and show its time; no machine");
     command_->add_option("--pen", c.pen, "Only this pen, by name or number")->type_name("PEN");
     command_->add_flag("-y,--yes", c.yes, "Do not wait for Enter before each pen");
@@ -249,6 +257,13 @@ class Grammar {
         ->add_option("--config", source.config,
                      "Give an SVG or a photo this config's page, pens, [svg], [paths] and machine")
         ->type_name("FILE");
+  }
+
+  void takes_within(std::optional<std::string>& within) {
+    command_
+        ->add_option("--within", within,
+                     "Use fewer lines, so that a picture plots in this time, as in 30min")
+        ->type_name("TIME");
   }
 
   void takes_threads() {

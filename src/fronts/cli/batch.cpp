@@ -45,6 +45,7 @@ std::string command_line_of(const BatchCommand& command, CommandPlaces& places) 
   for (const std::string& sweep : command.sweeps)
     line += " --sweep " + private_word(sweep, absolute_paths_in_sweep(sweep), places);
   for (const std::string& format : command.formats) line += " --format " + shell_word(format);
+  if (source.within) line += " --within " + shell_word(*source.within);
   if (command.frames) line += fmt::format(" --frames {}", *command.frames);
   if (command.window) line += fmt::format(" --window {}", *command.window);
   return line + (command.dpi == BatchCommand{}.dpi ? "" : fmt::format(" --dpi {}", command.dpi));
@@ -68,6 +69,7 @@ BatchRequest batch_request_of(const BatchCommand& command) {
     request.series.sweeps.push_back(parse_sweep(sweep, "--sweep"));
   if (!command.folder.empty()) request.folder = command.folder.front();
   if (!command.formats.empty()) request.formats = words_in(joined(command.formats, ","), ", .");
+  request.series.within_seconds = request_of(command.source).within_seconds;
   if (command.shard) request.shard = parse_shard(*command.shard);
   request.dpi = command.dpi;
   request.may_replace = command.force;

@@ -4,12 +4,21 @@
 #include "cli/console.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "core/units.h"
 
 namespace inkfield {
+
+double seconds_in(const std::string& flag, const std::string& text) {
+  const double seconds = parse_duration(text).value_or(0);
+  if (seconds > 0) return seconds;
+  throw InputError(fmt::format(
+      "{} must be a time in s, min or h, such as 90min or 1.5h, not \"{}\"", flag, text));
+}
 
 SourceRequest request_of(const SourceArguments& arguments) {
   SourceRequest request{arguments.path, parse_edits(arguments.sets, "--set")};
   request.config = arguments.config;
+  if (arguments.within) request.within_seconds = seconds_in("--within", *arguments.within);
   if (!arguments.seed) return request;
   // Not left to CLI11, which would read 010 as eight.
   request.seed = number_in<std::int64_t>(*arguments.seed).value_or(-1);

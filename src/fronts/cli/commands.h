@@ -21,7 +21,10 @@ struct SourceArguments {
   std::vector<std::string> sets;
   std::optional<std::string> seed;
   std::string config;
+  std::optional<std::string> within;
 };
+/// Throws unless the text is a time.
+[[nodiscard]] double seconds_in(const std::string& flag, const std::string& text);
 [[nodiscard]] SourceRequest request_of(const SourceArguments& arguments);
 
 struct NewCommand {
@@ -97,6 +100,7 @@ struct LayoutCommand {
   std::optional<std::string> grid;
   std::string gap = "0";
   bool marks = false;
+  std::optional<std::string> within;
   OutputRequest output;
   Printing printing;
 };

@@ -38,6 +38,7 @@ void run(const LayoutCommand& command) {
   if (command.grid) request.grid = parse_grid(*command.grid);
   request.gap = parse_gap(command.gap);
   request.has_marks = command.marks;
+  if (command.within) request.within_seconds = seconds_in("--within", *command.within);
   request.wants_reports = command.printing.json;
   request.output = command.output;
   const WrittenLayout written =

@@ -25,13 +25,6 @@ double place_in(std::string_view flag, const std::string& text) {
                   flag, text));
 }
 
-double time_limit_in(const std::string& text) {
-  const double seconds = parse_duration(text).value_or(0);
-  if (seconds > 0) return seconds;
-  throw InputError(
-      fmt::format("--for must be a time in s, min or h, such as 90min or 1.5h, not \"{}\"", text));
-}
-
 PlotRequest plot_request_of(const PlotCommand& command) {
   PlotRequest request{.source = with_its_svg(request_of(command.source)),
                       .pen = command.pen,
@@ -43,7 +36,7 @@ PlotRequest plot_request_of(const PlotCommand& command) {
   if (command.to) request.to_mm = place_in("--to", *command.to);
   if (command.trial)
     request.to_mm = request.from_mm.value_or(0) + place_in("--trial", *command.trial);
-  if (command.time_limit) request.time_limit_seconds = time_limit_in(*command.time_limit);
+  if (command.time_limit) request.time_limit_seconds = seconds_in("--for", *command.time_limit);
   return request;
 }
 

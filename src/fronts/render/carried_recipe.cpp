@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "recipe/stored.h"
+#include "render/blanking.h"
 
 namespace inkfield {
 namespace {
@@ -51,7 +52,7 @@ std::string carried_recipe(std::optional<Recipe> stored, const WorkshopKeys& wor
           "keeps the photo in them");
     }
     take_lasting_passes(document, keys.paths, stored->paths);
-    return stored_text(restated(std::move(*stored), keys, was_cut));
+    return stored_text(blanked(restated(std::move(*stored), keys, was_cut)));
   }
   // Without these, a later file would have the lifts of another machine, or white ink on white.
   Workshop own{keys.page, {}, {}, keys.machines};

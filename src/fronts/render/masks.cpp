@@ -58,6 +58,14 @@ std::vector<Mask> masks_of(const Scene& scene, const SceneContext& context,
   return masks;
 }
 
+std::vector<Mask> photo_masks_of(const Scene& scene, const SceneContext& context,
+                                 const Progress& progress) {
+  std::vector<Mask> masks = masks_of(scene, context, progress);
+  std::ranges::copy(masks_of(scene.families.front(), context.shapes, progress),
+                    std::back_inserter(masks));
+  return masks;
+}
+
 std::vector<Drawing> masked_families(Trails& trails, const Scene& scene,
                                      const SceneContext& context, const Progress& progress) {
   std::vector<Drawing> families = std::exchange(trails.families, {});

@@ -15,6 +15,10 @@ namespace inkfield {
 [[nodiscard]] std::vector<Mask> masks_of(const Family& family, const PlacedShapes& shapes,
                                          const Progress& progress);
 
+/// Those of the scene and of its first family.
+[[nodiscard]] std::vector<Mask> photo_masks_of(const Scene& scene, const SceneContext& context,
+                                               const Progress& progress);
+
 /// Takes the families out of `trails`, with their ribbons laid and filled. Each is masked, and
 /// hides those before it.
 [[nodiscard]] std::vector<Drawing> masked_families(Trails& trails, const Scene& scene,

@@ -11,15 +11,11 @@
 #include "core/text.h"
 #include "paths/passes.h"
 #include "recipe/texts.h"
+#include "render/blanking.h"
 #include "render/scene_ink.h"
 
 namespace inkfield {
 namespace {
-
-void drop_short(Drawing& ink, const ScenePaths& paths) {
-  if (paths.min_length > 0)
-    ink = drop_short_strokes(std::move(ink), paths.min_length, paths.keep_dots);
-}
 
 std::string lines_key(const Drawing& drawing, const Progress& progress) {
   std::string key = key_of(fingerprint(drawing, progress), cache_key(drawing.page));
@@ -137,10 +133,7 @@ class Composer {
     }
     if (own != nullptr && own->hiding.margin) {
       const Progress hiding = progress_->stage("hiding");
-      hide_behind(
-          window ? silhouette_of(scene.drawing, *window, *own->hiding.margin)
-                 : silhouette_of(scene.drawing, *own->hiding.margin, own->hiding.solid, hiding),
-          hiding);
+      hide_behind(silhouette_of(*own, scene.drawing, window, hiding), hiding);
     }
     std::ranges::move(scene.targets, std::back_inserter(picture_.targets));
     add_part(std::move(scene.drawing), window != nullptr);
@@ -168,7 +161,8 @@ class Composer {
 
 }  // namespace
 
-Picture draw_picture(const Recipe& recipe, const Progress& progress, const Cache& cache) {
+Picture draw_picture(const Recipe& given, const Progress& progress, const Cache& cache) {
+  const Recipe recipe = blanked(given, progress, cache);
   const PlacedShapes shapes = shapes_of(recipe, progress);
   std::vector<SceneContext> contexts;
   std::vector<std::string> ink_keys;
@@ -177,9 +171,7 @@ Picture draw_picture(const Recipe& recipe, const Progress& progress, const Cache
     ink_keys.push_back(ink_key(scene, contexts.back(), recipe.pens));
   }
   const auto ink_of_scene = [&](std::size_t i) {
-    return cache.get(ink_keys[i], progress, [&] {
-      return ink_of(recipe.scenes[i], contexts[i], recipe.pens, progress, cache);
-    });
+    return kept_ink_of(recipe.scenes[i], contexts[i], recipe.pens, progress, cache);
   };
   // The back scene's key has the seed and the canvas, which place the shapes.
   const std::string key = key_of(joined(ink_keys, ""), cache_key(recipe.shapes));

@@ -26,7 +26,7 @@ struct Picture {
 }
 
 /// It draws only the scenes that the cache does not have.
-[[nodiscard]] Picture draw_picture(const Recipe& recipe, const Progress& progress = no_progress,
+[[nodiscard]] Picture draw_picture(const Recipe& given, const Progress& progress = no_progress,
                                    const Cache& cache = {});
 
 /// The picture of lines that come from elsewhere, which must be on the canvas already.

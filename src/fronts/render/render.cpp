@@ -9,16 +9,20 @@
 #include "recipe/own_machine.h"
 #include "recipe/stored.h"
 #include "recipe/texts.h"
+#include "render/blanking.h"
 #include "render/pen_warnings.h"
 
 namespace inkfield {
 namespace {
 
-/// Each family gets a pen of its name by default, even one that is meant to leave no mark.
-std::vector<bool> pens_of_unmarked_families(const Recipe& recipe) {
+/// Each family gets a pen of its name by default, even one that is meant to leave no mark. And a
+/// photo uses only the pens that suit it.
+std::vector<bool> pens_that_may_be_idle(const Recipe& recipe) {
   std::vector<bool> unmarked(recipe.pens.size());
   const std::vector<std::string> pens = names_in(recipe.pens);
   for (const Scene& scene : recipe.scenes) {
+    if (scene.image && (scene.image->choose_pens || scene.image->style == PhotoStyle::lines))
+      unmarked.assign(pens.size(), true);
     for (const Family& family : scene.families) {
       if (family.mark == Mark::none && is_among(family.name, pens))
         unmarked[index_of(family.name, pens)] = true;
@@ -74,12 +78,13 @@ Rendering render(const Recipe& recipe, const Progress& progress, const Cache& ca
   Rendering rendering =
       render(draw_picture(recipe, progress, cache), recipe.paths,
              profile_of(recipe.machines.plotter), caption_of(recipe), progress, cache);
-  warn_about_pens(rendering.drawing, pens_of_unmarked_families(recipe), rendering.warnings);
+  warn_about_pens(rendering.drawing, pens_that_may_be_idle(recipe), rendering.warnings);
   return rendering;
 }
 
 FileOptions file_options(const Recipe& recipe, double dpi) {
-  return {recipe.title, {}, stored_text(recipe), dpi, no_progress, recipe.machines, plotter_in_use};
+  return {recipe.title,  {}, stored_text(blanked(recipe)), dpi, no_progress, recipe.machines,
+          plotter_in_use};
 }
 
 FileOptions file_options(const Workshop& workshop, const std::string& title) {

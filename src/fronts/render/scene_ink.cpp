@@ -59,4 +59,22 @@ SceneInk ink_of(const Scene& scene, const SceneContext& context, const std::vect
   return ink;
 }
 
+SceneInk kept_ink_of(const Scene& scene, const SceneContext& context, const std::vector<Pen>& pens,
+                     const Progress& progress, const Cache& cache) {
+  const auto draw = [&] { return ink_of(scene, context, pens, progress, cache); };
+  return cache.keeps_results() ? cache.get(ink_key(scene, context, pens), progress, draw) : draw();
+}
+
+void drop_short(Drawing& ink, const ScenePaths& paths) {
+  if (paths.min_length > 0)
+    ink = drop_short_strokes(std::move(ink), paths.min_length, paths.keep_dots);
+}
+
+Silhouette silhouette_of(const Scene& scene, const Drawing& ink, const SharedPolygon& window,
+                         const Progress& progress) {
+  const double margin_mm = scene.hiding.margin.value_or(0);
+  return window ? silhouette_of(ink, *window, margin_mm)
+                : silhouette_of(ink, margin_mm, scene.hiding.solid, progress);
+}
+
 }  // namespace inkfield

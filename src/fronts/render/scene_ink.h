@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compose/layering.h"
 #include "core/cache.h"
 #include "render/trails.h"
 
@@ -25,5 +26,16 @@ struct SceneInk {
 [[nodiscard]] SceneInk ink_of(const Scene& scene, const SceneContext& context,
                               const std::vector<Pen>& pens, const Progress& progress,
                               const Cache& cache);
+
+/// The same, from the cache if that has it.
+[[nodiscard]] SceneInk kept_ink_of(const Scene& scene, const SceneContext& context,
+                                   const std::vector<Pen>& pens, const Progress& progress,
+                                   const Cache& cache);
+
+void drop_short(Drawing& ink, const ScenePaths& paths);
+
+/// What a scene that hides takes from those behind it. `window` may be null.
+[[nodiscard]] Silhouette silhouette_of(const Scene& scene, const Drawing& ink,
+                                       const SharedPolygon& window, const Progress& progress);
 
 }  // namespace inkfield

@@ -17,6 +17,8 @@ std::string why_empty(const Scene& scene, const SceneContext& context,
   const Particles& particles = simulation.particles();
   if (context.frame && context.frame->window)
     return "no particle draws on the canvas within this frame's window";
+  if (scene.image && scene.image->tone && scene.image->style == PhotoStyle::lines)
+    return "the photo has no lines that stand out from their paper; try another image.style";
   if (is_toned(scene))
     return "the photo asks for next to no ink; check image.crop, image.gamma and the pens' colours";
   if (std::ranges::all_of(scene.families, [](const Family& f) { return f.mark == Mark::none; })) {
@@ -64,9 +66,7 @@ void choose_for_photo(Trails& trails, const Scene& scene, const SceneContext& co
   std::vector<Drawing> families = masked_families(trails, scene, context, progress);
   Drawing lines = blank_like(families.front());
   gather(lines, families);
-  CleanAreas clean{*trails.holes, masks_of(scene, context, progress)};
-  std::ranges::copy(masks_of(scene.families.front(), context.shapes, progress),
-                    std::back_inserter(clean.masks));
+  const CleanAreas clean{*trails.holes, photo_masks_of(scene, context, progress)};
   trails.targets = draw_photo(scene, context, lines, clean, trails.warnings, progress);
   trails.families.push_back(std::move(lines));
 }
@@ -97,7 +97,8 @@ Trails trails_of(const Scene& scene, const SceneContext& context, const Progress
   const Moment moment = context.frame.value_or(Moment{});
   Recorder recorder(simulation, scene.families, trails.transform, canvas,
                     moment.first_inked_step(scene.simulation), progress);
-  simulation.run(&recorder, progress.stage("simulating"), moment);
+  if (!scene.image || uses_trails(*scene.image))
+    simulation.run(&recorder, progress.stage("simulating"), moment);
   trails.warnings = warnings_about(simulation.particles(), scene);
   trails.families.assign(scene.families.size(), blank);
   for (std::size_t i = 0; i < trails.families.size(); ++i) {

@@ -8,6 +8,7 @@
 
 #include "core/text.h"
 #include "recipe/texts.h"
+#include "render/blanking.h"
 #include "render/photo.h"
 #include "sim/forces/outline_field.h"
 
@@ -69,8 +70,9 @@ Recipe pinned(Recipe recipe) {
   for (Param& param : recipe.params.entries) param.value = stream.scope().params.at(param.name);
   recipe.shapes = pinned(std::move(recipe.shapes), stream);
   const PlacedShapes shapes = shapes_of(recipe);
+  const Recipe drawn = blanked(recipe);  // magnets keep clear of what is seen of a photo
   for (std::size_t i = 0; i < recipe.scenes.size(); ++i)
-    pin(recipe.scenes[i].forces, world_of(recipe.scenes[i], context_of(recipe, i, shapes)));
+    pin(recipe.scenes[i].forces, world_of(drawn.scenes[i], context_of(recipe, i, shapes)));
   return recipe;
 }
 

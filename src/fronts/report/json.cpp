@@ -50,6 +50,7 @@ Json json_of(const Report& report) {
   add(json, report.all);
   json["max_coats_removed_mm"] = std::round(std::abs(report.savings.max_coats) * 1e3) / 1e3;
   json["skip_inked_removed_mm"] = std::round(std::abs(report.savings.skip_inked) * 1e3) / 1e3;
+  json["photo_pens"] = photo_pens_in(report);
   json["pens"] = Json::array();
   for (const auto& [pen, figures] : report.pens) {
     Json entry{{"name", pen.name}, {"color", to_hex(pen.color)}};

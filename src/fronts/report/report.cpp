@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include "core/text.h"
 #include "core/units.h"
 #include "drawing/ink_mask.h"
 #include "paths/ink/coats.h"
@@ -111,6 +112,14 @@ Report measure(const Rendering& rendering, std::optional<std::int64_t> seed,
   return report;
 }
 
+std::vector<std::string> photo_pens_in(const Report& report) {
+  std::vector<std::string> names;
+  for (const auto& [pen, figures] : report.pens) {
+    if (figures.tone_error) names.push_back(pen.name);
+  }
+  return names;
+}
+
 std::string to_table(const Report& report) {
   std::string table = report.seed ? fmt::format("seed {}, ", *report.seed) : "";
   table += fmt::format("fingerprint {}\n{:>9}{:>10}{:>12}{:>10}{:>10}{:>12}{:>13}  pen\n",
@@ -124,6 +133,8 @@ std::string to_table(const Report& report) {
   for (const auto& [pen, figures] : report.pens) add_row(figures, pen.name);
   if (report.pens.size() != 1) add_row(report.all, "(all)");
   if (report.all.tone_error) table += fmt::format("tone error {:.3f}\n", *report.all.tone_error);
+  if (report.all.tone_error && report.pens.size() > 1)
+    table += "the photo's pens: " + joined(photo_pens_in(report), ", ") + "\n";
   return table + describe_savings(report.savings, report.all.pen_down_mm);
 }
 

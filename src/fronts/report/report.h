@@ -33,6 +33,9 @@ struct Report {
 [[nodiscard]] Report measure(const Rendering& rendering, std::optional<std::int64_t> seed,
                              const Progress& progress = no_progress, const Cache& cache = {});
 
+/// The names of the pens that draw a photo's tones.
+[[nodiscard]] std::vector<std::string> photo_pens_in(const Report& report);
+
 /// A table for people, with a row for each pen.
 [[nodiscard]] std::string to_table(const Report& report);
 

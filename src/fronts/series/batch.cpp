@@ -12,8 +12,11 @@
 #include "core/text.h"
 #include "formats/thumbnail.h"
 #include "recipe/own_machine.h"
+#include "recipe/stored.h"
 #include "recipe/writer.h"
+#include "render/blanking.h"
 #include "render/render.h"
+#include "render/within.h"
 #include "series/expect.h"
 #include "series/outdated.h"
 #include "series/shared_lines.h"
@@ -63,14 +66,21 @@ void make_way(DrawingJob& job, const Folder& folder, const std::string& extensio
 void draw(DrawingJob& job, const Series& series, const Folder& folder, bool may_replace,
           const Progress& progress, const Cache& cache) {
   const Entry& entry = *job.entry;
-  const Recipe recipe = recipe_for(series, entry);
+  // The record has the recipe as it was asked for, which a later run can compare without drawing.
+  const Recipe asked = recipe_for(series, entry);
+  const Recipe recipe =
+      blanked(fitted_in_time(asked, job.finding.warnings, progress, cache), progress, cache);
   const Rendering rendering = render(recipe, progress, cache);
   FileOptions file = file_options(recipe, folder.dpi);
   file.fingerprint = rendering.fingerprint;
   file.progress = progress;
-  Record record{file.recipe,  folder.dpi,
-                entry.number, series.edition_size(),
-                {},           summary_of(measure(rendering, entry.seed, progress, cache))};
+  Record record{stored_text(asked),
+                folder.dpi,
+                entry.number,
+                series.edition_size(),
+                {},
+                summary_of(measure(rendering, entry.seed, progress, cache))};
+  record.within_seconds = asked.within_seconds;
   const Record earlier = read_record(folder.record(entry.name)).value_or(Record{});
   for (const auto& [extension, hash] : earlier.hashes) {
     if (!is_among(extension, job.finding.sound)) continue;
@@ -161,7 +171,8 @@ std::unique_ptr<FolderClaim> claim_folder(const Folder& folder, const Series& se
   std::ranges::sort(settings);
   settings.push_back(fmt::format("{} {}", series.name, folder.dpi));
   for (const Variant& variant : series.variants)
-    settings.push_back(to_toml(variant.recipe, Comments::none));
+    settings.push_back(to_toml(variant.recipe, Comments::none) +
+                       fmt::to_string(variant.recipe.within_seconds));
   for (const Entry& entry : series.entries) {
     if (entry.number > 0) settings.push_back(entry.name);
   }

@@ -29,6 +29,9 @@ void write_manifest(const Listing& listing) {
   if (!is_among("title", series.swept_keys)) cells.emplace_back("title");
   for (const std::string& key : series.swept_keys) cells.push_back(cell(key));
   if (series.has_frames()) cells.emplace_back("frame");
+  const bool has_photo = std::ranges::any_of(
+      listing.rows, [](const Row& row) { return row.summary->tone_error.has_value(); });
+  if (has_photo) cells.insert(cells.end(), {"tone_error", "photo_pens"});
   file.append(joined(cells, ",") + "\n");
 
   for (const auto& [entry, summary, balance] : listing.rows) {
@@ -41,6 +44,9 @@ void write_manifest(const Listing& listing) {
     if (!is_among("title", series.swept_keys)) cells.push_back(cell(variant.recipe.title));
     for (const std::string& value : variant.values) cells.push_back(cell(value));
     if (series.has_frames()) cells.push_back(std::to_string(entry->frame));
+    if (const std::optional<double> error = summary->tone_error; has_photo)
+      cells.insert(cells.end(),
+                   {error ? fmt::to_string(*error) : "", cell(joined(summary->photo_pens, ", "))});
     file.append(joined(cells, ",") + "\n");
   }
   file.finish();

@@ -22,7 +22,7 @@ void add_absolute_paths(std::string_view key, const Value& value, std::vector<st
     for (const Value::Member& member : table->members)
       add_absolute_paths(member.key, member.value, paths);
   } else if (const auto* const text = value.as<std::string>()) {
-    if ((key == "file" || key == "svg" || key == "font") && text->starts_with('/'))
+    if ((key == "file" || key == "mask" || key == "svg" || key == "font") && text->starts_with('/'))
       paths.push_back(*text);
   }
 }

@@ -31,6 +31,8 @@ Summary summary_of(const Report& report) {
                   {static_cast<double>(all.strokes), static_cast<double>(all.points),
                    all.pen_down_mm, all.pen_up_mm, all.coverage, all.peak_coats, all.plot_seconds},
                   {}};
+  summary.tone_error = all.tone_error;
+  summary.photo_pens = photo_pens_in(report);
   for (const auto& [pen, figures] : report.pens)
     summary.pen_coverage.push_back(rounded(figures).coverage);
   return summary;
@@ -52,6 +54,10 @@ std::optional<Record> read_record(const std::filesystem::path& path) {
                   json.at("hashes"),
                   {json.at("fingerprint"), {}, json.at("pen_coverage")}};
     record.machine = json.value("machine", "");
+    record.within_seconds = json.value("within_seconds", 0.0);
+    record.summary.photo_pens = json.value("photo_pens", std::vector<std::string>{});
+    if (json.contains("tone_error"))
+      record.summary.tone_error = json.at("tone_error").get<double>();
     for (std::size_t i = 0; i < figure_names.size(); ++i)
       record.summary.figures.at(i) = json.at(std::string(figure_names.at(i)));
     return record;
@@ -72,6 +78,11 @@ void write_record(const std::filesystem::path& path, const Record& record) {
   for (std::size_t i = 0; i < figure_names.size(); ++i)
     json[std::string(figure_names.at(i))] = record.summary.figures.at(i);
   if (!record.machine.empty()) json["machine"] = record.machine;
+  if (record.within_seconds > 0) json["within_seconds"] = record.within_seconds;
+  if (record.summary.tone_error) {
+    json["tone_error"] = *record.summary.tone_error;
+    json["photo_pens"] = record.summary.photo_pens;
+  }
   write_file(path, json.dump(1) + "\n");
 }
 
@@ -91,6 +102,7 @@ std::string comparable_text(Recipe recipe) {
 }
 
 bool is_made_from(const Record& record, const Recipe& recipe) {
+  if (record.within_seconds != recipe.within_seconds) return false;
   if (record.recipe == stored_text(recipe)) return true;
   // Another release may spell the same recipe in other words.
   std::optional<Recipe> stored = recipe_in(record);

@@ -24,6 +24,8 @@ struct Summary {
   std::string fingerprint;
   std::array<double, figure_names.size()> figures{};
   std::vector<double> pen_coverage;
+  std::optional<double> tone_error{};
+  std::vector<std::string> photo_pens{};
 
   [[nodiscard]] double figure(std::string_view name) const;
 };
@@ -38,6 +40,7 @@ struct Record {
   std::map<std::string, std::string> hashes;  // by the file's extension
   Summary summary;
   std::string machine{};  // the stamp of the user's own, when its G-code was written
+  double within_seconds = 0;
 };
 
 /// Whether files with this extension follow the user's own machine.

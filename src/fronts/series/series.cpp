@@ -96,6 +96,7 @@ void load_variants(const SeriesRequest& request, Series& series) {
     }
     if (auto& caption = loaded.recipe.caption) caption->number = caption->edition = std::nullopt;
     if (request.frames) loaded.recipe.frame = request.frames;
+    loaded.recipe.within_seconds = request.within_seconds;
     std::vector<std::string> shown = values;
     for (std::size_t i = 0; i < shown.size(); ++i)
       shown[i] = shown_value(series.swept_keys[i], values[i]);

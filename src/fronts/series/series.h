@@ -24,6 +24,7 @@ struct SeriesRequest {
   std::vector<std::string> expected;  // for each drawing, its token or how its fingerprint starts
   bool is_edition = false;
   std::optional<Moment> frames{};  // their count and window
+  double within_seconds = 0;
 };
 
 /// The config with one value of each sweep.

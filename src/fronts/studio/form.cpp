@@ -85,7 +85,7 @@ class FormBuilder {
   void key(std::string_view name, auto& setting, const Allowed& allowed, std::string_view help) {
     // What inkfield writes into a recipe is nothing to steer.
     if (!allowed.applies || name == "version" || name == "pixels" || name == "traced" ||
-        name == "hash")
+        name == "hash" || name == "cutout")
       return;
     add(control_for(setting, (*own_)[name], allowed), name, allowed, help);
   }

@@ -154,7 +154,7 @@ void add_scene(HandleMaker maker, const Scene& scene, const SceneContext& contex
     maker.add_circle("obstacle", "obstacle " + std::to_string(i + 1), path / "obstacle" / i,
                      {fixed(obstacle.center), fixed(obstacle.radius)});
   }
-  if (scene.forces.magnets && chosen.magnets)
+  if (scene.forces.magnets && chosen.magnets && (!scene.image || uses_trails(*scene.image)))
     maker.add_magnets(*scene.forces.magnets, *chosen.magnets, path / "magnets" / "place");
 }
 

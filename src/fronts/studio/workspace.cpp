@@ -196,7 +196,7 @@ std::string Workspace::add_file(const std::string& name, std::string_view bytes)
   const FolderLock lock(folder_);
   const fs::path given = path_of(name);
   if (extension_of(given) != ".svg" && !names_a_photo(given))
-    throw InputError(fmt::format("{} is neither a photo (JPEG or PNG) nor an SVG", name));
+    throw InputError(fmt::format("{} is neither a photo nor an SVG", name));
   for (int number = 1;; ++number) {
     const fs::path path = path_of(numbered(given.stem(), number, given.extension().string()));
     if (!exists(path)) write_file(path, bytes);

@@ -1,4 +1,5 @@
 #include "tone/line.h"
+#include "geometry/thinner.h"
 
 #include <algorithm>
 #include <cmath>
@@ -41,6 +42,26 @@ std::vector<Samples> ink_of(std::span<const Line> lines) {
     for (const Range stroke : line.strokes) ink.push_back(line.samples.all().part(stroke));
   }
   return ink;
+}
+
+Polyline stroke_in_mm(Samples samples, const NibSpace& space) {
+  constexpr double tolerance_mm = 0.005;
+  Polyline stroke{space.to_mm(samples[0])};
+  Thinner thinner(stroke.front());
+  for (std::size_t i = 1; i < samples.size(); ++i) {
+    if (const auto completed = thinner.add(space.to_mm(samples[i]), tolerance_mm))
+      stroke.push_back(completed->to);
+  }
+  stroke.push_back(thinner.tip());
+  return stroke;
+}
+
+SampleList paced(const Polyline& line, double step) {
+  SampleList samples;
+  Pacer pacer(line.front() / step);
+  for (const Point p : line)
+    pacer.walk_to(p / step, [&](Point place) { samples.push_back(place * step); });
+  return samples;
 }
 
 }  // namespace inkfield

@@ -43,6 +43,11 @@ class Pacer {
   double ahead_ = 0;  // from `last_` to the next place
 };
 
+/// Places along a line, `step` apart.
+[[nodiscard]] SampleList paced(const Polyline& line, double step = 1);
+
+[[nodiscard]] Polyline stroke_in_mm(Samples samples, const NibSpace& space);
+
 /// The unit normal at each of two or more samples.
 [[nodiscard]] SampleList normals_of(const SampleList& samples);
 

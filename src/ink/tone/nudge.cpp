@@ -93,8 +93,8 @@ void bring_gaps_along(Line& line) {
 
 }  // namespace
 
-void nudge(std::span<Line> lines, Residual& residual, int steps, const Progress& progress) {
-  constexpr double stiff_nibs = 6;
+void nudge(std::span<Line> lines, Residual& residual, int steps, double stiff_nibs,
+           const Progress& progress) {
   const Smoother smoother(stiff_nibs);
   const auto each_used = [&](void (*work)(Line&)) {
     each_in_parallel(lines.size(), 64, progress.silent(), [&](std::size_t i) {

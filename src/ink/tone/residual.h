@@ -42,6 +42,8 @@ class Residual {
 
   /// The aim, on cells of three quarters of a nib.
   [[nodiscard]] const Grid& fine_aim() const { return scales_[0].aim; }
+  /// The same before any correction.
+  [[nodiscard]] const Grid& fine_target() const { return fine_target_; }
 
  private:
   struct Scale {

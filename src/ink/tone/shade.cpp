@@ -5,10 +5,10 @@
 #include <iterator>
 #include <string>
 #include <utility>
-#include "geometry/thinner.h"
 #include "tone/candidates.h"
 #include "tone/choose.h"
 #include "tone/coverage.h"
+#include "tone/flecks.h"
 #include "tone/nudge.h"
 
 namespace inkfield {
@@ -17,6 +17,7 @@ namespace {
 /// What the rounds of choosing and nudging work on.
 struct Draft {
   Residual residual;
+  bool closes_flecks = false;
   std::vector<Line> lines{};
   float lift = 0;  // what a stroke must gain to be worth it
 
@@ -34,25 +35,14 @@ struct Draft {
   }
 };
 
-Polyline stroke_in_mm(Samples samples, const NibSpace& space) {
-  constexpr double tolerance_mm = 0.005;
-  Polyline stroke{space.to_mm(samples[0])};
-  Thinner thinner(stroke.front());
-  for (std::size_t i = 1; i < samples.size(); ++i) {
-    if (const auto completed = thinner.add(space.to_mm(samples[i]), tolerance_mm))
-      stroke.push_back(completed->to);
-  }
-  stroke.push_back(thinner.tip());
-  return stroke;
-}
-
 Shading shading_of(const Draft& draft, const Progress& progress) {
   constexpr float clearly_pale = 0.15F;
   const NibSpace& space = draft.residual.space();
-  const std::vector<Samples> ink = ink_of(draft.lines);
-  Shading shading{std::vector<Polyline>(ink.size())};
-  each_in_parallel(ink.size(), 32, progress.silent(),
-                   [&](std::size_t i) { shading.strokes[i] = stroke_in_mm(ink[i], space); });
+  Sketch sketch;
+  for (const auto& [x, y] : ink_of(draft.lines))
+    sketch.push_back({{x.begin(), x.end()}, {y.begin(), y.end()}});
+  if (draft.closes_flecks) close_flecks(sketch, draft.residual.fine_target(), progress);
+  Shading shading{strokes_in_mm(sketch, space, progress)};
 
   const Box seen = space.photo.grown(-bleed_nibs);
   const Grid cells = zero_grid(seen, 3);
@@ -85,7 +75,7 @@ Shading run_rounds(Draft& draft, const Stream& random, const Progress& progress,
       revise(draft.lines, draft.residual, draft.lift, progress);
     }
     add_lines(round, random / std::to_string(round));
-    nudge(draft.lines, draft.residual, nudges, progress.step(round, lifts.size()));
+    nudge(draft.lines, draft.residual, nudges, 6, progress.step(round, lifts.size()));
   }
   return shading_of(draft, progress);
 }
@@ -93,8 +83,8 @@ Shading run_rounds(Draft& draft, const Stream& random, const Progress& progress,
 }  // namespace
 
 Shading shade_with_trails(const Grid& target, double nib_mm, std::span<const Polyline> trails,
-                          const Stream& random, const Progress& progress) {
-  Draft draft{{target, nib_mm, progress}};
+                          bool closes_flecks, const Stream& random, const Progress& progress) {
+  Draft draft{{target, nib_mm, progress}, closes_flecks};
   draft.lines = lines_from(trails, draft.residual.space(), random / "shift", progress.silent());
   return run_rounds(draft, random, progress, [&](std::size_t /*round*/, const Stream& own) {
     add_best(draft.lines, draft.residual, draft.lift, progress);
@@ -109,9 +99,9 @@ Shading shade_with_trails(const Grid& target, double nib_mm, std::span<const Pol
   });
 }
 
-Shading shade_along(const Grid& target, double nib_mm, const FlowField& flow, const Stream& random,
-                    const Progress& progress) {
-  Draft draft{{target, nib_mm, progress}};
+Shading shade_along(const Grid& target, double nib_mm, const FlowField& flow, bool closes_flecks,
+                    const Stream& random, const Progress& progress) {
+  Draft draft{{target, nib_mm, progress}, closes_flecks};
   return run_rounds(draft, random, progress, [&](std::size_t round, const Stream& own) {
     // Many lines from one place would be traced in vain, so the first waves are sparse.
     const std::vector<double> cell_sizes =

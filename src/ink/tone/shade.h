@@ -17,12 +17,13 @@ struct Shading {
 
 /// Chooses among trails, and nudges what it has chosen.
 [[nodiscard]] Shading shade_with_trails(const Grid& target, double nib_mm,
-                                        std::span<const Polyline> trails, const Stream& random,
-                                        const Progress& progress);
+                                        std::span<const Polyline> trails, bool closes_flecks,
+                                        const Stream& random, const Progress& progress);
 
 /// Does the same with lines that it traces along a flow, wherever ink is missing.
 [[nodiscard]] Shading shade_along(const Grid& target, double nib_mm, const FlowField& flow,
-                                  const Stream& random, const Progress& progress);
+                                  bool closes_flecks, const Stream& random,
+                                  const Progress& progress);
 
 /// Places a dot for each nib's worth of ink.
 [[nodiscard]] Shading stipple(const Grid& target, double nib_mm, const Stream& random,

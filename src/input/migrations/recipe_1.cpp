@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "document/rewrite.h"
 #include "document/toml.h"
@@ -14,6 +15,19 @@ bool is_version_1(const Value& version) { return !version.is_set() || version.nu
 void spell_out_defaults(Value& scene) {
   if (scene["paths"]["spacing"].is_set() && !scene["paths"]["close_rings"].is_set())
     scene.member("paths").member("close_rings") = {false};
+  if (!scene["image"].is<Value::Table>()) return;
+  Value& image = scene.member("image");
+  const auto spell_out = [&](const char* key, Value value) {
+    if (!std::as_const(image)[key].is_set()) image.member(key) = std::move(value);
+  };
+  spell_out("levels", {std::string("none")});
+  spell_out("blank_hidden", {false});
+  if (const bool* const tone = image["tone"].as<bool>(); tone != nullptr && !*tone) return;
+  spell_out("outlines", {0.0});
+  spell_out("near_inks", {false});
+  if (const auto* const style = image["style"].as<std::string>();
+      style == nullptr || *style == "trails")
+    spell_out("close_flecks", {false});
 }
 
 /// Version 1 wrote all of these into every recipe, whatever the user had said.

@@ -88,7 +88,7 @@ void fill_force_gaps(Scene& scene, const Value& given) {
 
 /// Among scenes, a photo keeps to its families' pens, so that no other scene can change it.
 void name_photo_pens(Scene& scene, const std::vector<Pen>& pens) {
-  if (!scene.image || !scene.image->tone || scene.image->pens) return;
+  if (!scene.image || !scene.image->tone || scene.image->pens || scene.image->choose_pens) return;
   std::vector<std::string> own;
   for (const Pen& pen : pens) {
     if (std::ranges::any_of(scene.families,

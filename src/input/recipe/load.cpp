@@ -132,7 +132,7 @@ void finish_scene(Loading& loading, std::size_t index) {
     scene.image = loading.photos.at(index).embedded(scene, loading.context(index), warnings,
                                                     *loading.progress);
   if (scene.image && scene.image->pixels && !scene.image->embed &&
-      hides_part_of_photo(loading.recipe, index)) {
+      hides_part_of_photo(loading.recipe, index) && !can_blank_photo(loading.recipe, index)) {
     warnings.push_back(fmt::format(
         "the drawing may not show all of the photo, so its files keep only the photo's hash, and "
         "need the photo to draw it again; {}image.embed = true puts the photo in them",

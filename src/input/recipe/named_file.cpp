@@ -24,7 +24,8 @@ void name_files_from(const std::filesystem::path& folder, Value& document) {
       auto* const name = value.as<std::string>();
       std::error_code ignored;
       if (name != nullptr &&
-          (key == "file" || key == "svg" || (key == "font" && names_a_font_file(*name))) &&
+          (key == "file" || key == "mask" || key == "svg" ||
+           (key == "font" && names_a_font_file(*name))) &&
           value.position.line == 0 && std::filesystem::path(*name).is_relative() &&
           std::filesystem::exists(*name, ignored))
         *name = std::filesystem::proximate(*name, folder.empty() ? "." : folder);

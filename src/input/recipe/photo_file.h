@@ -30,11 +30,22 @@ class PhotoFile {
                                        const Progress& progress) const;
 
  private:
+  struct Decoded {
+    std::shared_ptr<const DecodedImage> image;  // null if no file is named
+    std::string hash;                           // of the file
+    std::string key;                            // for the cache
+  };
+
+  /// In pixels, before the crop.
+  [[nodiscard]] Point whole_size() const;
+  [[nodiscard]] Photo reduced_for(const SceneContext& context, const Progress& progress) const;
+  [[nodiscard]] Photo cut_by_strokes(const Progress& progress) const;
+  void cut_out(ImageSettings& image, Photo& pixels, const Progress& progress) const;
+
   ImageSettings settings_;
   Cache cache_;
-  std::shared_ptr<const DecodedImage> decoded_;
-  std::string hash_;  // of the file
-  std::string decoded_key_;
+  Decoded photo_;
+  Decoded mask_;
 };
 
 /// Throws KeyError if a scene asks more of its photo than it can give, or than the limits allow.

@@ -31,6 +31,7 @@ Palette palette_of(const Recipe& recipe, const Scene& scene) {
 }
 
 bool stipples(const Pen& pen, const Scene& scene) {
+  if (scene.image && scene.image->style != PhotoStyle::trails) return false;
   bool has_dots = false;
   for (const Family& family : scene.families) {
     if (!draws_with(family, pen.name)) continue;
@@ -40,6 +41,15 @@ bool stipples(const Pen& pen, const Scene& scene) {
   return has_dots || std::ranges::all_of(scene.families, [](const Family& f) {
            return f.mark == Mark::dot || f.mark == Mark::none;
          });
+}
+
+double outlines_in(const Scene& scene) {
+  if (!scene.image) return 0;
+  const PhotoStyle style = scene.image->style;
+  const bool has_lines = style == PhotoStyle::waves || style == PhotoStyle::scribble ||
+                         (style == PhotoStyle::trails &&
+                          std::ranges::count(scene.families, Mark::dot, &Family::mark) == 0);
+  return scene.image->outlines.value_or(has_lines ? 1 : 0);
 }
 
 }  // namespace inkfield

@@ -16,4 +16,7 @@ namespace inkfield {
 /// draws lines.
 [[nodiscard]] bool stipples(const Pen& pen, const Scene& scene);
 
+/// How readily a scene's photo gets outlines. A style of dots or of one line has none by default.
+[[nodiscard]] double outlines_in(const Scene& scene);
+
 }  // namespace inkfield

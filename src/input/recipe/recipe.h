@@ -45,6 +45,8 @@ struct Recipe : Workshop {
   std::optional<CaptionSettings> caption;
   std::optional<Moment> frame;
   std::optional<SvgSettings> svg;
+  /// The time that its keys are yet to be fitted to, or 0. It is no key itself.
+  double within_seconds = 0;
 };
 
 /// Whether a scene's trails are chosen to draw a photo.

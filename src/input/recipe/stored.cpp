@@ -28,7 +28,8 @@ bool overhangs(const ImageSettings& image, const Canvas& canvas) {
 }
 
 /// Whether a family's trails may never reach some of the canvas.
-bool starts_in_one_part(const Family& family) {
+bool leaves_parts_bare(const ImageSettings& image, const Family& family) {
+  if (!uses_trails(image) || (image.style == PhotoStyle::trails && image.follow > 0)) return false;
   const SpawnShape shape = family.spawn.shape;
   return !family.particles.empty() ||
          (shape != SpawnShape::canvas && shape != SpawnShape::rect && shape != SpawnShape::image);
@@ -40,8 +41,11 @@ void keep_pixels_or_hash(ImageSettings& image, bool keeps_pixels) {
   if (keeps_pixels) {
     image.crop = {};
     image.hash.reset();
+    image.keep.reset();
+    image.drop.reset();
   } else {
     image.pixels.reset();
+    if (image.keep || image.drop) image.cutout.reset();  // the strokes make it again
   }
 }
 
@@ -65,13 +69,35 @@ bool hides_part_of_photo(const Recipe& recipe, std::size_t scene) {
     if (own.image->fit == ImageFit::cover || !is_upright_rectangle(*window)) return true;
   }
   const auto is_confined = [&](const Family& family) {
-    return family.inside || family.outside ||
-           (own.image->follow == 0 && starts_in_one_part(family));
+    return family.inside || family.outside || leaves_parts_bare(*own.image, family);
   };
   return overhangs(*own.image, canvas) || std::ranges::any_of(own.families, is_confined) ||
          std::ranges::any_of(recipe.shapes, [](const Shape& s) { return s.hatch.has_value(); }) ||
          std::ranges::any_of(std::span(recipe.scenes).subspan(scene + 1),
                              [](const Scene& front) { return front.hiding.margin.has_value(); });
+}
+
+bool can_blank_photo(const Recipe& recipe, std::size_t scene) {
+  const Scene& own = recipe.scenes[scene];
+  if (!own.image || !own.image->blank_hidden || !own.image->tone || recipe.frame ||
+      own.families.empty() || (own.paths.fit && !own.forces.obstacles.empty()))
+    return false;
+  const Family& first = own.families.front();
+  std::vector<std::string> kept_clear =
+      first.outside ? as_list(*first.outside) : std::vector<std::string>{};
+  for (const Obstacle& obstacle : own.forces.obstacles) {
+    if (obstacle.shape) std::ranges::copy(as_list(*obstacle.shape), std::back_inserter(kept_clear));
+  }
+  // The photo's lines run on under any other hatching, and only half show.
+  const auto veils_it = [&](const Shape& shape) {
+    return shape.hatch && !is_among(shape.name, kept_clear);
+  };
+  const auto has_its_own_part = [&](const Family& family) {
+    return leaves_parts_bare(*own.image, family) ||
+           (&family != &first && (family.inside || family.outside));
+  };
+  return std::ranges::none_of(recipe.shapes, veils_it) &&
+         std::ranges::none_of(own.families, has_its_own_part);
 }
 
 std::string stored_text(const Workshop& workshop, const std::string& title) {
@@ -82,7 +108,8 @@ std::string stored_text(Recipe recipe) {
   if (!has_picture(recipe)) return stored_text(recipe, recipe.title);
   for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
     if (std::optional<ImageSettings>& image = recipe.scenes[i].image)
-      keep_pixels_or_hash(*image, image->embed.value_or(!hides_part_of_photo(recipe, i)));
+      keep_pixels_or_hash(
+          *image, image->embed.value_or(image->is_blanked || !hides_part_of_photo(recipe, i)));
   }
   std::erase_if(recipe.shapes,
                 [](const Shape& shape) { return shape.is_traced() && shape.is_idle; });

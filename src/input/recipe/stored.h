@@ -13,6 +13,9 @@ namespace inkfield {
 /// Whether the drawing may leave out a part of a scene's photo, or not show it at all.
 [[nodiscard]] bool hides_part_of_photo(const Recipe& recipe, std::size_t scene);
 
+/// Whether it is known just which part, so that the rest can be stored.
+[[nodiscard]] bool can_blank_photo(const Recipe& recipe, std::size_t scene);
+
 /// The recipe that goes into an SVG, a PDF, a PNG or a batch's record.
 [[nodiscard]] std::string stored_text(Recipe recipe);
 

@@ -32,6 +32,8 @@ std::string cache_key(Scene scene, const SceneContext& context) {
       key = key_of(key, pen.name, pen.color.rgb, pen.width, pen.opacity);
     if (const std::optional<Photo> photo = std::exchange(scene.image->pixels, {}))
       key = key_of(key, photo->width, photo->height, hash_of_items(*photo->samples));
+    if (const std::optional<Photo> cutout = std::exchange(scene.image->cutout, {}))
+      key = key_of(key, cutout->width, hash_of_items(*cutout->samples));
   }
   const std::string text = to_toml(value_of(std::move(scene)));
   const bool has_distances =

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/units.h"
+#include "image/levels.h"
 #include "image/target.h"
 #include "recipe/photo_defaults.h"
 #include "recipe/scenes.h"
@@ -22,12 +23,15 @@ Image target_view(const Recipe& recipe, const Rendering& rendering, double dpi,
   const PlacedShapes shapes = shapes_of(recipe, progress);
   for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
     const Scene& scene = recipe.scenes[i];
-    if (!scene.image || !scene.image->pixels || scene.image->tone) continue;
+    if (!scene.image || !scene.image->pixels ||
+        (scene.image->tone && scene.image->style != PhotoStyle::lines))
+      continue;
     const SceneContext context = context_of(recipe, i, shapes);
-    const Photo& photo = *scene.image->pixels;
+    const Photo photo = leveled(*scene.image->pixels, *scene.image);
     darknesses.push_back(darkness_of(photo,
                                      placed_box(photo, scene.image->fit, context.page.canvas),
                                      context.palette, scene.image->gamma));
+    fade_out(darknesses.back(), photo, *scene.image, context.page.canvas, progress);
     inks.emplace_back(photo_pen(page.paper), &darknesses.back());
   }
   if (inks.empty()) throw InputError("the target view needs a photo; this config has no [image]");

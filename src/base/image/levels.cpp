@@ -1,0 +1,79 @@
+#include "image/levels.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/maths.h"
+#include "image/cutout.h"
+
+namespace inkfield {
+namespace {
+
+using Histogram = std::array<double, 256>;
+
+struct ToneCurve {
+  LevelEnds ends;
+  double exponent = 1;
+
+  [[nodiscard]] double stretched(double grey) const {
+    return std::clamp((grey - ends.black) / (ends.white - ends.black), 0.0, 1.0);
+  }
+};
+
+/// The grey that so much of a histogram lies below.
+double grey_at_share(const Histogram& counts, double share) {
+  double left = share * std::accumulate(counts.begin(), counts.end(), 0.0);
+  std::size_t grey = 0;
+  for (; grey + 1 < counts.size() && counts[grey] < left; ++grey) left -= counts[grey];
+  return static_cast<double>(grey) / 255;
+}
+
+/// Stretches the greys to black and white, and then lifts the shadows until most of the middle of
+/// the picture is clear of them.
+ToneCurve automatic_curve(const Photo& photo, const ImageSettings& image) {
+  const Photo grey = in_grey(photo);
+  const Grid kept = kept_shares(image, {{}, {1, 1}}, photo.width, photo.height);
+  Histogram all{};
+  Histogram middle{};
+  for (std::size_t i = 0; i < kept.values.size(); ++i) {
+    const Point away = kept.middle_of(i % photo.width, i / photo.width) - Point{0.5, 0.45};
+    const double central = std::max(1 - 3 * dot(away, away), 0.0);
+    all[(*grey.samples)[i]] += kept.values[i];
+    middle[(*grey.samples)[i]] += kept.values[i] * central * central;
+  }
+  // A plain picture has nothing to bring out but its noise.
+  constexpr double least_range = 0.04;
+  ToneCurve curve{{grey_at_share(all, 0.003), grey_at_share(all, 0.997)}};
+  const double range = curve.ends.white - curve.ends.black;
+  if (range < least_range) return {};
+  // A photo with nearly the whole range is left as its maker had it.
+  const double share = std::clamp((0.92 - range) / 0.4, 0.0, 1.0);
+  curve.ends = {curve.ends.black * share, 1 - (1 - curve.ends.white) * share};
+
+  const auto exponent_to_lift = [&](double part, double wanted) {
+    const double now = std::clamp(curve.stretched(grey_at_share(middle, part)), 0.01, 0.99);
+    return portable::log(wanted) / portable::log(now);
+  };
+  curve.exponent =
+      std::clamp(std::min(exponent_to_lift(0.55, 0.44), exponent_to_lift(0.75, 0.6)), 0.38, 1.0);
+  return curve;
+}
+
+}  // namespace
+
+Photo leveled(const Photo& photo, const ImageSettings& image) {
+  const auto* const ends = std::get_if<LevelEnds>(&image.levels);
+  if (ends == nullptr && std::get<LevelsWord>(image.levels) == LevelsWord::none) return photo;
+  const ToneCurve curve = ends != nullptr ? ToneCurve{*ends} : automatic_curve(photo, image);
+  std::array<std::uint8_t, 256> table{};
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const double level =
+        portable::pow(curve.stretched(static_cast<double>(i) / 255), curve.exponent);
+    table[i] = static_cast<std::uint8_t>(std::round(255 * level));
+  }
+  auto samples = std::make_shared<std::vector<std::uint8_t>>(*photo.samples);
+  for (std::uint8_t& sample : *samples) sample = table[sample];
+  return {photo.width, photo.height, photo.channels, samples};
+}
+
+}  // namespace inkfield
