@@ -19,6 +19,11 @@ struct Canvas {
   [[nodiscard]] bool contains(Point p) const {
     return box.contains(p) && (!round || distance(p, box.center()) <= inner_disc().radius);
   }
+  /// How far inside the edge a point is; negative outside.
+  [[nodiscard]] double depth_of(Point p) const {
+    if (round) return inner_disc().radius - distance(p, box.center());
+    return std::min({p.x - box.low.x, box.high.x - p.x, p.y - box.low.y, box.high.y - p.y});
+  }
   /// The closest point for which `contains` holds, rounding included.
   [[nodiscard]] Point nearest(Point p) const;
 };

@@ -116,6 +116,15 @@ struct CutSide {
   Grid arrival;  // the same, where each edge on the way counts for far
 };
 
+/// The top edge, and each side as far down as a subject's shoulders may be.
+Polyline rim_clear_of(const std::vector<Polyline>& keep) {
+  const Box subject = bounds(keep);
+  return {{0.01, subject.low.x > 0.35 ? 0.95 : 0.6},
+          {0.01, 0.01},
+          {0.99, 0.01},
+          {0.99, subject.high.x < 0.65 ? 0.95 : 0.6}};
+}
+
 std::vector<Polyline> in_box(std::vector<Polyline> strokes, const Box& box) {
   std::erase_if(strokes, [](const Polyline& stroke) { return stroke.empty(); });
   for (Polyline& stroke : strokes) {
@@ -136,10 +145,7 @@ Grid cut_between(const Photo& photo, const std::vector<Polyline>& keep,
   const std::array<bool, 2> is_given{!in_box(keep, box).empty(), !in_box(drop, box).empty()};
   const std::array strokes{
       in_box(is_given[0] ? keep : std::vector<Polyline>{{{0.5, 0.3}, {0.5, 0.8}}}, box),
-      in_box(is_given[1]
-                 ? drop
-                 : std::vector<Polyline>{{{0.01, 0.6}, {0.01, 0.01}, {0.99, 0.01}, {0.99, 0.6}}},
-             box)};
+      in_box(is_given[1] ? drop : std::vector<Polyline>{rim_clear_of(keep)}, box)};
 
   Grid kept;
   for (const auto& [cells, steps] :

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "image/settings.h"
+#include "image/separation.h"
 
 namespace inkfield {
 
-/// The recipe's pixels, with its `levels` applied. It must have pixels.
-[[nodiscard]] Photo leveled(const Photo& photo, const ImageSettings& image);
+/// A photo with the recipe's `levels` applied.
+[[nodiscard]] Photo leveled(const Photo& photo, const ImageSettings& image, const Palette& palette);
 
 }  // namespace inkfield

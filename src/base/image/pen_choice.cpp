@@ -43,7 +43,9 @@ using PenSet = std::vector<std::size_t>;
 class PenJudge {
  public:
   PenJudge(const Photo& photo, const ImageSettings& image, const Palette& palette)
-      : swatches_(swatches_of(leveled(photo, image), image)), image_(&image), palette_(&palette) {}
+      : swatches_(swatches_of(leveled(photo, image, palette), image)),
+        image_(&image),
+        palette_(&palette) {}
 
   /// A set with the one more pen that suits it best, and its error.
   [[nodiscard]] std::pair<double, PenSet> best_addition(const PenSet& set,

@@ -29,7 +29,8 @@ struct Palette {
 /// The area model: how `under` looks from afar once a pen has inked `share` of it.
 [[nodiscard]] Rgb inked(Rgb under, const Pen& pen, double share);
 
-/// How far the pens' best mix for a colour of the photo is from what it should be, squared.
+/// How far the pens' best mix for a colour of the photo is from what it should be, squared. Inks of
+/// another hue add a little.
 [[nodiscard]] double mixing_error(const Rgb& color, const Palette& palette,
                                   const ImageSettings& image);
 

@@ -84,12 +84,12 @@ inline bool uses_trails(const ImageSettings& image) {
 }
 
 void describe_style(auto& table, ImageSettings& i) {
+  table.key("style", i.style, anything.only(i.tone, "with tone").prominent(),
+            "the kind of line that draws it");
   const auto with = [&](PhotoStyle style) { return i.tone && i.style == style; };
   const Allowed in_waves = anything.only(with(PhotoStyle::waves), "to waves");
   const Allowed in_trails = anything.only(with(PhotoStyle::trails), "to the style trails");
   const bool squiggles = with(PhotoStyle::squiggle);
-  table.key("style", i.style, anything.only(i.tone, "with tone").prominent(),
-            "the kind of line that draws it");
   table.key("origin", i.origin, in_waves.in_line().prominent(),
             "where waves start: a point that the seed picks, an edge, or places in shares of the "
             "cropped photo");
@@ -131,7 +131,8 @@ void describe_tone(auto& table, ImageSettings& i) {
   table.key("choose_pens", i.choose_pens, toning(between(1, 16)),
             "use only the so many of those pens that suit the photo best");
   table.key("near_inks", i.near_inks, toning(anything),
-            "prefer one ink of about the right colour to a mix of far ones; false in version 1");
+            "prefer one ink of about the right colour to a mix of far ones; in version 1, false "
+            "unless pens are chosen");
   table.key("turn", i.turn, toning(between(0, 90)),
             "degrees between the lines of one pen and the next");
 }

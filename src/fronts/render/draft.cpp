@@ -38,6 +38,7 @@ void coarsen(Recipe& recipe, double coarseness) {
     if (shape.hatch) shape.hatch->spacing *= widening;
   }
   for (Scene& scene : recipe.scenes) {
+    if (scene.image && scene.image->pitch) *scene.image->pitch *= widening;
     if (acts_on_itself(scene.forces)) continue;
     // Evenly spaced lines keep their tone with fewer trails to choose from.
     const double thinning =

@@ -17,8 +17,8 @@
 namespace inkfield {
 namespace {
 
-Photo photo_in(const ImageSettings& image) {
-  if (image.pixels) return leveled(*image.pixels, image);
+Photo photo_in(const ImageSettings& image, const Palette& palette) {
+  if (image.pixels) return leveled(*image.pixels, image, palette);
   throw InputError({.key = "image.file"},
                    "this recipe does not carry its photo, but only the hash of it", Remedy::set_key,
                    "image.file=FILE");
@@ -46,16 +46,14 @@ double turn_degrees(std::size_t pen, const Palette& palette, double turn) {
 
 /// Cuts strokes to the photo, the canvas and the obstacles, and drops the crumbs that this leaves.
 std::vector<Polyline> confined(std::vector<Polyline> strokes, const Box& photo, const InkArea& area,
-                               double nib_mm, bool keeps_short, const Progress& progress) {
+                               double crumb_mm, const Progress& progress) {
   const InkArea frame{{photo, false}, {}};
   std::vector<std::vector<Polyline>> parts(strokes.size());
   each_in_parallel(strokes.size(), 64, progress.silent(), [&](std::size_t i) {
     std::vector<Polyline> framed;
     draw_clipped(framed, strokes[i], frame);
     for (const Polyline& part : framed) draw_clipped(parts[i], part, area);
-    const double whole = 0.99 * length(strokes[i]);
-    const double shortest =
-        is_dot(strokes[i]) || (keeps_short && whole < 7 * nib_mm) ? whole : 7 * nib_mm;
+    const double shortest = is_dot(strokes[i]) ? 0.99 * length(strokes[i]) : crumb_mm;
     std::erase_if(parts[i], [&](const Polyline& part) { return length(part) < shortest; });
   });
   strokes.clear();
@@ -92,7 +90,7 @@ class PhotoDrawer {
       : scene_(&scene),
         context_(&context),
         image_(&image),
-        photo_(photo_in(image)),
+        photo_(photo_in(image, context.palette)),
         drawing_(&drawing),
         warnings_(&warnings),
         area_{drawing.page.canvas, clean.holes},
@@ -189,18 +187,19 @@ class PhotoDrawer {
     Layer& layer = drawing_->layers[target.layer];
     const double nib_mm = layer.pen.width;
     const bool is_dotted = stipples(layer.pen, *scene_);
+    // The other styles have not planned for the edge, and would leave it ragged.
+    const double crumb_mm = (image_->style == PhotoStyle::trails ? 7 : 1) * nib_mm;
     std::vector<Polyline> strokes =
         shade(features.empty() ? target.shares
                                : target_left_by(features, target.shares, nib_mm, progress),
               target.layer, pen, progress);
     append(strokes, features);
     for (const Mask& mask : masks_) {
-      strokes = masked(std::move(strokes), mask, is_dotted ? 0.99 * length(dot_at({})) : 7 * nib_mm,
+      strokes = masked(std::move(strokes), mask, is_dotted ? 0.99 * length(dot_at({})) : crumb_mm,
                        progress);
       layer.barriers.add(mask.area);
     }
-    std::ranges::move(confined(std::move(strokes), target.shares.box, area_, nib_mm,
-                               image_->style == PhotoStyle::lines, progress),
+    std::ranges::move(confined(std::move(strokes), target.shares.box, area_, crumb_mm, progress),
                       std::back_inserter(layer.strokes));
     if (is_dotted) target.dots = layer.strokes.size();
   }
@@ -242,7 +241,7 @@ class PhotoDrawer {
 
 std::shared_ptr<const WorldPhoto> world_photo_of(const Scene& scene, const SceneContext& context) {
   if (!scene.image) return nullptr;
-  const Photo photo = photo_in(*scene.image);
+  const Photo photo = photo_in(*scene.image, context.palette);
   const Canvas canvas = world_canvas(context.designed, scene.simulation.scale);
   Grid darkness = darkness_of(photo, placed_box(photo, scene.image->fit, canvas), context.palette,
                               scene.image->gamma);

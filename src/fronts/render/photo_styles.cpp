@@ -118,6 +118,8 @@ std::vector<Polyline> feature_lines(const Photo& photo, const ImageSettings& ima
     if (mean_of(darkness) > 0.6) {
       for (float& value : darkness.values) value = 1 - value;
     }
+    for (float& value : darkness.values)
+      value = static_cast<float>(portable::pow(value, image.gamma));
     fade_out(darkness, photo, image, canvas, progress);
     return centre_lines(darkness, progress);
   }

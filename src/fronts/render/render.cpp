@@ -21,7 +21,8 @@ std::vector<bool> pens_that_may_be_idle(const Recipe& recipe) {
   std::vector<bool> unmarked(recipe.pens.size());
   const std::vector<std::string> pens = names_in(recipe.pens);
   for (const Scene& scene : recipe.scenes) {
-    if (scene.image && (scene.image->choose_pens || scene.image->style == PhotoStyle::lines))
+    if (scene.image && (scene.image->choose_pens || (scene.image->near_inks && pens.size() > 3) ||
+                        scene.image->style == PhotoStyle::lines))
       unmarked.assign(pens.size(), true);
     for (const Family& family : scene.families) {
       if (family.mark == Mark::none && is_among(family.name, pens))

@@ -119,7 +119,7 @@ Reply StudioApi::open(const PageJson& asked) {
 }
 
 Reply StudioApi::change(const PageJson& asked) {
-  for (const char* const part : {"paper ", "seed ", "dry run ", "quicker "})
+  for (const char* const part : {"paper ", "seed ", "style ", "dry run ", "quicker "})
     slots_.cancel(part + asked.value("tab", ""));
   SourceRequest request = source_in(asked);
   const std::vector<Change> changes = changes_in(asked.at("changes"));
@@ -200,11 +200,20 @@ Reply StudioApi::thumbnail(const PageJson& asked) {
     lock.lock();
     return {built_in_thumbnails_[name] = png, "image/png"};
   }
-  const CancelSlots::Slot slot(slots_, "seed " + asked.value("tab", ""));
+  if (asked.contains("isPhoto")) {
+    const CancelSlots::Slot slot(slots_, "photo " + asked.value("tab", ""));
+    return {uncut_photo_of(source_in(asked), slot.progress), "image/png"};
+  }
+  const bool is_style = asked.contains("style");
+  const CancelSlots::Slot slot(slots_, (is_style ? "style " : "seed ") + asked.value("tab", ""));
   const std::string name = asked.at("name");
   SourceRequest request = workspace.request_for(
       name, text_at(asked.contains("text") ? asked : workspace.open(name), "text"));
   if (asked.contains("seed")) request.seed = number_in<std::int64_t>(text_at(asked, "seed"));
+  if (is_style) {
+    request.edits.push_back({"image.style", {text_at(asked, "style")}});
+    request.cache = stages_;  // which has the photo, decoded and cut
+  }
   return {thumbnail_of(request, slot.progress), "image/png"};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "document/value_of.h"
 #include "image/target.h"
 #include "recipe/scenes.h"
 #include "recipe/texts.h"
@@ -78,13 +79,16 @@ class HandleMaker {
               PageJson::array({size_json(path / "radius", disc.radius)}));
   }
 
-  void add_crop(const Box& box, const Crop& crop, const KeyPath& path) {
+  void add_crop(const Box& box, const ImageSettings& image, const KeyPath& path) {
+    const Crop& crop = image.crop;
     add({{"type", "crop"},
          {"role", "crop"},
          {"label", "photo"},
          {"path", page_json(path)},
          {"at", page_json(box.center())},
          {"box", box_json(box)},
+         {"keep", page_json(value_of(image.keep))},
+         {"drop", page_json(value_of(image.drop))},
          {"crop", {crop.left, crop.top, crop.width, crop.height}}});
   }
 
@@ -140,7 +144,7 @@ void add_scene(HandleMaker maker, const Scene& scene, const SceneContext& contex
   const World world = world_of(scene, context, progress);
   if (scene.image && scene.image->pixels) {
     maker.add_crop(placed_box(*scene.image->pixels, scene.image->fit, context.page.canvas),
-                   scene.image->crop, path / "image" / "crop");
+                   *scene.image, path / "image" / "crop");
   }
   for (std::size_t i = 0; i < scene.families.size(); ++i) {
     if (scene.families[i].particles.empty() && !is_toned(scene))

@@ -11,6 +11,7 @@
 #include "app/outputs.h"
 #include "core/text.h"
 #include "formats/png.h"
+#include "recipe/scenes.h"
 #include "render/draft.h"
 #include "render/views/views.h"
 #include "report/json.h"
@@ -58,6 +59,32 @@ std::string thumbnail_of(const SourceRequest& request, const Progress& progress)
   const Drawing drawing = draft_of(source, {.coarseness = 2}, progress).drawing;
   const double side_inches = std::max(drawing.page.size.x, drawing.page.size.y) / 25.4;
   return encode_png(drawing, {{}, {}, {}, thumbnail_pixels / side_inches, progress});
+}
+
+std::string uncut_photo_of(const SourceRequest& request, const Progress& progress) {
+  Paths files;
+  ConfigRequest config{.path = request.path, .text = request.text, .cache = request.cache};
+  const std::vector<Scene> scenes = load_recipe(config, files, progress).recipe.scenes;
+  const auto index = static_cast<std::size_t>(
+      std::ranges::find_if(scenes,
+                           [](const Scene& own) { return own.image && own.image->pixels; }) -
+      scenes.begin());
+  if (index == scenes.size()) throw InputError("this config has no photo");
+  for (const char* const key : {"image.keep", "image.drop"})
+    config.edits.push_back({prefix_at(index) + key, {Value::List{}}});
+  const Photo photo = load_recipe(config, files, progress)
+                          .recipe.scenes[index]
+                          .image.value_or(ImageSettings{})
+                          .pixels.value_or(Photo{});
+  Image image{photo.width, photo.height, {}};
+  image.pixels.resize(photo.width * photo.height);
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    const auto sample = [&](std::size_t c) -> std::uint32_t {
+      return (*photo.samples)[i * photo.channels + c % photo.channels];
+    };
+    image.pixels[i] = sample(0) << 16U | sample(1) << 8U | sample(2);
+  }
+  return encode_image(image, {{}, {}, {}, 100, progress});
 }
 
 std::string exact_packet(const SourceRequest& request, const std::string& view,

@@ -16,6 +16,9 @@ namespace inkfield {
 /// A small PNG of a draft.
 [[nodiscard]] std::string thumbnail_of(const SourceRequest& request, const Progress& progress);
 
+/// The cropped photo that lies furthest back as a PNG, with nothing cut away by strokes.
+[[nodiscard]] std::string uncut_photo_of(const SourceRequest& request, const Progress& progress);
+
 /// A view of the exact picture as a packet, with the report, the warnings and the handles.
 [[nodiscard]] std::string exact_packet(const SourceRequest& request, const std::string& view,
                                        const Progress& progress);

@@ -27,19 +27,18 @@ Grid paper_under(const Grid& darkness, const Progress& progress) {
                    darkness.rows, progress);
 }
 
-/// It is above 0 on ink, on cells half as large. A faint line counts, and two bold ones that nearly
-/// touch stay apart.
+/// How much darker than its paper each cell is.
 Grid ink_in(const Grid& darkness, const Progress& progress) {
-  const double cell = darkness.cell_size().x;
   const Grid paper = paper_under(darkness, progress);
-  const Grid ink =
-      blurred(grid_like(darkness, progress,
-                        [&](std::size_t x, std::size_t y) {
-                          return (darkness.row(y)[x] - paper.row(y)[x]) / (1.05F - paper.row(y)[x]);
-                        }),
-              0.5 * cell, progress);
-  const Grid round = blurred(ink, 2.5 * cell, progress);
-  const float faintest = std::clamp(0.16F * std::ranges::max(ink.values), 0.05F, 0.11F);
+  const Grid ink = grid_like(darkness, progress, [&](std::size_t x, std::size_t y) {
+    return (darkness.row(y)[x] - paper.row(y)[x]) / (1.05F - paper.row(y)[x]);
+  });
+  return blurred(ink, 0.5 * darkness.cell_size().x, progress);
+}
+
+/// It is above 0 on lines, on cells half as large. Two bold lines that nearly touch stay apart.
+Grid lines_in(const Grid& ink, float faintest, const Progress& progress) {
+  const Grid round = blurred(ink, 2.5 * ink.cell_size().x, progress);
   const Grid excess = grid_like(ink, progress, [&](std::size_t x, std::size_t y) {
     return ink.row(y)[x] - faintest - 0.62F * std::max(round.row(y)[x], 0.0F);
   });
@@ -174,7 +173,15 @@ class BoneJoiner {
 
 std::vector<Polyline> centre_lines(const Grid& darkness, const Progress& progress) {
   const Grid ink = ink_in(darkness, progress);
-  return BoneJoiner(skeleton_of(ink, progress), ink.cell_size().x).strokes(progress);
+  // A line may fade in places, but one that is faint all along is ruling, or shows through.
+  const float usual = std::max(0.15F * std::ranges::max(ink.values), 0.07F);
+  const Grid lines = lines_in(ink, 0.4F * usual, progress);
+  Skeleton skeleton = skeleton_of(lines, progress);
+  std::erase_if(skeleton.bones, [&](const Bone& bone) {
+    const auto bold = std::ranges::count_if(bone.line, [&](Point p) { return ink.at(p) > usual; });
+    return 3 * bold < std::ssize(bone.line);
+  });
+  return BoneJoiner(std::move(skeleton), lines.cell_size().x).strokes(progress);
 }
 
 }  // namespace inkfield

@@ -1,13 +1,14 @@
 #include "tone/flecks.h"
 
 #include <algorithm>
+#include <array>
 
 #include "geometry/cell_chains.h"
 
 namespace inkfield {
 namespace {
 
-constexpr float dark_tone = 0.5F;
+constexpr float dark_tone = 0.6F;
 
 /// The lines in the dark tones, as steps from one sample to the next.
 class DarkLines {
@@ -22,17 +23,21 @@ class DarkLines {
     }
   }
 
-  [[nodiscard]] double room_at(Point p) {
-    double room = reach;
+  /// To the nearest line on the left of a place, and on its right.
+  [[nodiscard]] std::array<double, 2> room_beside(Point p, Point heading) {
+    std::array room{reach, reach};
     (void)cells_.any_near(steps_, p, [&](std::size_t i) {
-      room = std::min(room, distance(p, nearest_on(steps_[i].segment, p)));
+      const Point away = nearest_on(steps_[i].segment, p) - p;
+      const double aside = cross(heading, away);
+      double& own = room.at(aside > 0 ? 1 : 0);
+      if (std::abs(aside) >= std::abs(dot(heading, away))) own = std::min(own, length(away));
       return false;
     });
     return room;
   }
 
  private:
-  static constexpr double reach = 1.8;
+  static constexpr double reach = 2.2;
   struct Step {
     Segment segment;
     std::uint32_t next = 0;
@@ -43,26 +48,25 @@ class DarkLines {
   std::vector<Step> steps_;
 };
 
-/// It keeps to the middle of the gap, for as long as that is wider than those beside it.
+/// It keeps the usual gap to one neighbour, and slides under the other. In the middle, it would
+/// close both gaps and leave a black fleck.
 void draw_on(SampleList& stroke, const Grid& target, DarkLines& lines) {
   constexpr std::size_t longest = 40;
   const std::size_t count = stroke.size();
-  Point heading = unit(stroke[count - 1] - stroke[count - 3]);
+  Point tip = stroke[count - 1];
+  Point heading = unit(tip - stroke[count - 4]);
+  const auto first_room = lines.room_beside(tip + heading, heading);
+  const std::size_t open = first_room[1] > first_room[0] ? 1 : 0;
   while (stroke.size() < count + longest) {
-    const Point tip = stroke[stroke.size() - 1];
     const float share = target.at(tip + heading * 2);
-    if (share < dark_tone) break;
-    double most_room = 0;
-    Point best = heading;
-    for (const double bend : {0.0, -0.12, 0.12}) {
-      const Point way = unit(heading + quarter_turn(heading) * bend);
-      const double room = lines.room_at(tip + way * 1.5) - 0.1 * std::abs(bend);
-      if (room > most_room) best = way;
-      most_room = std::max(most_room, room);
-    }
-    if (most_room < 0.6 / share) break;
-    stroke.push_back(tip + best);
-    heading = unit(heading + best);
+    const auto room = lines.room_beside(tip + heading, heading);
+    const double spacing = 1 / std::max(share, 0.1F);
+    if (share < dark_tone || room[1 - open] < 0.2 || room[0] + room[1] < 1.22 * spacing) break;
+    const double toward_open = std::clamp(room[open] - 1.04 * spacing, -0.2, 0.15);
+    const Point step =
+        unit(heading + quarter_turn(heading) * (open == 1 ? toward_open : -toward_open));
+    stroke.push_back(tip += step);
+    heading = unit(heading * 3 + step);
   }
   lines.add(stroke, count);
 }

@@ -16,15 +16,7 @@ namespace {
 using MeshEdge = Triangulation::Index;
 
 /// The distance between points, times the density of line that they give.
-constexpr double points_apart = 1.62;
-
-double room_within(const Canvas& frame, Point p) {
-  const Box& box = frame.box;
-  const double to_box =
-      std::min({p.x - box.low.x, box.high.x - p.x, p.y - box.low.y, box.high.y - p.y});
-  const Disc disc = frame.inner_disc();
-  return frame.round ? std::min(to_box, disc.radius - distance(p, disc.center)) : to_box;
-}
+constexpr double points_apart = 1.8;
 
 /// Puts a point in each cell, row by row, that no earlier point is too near.
 std::vector<Point> scattered(const Grid& density, const Canvas& frame, const Stream& random,
@@ -38,8 +30,9 @@ std::vector<Point> scattered(const Grid& density, const Canvas& frame, const Str
       for (std::size_t column = x - std::min(x, reach);
            column < std::min(x + reach + 1, density.columns); ++column) {
         const Point away = density.middle_of(column, row) - p;
-        const double there = std::max<double>(density.row(row)[column], 0.6 * own);
-        if (dot(away, away) * there < radius * radius * own)
+        // A pale place must not keep points out of a dark one beside it.
+        const double ratio = std::max(density.row(row)[column] / own, 0.6);
+        if (dot(away, away) * std::max(ratio, 0.6 * ratio * ratio) < radius * radius)
           is_taken[row * density.columns + column] = 1;
       }
     }
@@ -50,7 +43,7 @@ std::vector<Point> scattered(const Grid& density, const Canvas& frame, const Str
     const std::size_t x = i % density.columns;
     const std::size_t y = i / density.columns;
     const double radius = points_apart / density.values[i];
-    if (room_within(frame, density.middle_of(x, y)) < 0.22 * radius + cell) continue;
+    if (frame.depth_of(density.middle_of(x, y)) < std::min(0.3 * radius, 5.0) + cell / 2) continue;
     progress.check();
     const auto [across, down] = random.pair(i);
     const Point p = density.middle_of(x, y) + Point{across - 0.5, down - 0.5} * cell;
@@ -61,14 +54,19 @@ std::vector<Point> scattered(const Grid& density, const Canvas& frame, const Str
 }
 
 /// Marks the half-edges of a tree of short edges, by Kruskal's method.
-std::vector<bool> spanning_tree(const Triangulation& mesh, const Stream& random,
-                                const Progress& progress) {
+std::vector<bool> spanning_tree(const Triangulation& mesh, const Canvas& frame,
+                                const Stream& random, const Progress& progress) {
   std::vector<std::pair<float, MeshEdge>> edges;
   for (MeshEdge edge = 0; edge < mesh.starts.size(); ++edge) {
     if (mesh.starts[edge] < Triangulation::frame_points || mesh.end_of(edge) < mesh.starts[edge])
       continue;
-    const double own = distance(mesh.points[mesh.starts[edge]], mesh.points[mesh.end_of(edge)]);
-    edges.emplace_back(own * (1 + 0.3 * random.uniform(edge)), edge);
+    const Point from = mesh.points[mesh.starts[edge]];
+    const Point to = mesh.points[mesh.end_of(edge)];
+    // Branches along the edge would line up as a border.
+    const bool is_along_edge =
+        std::max(frame.depth_of(from), frame.depth_of(to)) < 0.6 * distance(from, to);
+    edges.emplace_back(
+        distance(from, to) * (1 + 0.3 * random.uniform(edge)) * (is_along_edge ? 1.5 : 1), edge);
   }
   std::ranges::sort(edges, progress.less());
   std::vector<MeshEdge> leaders(mesh.points.size());
@@ -90,24 +88,30 @@ std::vector<bool> spanning_tree(const Triangulation& mesh, const Stream& random,
 
 /// Turns round each point in turn, and goes along each branch that it meets.
 Polyline outline_round(const Triangulation& mesh, const std::vector<bool>& is_branch,
-                       const Grid& density, const Canvas& frame) {
+                       const Canvas& frame) {
+  constexpr double widest = 12;
+  std::vector<double> nearest(mesh.points.size(), infinity);
+  for (MeshEdge edge = 0; edge < mesh.starts.size(); ++edge) {
+    double& own = nearest[mesh.starts[edge]];
+    own = std::min(own, distance(mesh.points[mesh.starts[edge]], mesh.points[mesh.end_of(edge)]));
+  }
   const auto first = static_cast<MeshEdge>(std::find(is_branch.begin(), is_branch.end(), true) -
                                            is_branch.begin());
   Polyline ring;
-  const auto add = [&](Point from, Point toward, double share) {
-    const double furthest = std::min(0.36 * points_apart / std::max(density.at(from), 0.015F),
-                                     0.97 * room_within(frame, from));
+  const auto add = [&](MeshEdge point, Point toward, double share) {
+    const Point from = mesh.points[point];
+    const double furthest = std::min({0.38 * nearest[point], 0.97 * frame.depth_of(from), widest});
     ring.push_back(from + limited((toward - from) * share, furthest));
   };
   MeshEdge edge = first;
   for (bool is_round = false; !is_round; is_round = edge == first) {
     const Point from = mesh.points[mesh.starts[edge]];
     if (!is_branch[edge]) {
-      add(from, mesh.points[mesh.end_of(edge)], 0.27);
+      add(mesh.starts[edge], mesh.points[mesh.end_of(edge)], 0.27);
       edge = mesh.twins[Triangulation::previous(edge)];
       continue;
     }
-    const Point corner = mesh.points[mesh.end_of(edge)];
+    const MeshEdge corner = mesh.end_of(edge);
     edge = mesh.twins[Triangulation::previous(mesh.twins[edge])];
     if (is_branch[edge]) add(corner, mix(from, mesh.points[mesh.end_of(edge)], 0.5), 0.55);
   }
@@ -164,7 +168,7 @@ Polyline maze_over(const Grid& density, const Canvas& frame, const Stream& rando
       triangulated(scattered(density, frame, random / "points", progress), progress);
   if (mesh.points.size() < Triangulation::frame_points + 2) return {};
   const Polyline ring =
-      outline_round(mesh, spanning_tree(mesh, random / "tree", progress), density, frame);
+      outline_round(mesh, spanning_tree(mesh, frame, random / "tree", progress), frame);
   return with_round_corners(ring, density.box.high, progress);
 }
 

@@ -38,8 +38,8 @@ std::vector<float> shares_between(double from, double to, double cells_per_nib, 
   return shares;
 }
 
-NibSpace space_round(const Box& box, double nib_mm) {
-  const Box bled = box.grown(bleed_nibs * nib_mm);
+NibSpace space_round(const Box& box, double nib_mm, double bleed) {
+  const Box bled = box.grown(bleed * nib_mm);
   const Point corner{padding_nibs, padding_nibs};
   return {bled.grown(padding_nibs * nib_mm).low, nib_mm, {corner, corner + bled.size() / nib_mm}};
 }
@@ -76,9 +76,9 @@ Grid halved(const Grid& fine, const Progress& progress) {
 
 }  // namespace
 
-Residual::Residual(const Grid& target, double nib_mm, const Progress& progress)
+Residual::Residual(const Grid& target, double nib_mm, const Progress& progress, double bleed)
     : progress_(progress.silent()),
-      space_(space_round(target.box, nib_mm)),
+      space_(space_round(target.box, nib_mm, bleed)),
       fine_target_(padded_target(target, space_, progress_)) {
   std::ranges::copy(gaussian_taps(std::sqrt(blur_cells * blur_cells - sharing_variance), 3),
                     taps_.begin());

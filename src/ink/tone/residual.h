@@ -14,7 +14,7 @@ namespace inkfield {
 class Residual {
  public:
   /// `target` is the share of the paper to ink, over a box in mm.
-  Residual(const Grid& target, double nib_mm, const Progress& progress);
+  Residual(const Grid& target, double nib_mm, const Progress& progress, double bleed = bleed_nibs);
 
   [[nodiscard]] const NibSpace& space() const { return space_; }
 

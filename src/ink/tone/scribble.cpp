@@ -4,7 +4,6 @@
 
 #include "formula/functions.h"
 #include "geometry/ruler.h"
-#include "tone/line.h"
 #include "tone/maze.h"
 #include "tone/styles.h"
 #include "tone/trials.h"
@@ -13,7 +12,7 @@ namespace inkfield {
 namespace {
 
 /// In nibs, between one stretch of the wandering path and the next.
-double path_spacing(double share) { return 3.6 + 1.25 / std::max(share, 0.03); }
+double path_spacing(double share) { return 3.8 + 0.95 / std::max(share, 0.03); }
 
 /// A loop's own size and shape, so that no two are alike.
 struct LoopShape {
@@ -48,7 +47,8 @@ SampleList loops_along(const Polyline& path, const Grid& calm_target, const Grid
         (round + rotated(mix(from.squash, to.squash, eased), {round.x, -round.y})) * radius;
     samples.push_back(p);
     // The path moves on the more slowly, the more ink its loops are to leave.
-    const double stretch = 0.5 * (aim.at(p) + aim.at(middle)) * spacing;
+    const double wanted = std::min((aim.at(p) + aim.at(middle)) / 2.0, 1.15);
+    const double stretch = wanted * (0.97 + 0.25 * wanted * wanted) * spacing;
     const double advance = radius / std::sqrt(std::max(stretch * stretch - 1, 0.15));
     const double turn = std::min(0.22, 0.9 / (radius + advance));
     along += turn * advance;
@@ -80,11 +80,12 @@ std::vector<Polyline> scribble(const ToneJob& job) {
   const Polyline path =
       wandering_path(calm_target, residual.space().photo, job.random / "path", progress.silent());
   if (path.empty()) return {};
-  const Sketch sketch = corrected_sketch(residual, {1.3F, 1.2F, 1, 0.6F}, progress, [&] {
+  Sketch sketch = corrected_sketch(residual, {1.4F, 1, 0.5F}, progress.part(0, 0.6), [&] {
     return without_blanks(
         {loops_along(path, calm_target, residual.fine_aim(), job.random / "loops", progress)},
         calm_target);
   });
+  even_out(sketch, residual, {residual.space().photo}, progress.part(0.6, 1));
   return strokes_in_mm(sketch, residual.space(), progress);
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "geometry/clip.h"
 #include "tone/residual.h"
 
 namespace inkfield {
@@ -17,6 +18,11 @@ using Sketch = std::vector<SampleList>;
 [[nodiscard]] Sketch corrected_sketch(Residual& residual, std::initializer_list<float> gains,
                                       const Progress& progress,
                                       const std::function<Sketch()>& draw);
+
+/// Stretches a sketch as a sheet of rubber, away from where it is too dark. Lines that did not
+/// cross do not come to, and none leaves `frame`.
+void even_out(Sketch& sketch, const Residual& residual, const Canvas& frame,
+              const Progress& progress);
 
 /// The parts of a sketch that lie on the photo and its bleed, where some ink is wanted.
 [[nodiscard]] Sketch without_blanks(const Sketch& sketch, const Grid& wanted);

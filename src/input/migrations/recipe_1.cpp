@@ -24,7 +24,7 @@ void spell_out_defaults(Value& scene) {
   spell_out("blank_hidden", {false});
   if (const bool* const tone = image["tone"].as<bool>(); tone != nullptr && !*tone) return;
   spell_out("outlines", {0.0});
-  spell_out("near_inks", {false});
+  if (!image["choose_pens"].is_set()) spell_out("near_inks", {false});
   if (const auto* const style = image["style"].as<std::string>();
       style == nullptr || *style == "trails")
     spell_out("close_flecks", {false});

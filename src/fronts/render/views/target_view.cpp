@@ -27,7 +27,7 @@ Image target_view(const Recipe& recipe, const Rendering& rendering, double dpi,
         (scene.image->tone && scene.image->style != PhotoStyle::lines))
       continue;
     const SceneContext context = context_of(recipe, i, shapes);
-    const Photo photo = leveled(*scene.image->pixels, *scene.image);
+    const Photo photo = leveled(*scene.image->pixels, *scene.image, context.palette);
     darknesses.push_back(darkness_of(photo,
                                      placed_box(photo, scene.image->fit, context.page.canvas),
                                      context.palette, scene.image->gamma));

@@ -54,7 +54,7 @@ async function starterOf(table, names) {
       ],
     };
   if (table !== "image") return {};
-  const file = await pickFile(".jpg,.jpeg,.png");
+  const file = await pickFile(".jpg,.jpeg,.png,.heic,.heif,.hif,.avif,.webp,.tif,.tiff");
   return file ? { file } : null;
 }
 

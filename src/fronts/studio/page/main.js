@@ -6,6 +6,7 @@ import "./output.js";
 import "./plot.js";
 import "./rendering.js";
 import "./seeds.js";
+import "./styles.js";
 import "./versions.js";
 
 import { announce, doc, on, readForm, redo, undo } from "./doc.js";

@@ -1,5 +1,7 @@
 // Keeps the picture up with the text: first a draft, and then the exact one.
 
+import { setBrushedPhoto } from "./brush.js";
+import { isChanging } from "./changes.js";
 import { announce, doc, isOfAnSvg, on, setFault, source } from "./doc.js";
 import { byId, inputById } from "./dom.js";
 import { clamp } from "./format.js";
@@ -53,6 +55,7 @@ async function draw(wish, quality) {
     if (!isCovered) showPicture(picture);
     for (const handle of picture.handles ?? []) handle.layout = layout;
     setHandles(!quality && view.value === "setup" ? [] : (picture.handles ?? []));
+    if (own === version && !isChanging()) setBrushedPhoto(picture.handles ?? []);
     showQuality(quality || (own < version ? "Draft" : ""));
     // Tests and the benchmark wait for this.
     byId("paper").dispatchEvent(

@@ -54,7 +54,11 @@ const latest = new Map();
  * @param {string} name @param {Record<string, any>} request
  */
 async function send(name, request) {
-  const kind = [name, request.action, "view" in request].join();
+  const kind = [
+    name,
+    request.action,
+    ...["view", "style", "isPhoto"].map((key) => key in request),
+  ].join();
   latest.set(kind, request);
   do {
     try {

@@ -56,6 +56,8 @@ interface Handle {
   path: KeyPath;
   sizes: { path: KeyPath; value: any }[];
   crop: Box;
+  keep?: Point[][];
+  drop?: Point[][];
   radius?: number;
   box?: Box;
   lineTo?: Point;
