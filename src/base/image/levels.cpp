@@ -55,7 +55,7 @@ ToneCurve automatic_curve(const Photo& photo, const ImageSettings& image, const 
   const double range = curve.ends.white - curve.ends.black;
   if (range < least_range || image.style == PhotoStyle::lines) return {};
   // A photo with nearly the whole range is left as its maker had it.
-  const double share = std::clamp((0.92 - range) / 0.4, 0.0, 1.0);
+  const double share = std::clamp((0.78 - range) / 0.3, 0.0, 1.0);
   curve.ends = {std::min(curve.ends.black * share, std::max(curve.ends.white - 0.25, 0.0)),
                 1 - (1 - curve.ends.white) * share};
 

@@ -19,11 +19,12 @@ namespace {
 /// To three decimals, so that the recipe stays readable.
 double tidy(double value) { return std::round(value * 1000) / 1000; }
 
-/// The middle tones pale faster than the darks, which hold a face together.
+/// The middle tones pale faster than the darks, and the outlines go last: those hold a face
+/// together.
 void lighten_photo(ImageSettings& image, double outlines, double share) {
-  image.darkest = tidy(std::max(image.darkest * portable::pow(share, 0.55), 0.05));
-  image.gamma = tidy(std::min(image.gamma * portable::pow(share, -0.4), 10.0));
-  image.outlines = tidy(outlines * portable::pow(share, 0.3));
+  image.darkest = tidy(std::max(image.darkest * portable::pow(share, 0.72), 0.05));
+  image.gamma = tidy(std::min(image.gamma * portable::pow(share, -0.22), 10.0));
+  image.outlines = tidy(outlines * std::min(portable::pow(share / 0.12, 0.3), 1.0));
 }
 
 void thin_scene(Scene& scene, double nib_mm, double share) {
