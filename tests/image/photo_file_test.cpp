@@ -1,4 +1,5 @@
-// Photos as cameras and editors save them. The files beside this were written with Pillow and zlib.
+// Photos as cameras and editors save them. The files beside this were written with Pillow, libheif
+// and zlib.
 
 #include <gmock/gmock.h>
 #include "recipe/load.h"
@@ -38,21 +39,23 @@ void expect_quarters(const Photo& photo, const Quarters& wanted) {
 
 TEST(PhotoFiles, GiveTheSamePixelsHoweverTheyWereSaved) {
   for (const char* const name :
-       {"plain.png", "plain.JPG", "progressive.jpg", "cmyk.jpg", "palette.png", "deep.png",
-        "interlaced.png", "jpeg-inside.png", "display-p3.jpg", "display-p3.png", "turned-2.jpg",
-        "turned-3.jpg", "turned-4.jpg", "turned-5.jpg", "turned-6.jpg", "turned-7.jpg",
-        "turned-8.jpg", "turned-6.png"}) {
+       {"plain.png",      "plain.JPG",      "progressive.jpg", "cmyk.jpg",       "palette.png",
+        "deep.png",       "interlaced.png", "jpeg-inside.png", "display-p3.jpg", "display-p3.png",
+        "turned-2.jpg",   "turned-3.jpg",   "turned-4.jpg",    "turned-5.jpg",   "turned-6.jpg",
+        "turned-7.jpg",   "turned-8.jpg",   "turned-6.png",    "turned-p3.heic", "turned-p3.avif",
+        "turned-p3.webp", "turned-p3.tif",  "cmyk.tif"}) {
     SCOPED_TRACE(name);
     expect_quarters(pixels_of(name), four_colors);
   }
-  for (const char* const name : {"grey.jpg", "grey-16.png"})
+  for (const char* const name : {"grey.jpg", "grey-16.png", "grey-16.tif"})
     expect_quarters(pixels_of(name),
                     {{{30, 30, 30}, {90, 90, 90}, {160, 160, 160}, {230, 230, 230}}});
 }
 
 TEST(PhotoFiles, WhatIsTransparentGetsNoInk) {
-  expect_quarters(pixels_of("transparent.png"),
-                  {{four_colors[0], {255, 255, 255}, four_colors[2], {191, 191, 191}}});
+  for (const char* const name : {"transparent.png", "transparent.tif", "transparent.webp"})
+    expect_quarters(pixels_of(name),
+                    {{four_colors[0], {255, 255, 255}, four_colors[2], {191, 191, 191}}});
   expect_quarters(pixels_of("transparent.png", {"page.color=black"}),
                   {{four_colors[0], {0, 0, 0}, four_colors[2], {64, 64, 64}}});
 }
@@ -69,17 +72,23 @@ TEST(PhotoFiles, AreCroppedUprightAndReducedToWhatThePenShows) {
 TEST(PhotoFiles, OthersAreRefusedByNameWithWhatToDo) {
   const Sandbox box;
   box.write("phone.HEIC", std::string("\0\0\0\x18", 4) + "ftypheic and so on");
+  box.write("old.gif", "GIF89a");
   box.write("empty.jpg", "");
   box.write("lost.toml", "[image]\nfile = 'lost.jpg'");
   box.write("bare.toml", "[image]\ngamma = 2");
   box.ok(
       "cp $ROOT/tests/image/files/* .; head -c -30 plain.JPG > cut.jpg; head -c -40 "
-      "progressive.jpg > cut-2.jpg; head -c -30 plain.png > cut.png");
+      "progressive.jpg > cut-2.jpg; head -c -30 plain.png > cut.png; "
+      "for kind in webp tif avif; do head -c 400 turned-p3.$kind > cut.$kind; done");
   for (const auto& [name, message] : std::vector<std::pair<std::string, std::string>>{
-           {"phone.HEIC",
-            "phone.HEIC is a HEIC image that inkfield cannot read; open it in a photo viewer, and "
+           {"phone.HEIC", "phone.HEIC is a HEIC that is cut off"},
+           {"old.gif",
+            "old.gif is a GIF image that inkfield cannot read; open it in a photo viewer, and "
             "export it as JPEG or PNG"},
-           {"photo.webp", "is a WebP image"},
+           {"raw.tif", "is a camera's raw file"},
+           {"cut.webp", "is a WebP that is cut off"},
+           {"cut.tif", "is a TIFF that is cut off"},
+           {"cut.avif", "AVIF that is cut off"},
            {"empty.jpg", "is empty"},
            {"cut.jpg", "is a JPEG that is cut off"},
            {"cut-2.jpg", "is a JPEG that is cut off"},

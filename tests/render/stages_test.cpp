@@ -69,6 +69,8 @@ const Choices picture_keys{{"seed", {"1", "2"}},
                            {"scene.wind.paths.min_length", {"0", "3"}},
                            {"scene.wind.wind.turbulence", {"0.04", "0.1"}},
                            {"scene.photo.image.gamma", {"1", "2"}},
+                           {"scene.photo.image.style", {"trails", "waves", "lines"}},
+                           {"scene.photo.image.keep", {"[]", "[[[0.8, 0.5]]]"}},
                            {"scene.photo.image.crop", {"[0, 0, 1, 1]", "[0, 0, 0.5, 0.5]"}},
                            {"frame", {"{ number = 1, count = 2 }", "{ number = 2, count = 2 }"}}};
 

@@ -4,7 +4,7 @@ import json
 import subprocess
 import tomllib
 
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 
 from studio import ROOT, BrowserCase, wait_for
@@ -270,6 +270,34 @@ class Outputs(Case):
         studio.settle()
         field = studio.find('[data-key="image.crop"] input')
         self.assertAlmostEqual(float(field.get_property("value")), left, delta=0.01)
+
+    def test_a_photos_style_is_chosen_and_its_background_is_painted_away(self):
+        studio = self.studio
+        studio.open("a.toml", 'version = 2\npage.size = "a6"\n[image]\nfile = "sample:face"\n')
+        wait_for(lambda: studio.find('#styles [data-id="lines"] img').get_property("naturalWidth"))
+        studio.click("Waves")
+        studio.await_text('style = "waves"')
+        whole = studio.ink()
+        for label, key, count in ("Keep", "keep", 1), ("Cut away", "drop", 1), ("", "drop", 2):
+            if label:
+                studio.click(label)
+            photo = studio.find("#brush image")
+            aside = 0 if key == "keep" else (2 * count - 3) * int(0.45 * photo.size["width"])
+            ActionChains(self.browser, duration=40).move_to_element_with_offset(
+                photo, aside, 0).click_and_hold().move_by_offset(0, -60).release().perform()
+            wait_for(lambda: len(self.config()["image"].get(key, [])) == count)
+            studio.settle()
+        image = self.config()["image"]
+        for stroke, x in zip(image["keep"] + image["drop"], (0.5, 0.05, 0.95)):
+            self.assertAlmostEqual(stroke[0][0], x, delta=0.01)
+            self.assertAlmostEqual(stroke[0][1], 0.5, delta=0.01)
+        self.assertNotEqual(studio.ink(), whole)
+        self.browser.save_screenshot("/tmp/ph/studio.png")
+        studio.click("Undo")
+        wait_for(lambda: len(self.config()["image"]["drop"]) == 1)
+        studio.settle()
+        studio.click("Clear strokes")
+        wait_for(lambda: self.config()["image"].keys() == {"file", "style"})
 
     def test_a_series_is_drawn_and_its_page_opens(self):
         studio = self.studio

@@ -85,6 +85,7 @@ Likeness likeness_of(const std::string& photo_file, const std::string& arguments
   Likeness found;
   found.report = nlohmann::json::parse(
       box.ok(fmt::format("inkfield render {} --json --set image.file=$ROOT/{} --set image.detail=0 "
+                         "--set image.levels=none --set image.outlines=0 "
                          "--set page.margin=0 --set page.size=[180,{}] --dpi 254 -o a.{}",
                          arguments, photo_file, static_cast<double>(height) / 10, ending)));
   if (ending == std::string("svg"))
@@ -127,6 +128,17 @@ TEST(Tone, IsTrueToThePhotoAndTheReportSaysHowTrue) {
     EXPECT_LT(error, 0.013) << photo;
     EXPECT_NEAR(report["tone_error"].get<double>(), error, 0.002) << photo;
     EXPECT_LE(report["strokes"], 1200) << photo;
+  }
+}
+
+TEST(Tone, IsTrueInEveryStyle) {
+  for (const auto& [style, most] : std::map<std::string, double>{
+           {"waves", 0.011}, {"squiggle", 0.018}, {"scribble", 0.022}, {"tour", 0.022}}) {
+    const auto [error, report] =
+        likeness_of(face_photo, fmt::format("$ROOT/{} --set image.style={}", face_photo, style),
+                    black_on_white);
+    EXPECT_LT(error, most) << style;
+    EXPECT_LT(report["plot_seconds"], (style == "waves" ? 16 : 30) * 60) << style;
   }
 }
 

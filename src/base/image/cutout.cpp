@@ -37,7 +37,12 @@ Photo cutout_from_mask(const DecodedImage& mask, const Crop& crop, std::size_t w
   bool is_opaque = true;
   for (std::size_t i = 3; i < mask.samples.size(); i += 4)
     is_opaque = is_opaque && mask.samples[i] > 127;
-  if (is_opaque || mask.is_cmyk) return in_grey(on_black);
+  if (is_opaque || mask.is_cmyk) {
+    // A painted or compressed mask's black and white are seldom pure.
+    Grid kept = channel_of(in_grey(on_black), 0, {{}, {1, 1}});
+    for (float& share : kept.values) share = (share - 0.1F) / 0.8F;
+    return photo_of(kept);
+  }
   // The more transparent a pixel is, the more it differs on the two grounds.
   const Grid dark = channel_of(on_black, 0, {{}, {1, 1}});
   const Grid light = channel_of(reduced(mask, window, width, height, 255, progress), 0, dark.box);

@@ -55,9 +55,17 @@ ToneCurve automatic_curve(const Photo& photo, const ImageSettings& image, const 
   const double range = curve.ends.white - curve.ends.black;
   if (range < least_range || image.style == PhotoStyle::lines) return {};
   // A photo with nearly the whole range is left as its maker had it.
-  const double share = std::clamp((0.78 - range) / 0.3, 0.0, 1.0);
+  const double share = std::clamp((0.72 - range) / 0.27, 0.0, 1.0);
   curve.ends = {std::min(curve.ends.black * share, std::max(curve.ends.white - 0.25, 0.0)),
                 1 - (1 - curve.ends.white) * share};
+
+  // A backdrop that is nearly the paper's own grey would get a few stray lines.
+  constexpr double backdrop = 0.08;
+  if (const double light = grey_at_share(all, 1 - backdrop); palette.darkens && light > 0.94)
+    curve.ends.white = std::min(curve.ends.white, light - 0.025);
+  if (const double dark = grey_at_share(all, backdrop); !palette.darkens && dark < 0.06)
+    curve.ends.black = std::max(curve.ends.black, dark + 0.025);
+  if (curve.ends.white - curve.ends.black < least_range) return {};
 
   const auto exponent_to_lift = [&](double part, double wanted) {
     const double now = std::clamp(curve.stretched(grey_at_share(middle, part)), 0.01, 0.99);

@@ -64,15 +64,38 @@ double hue_apart(const Pen& pen, const Rgb& aim, const Palette& palette) {
   return sum;
 }
 
+/// From any other start, inks that undo each other's hue would give way to it too slowly.
+void start_from_best_pen(std::vector<double>& shares, const Rgb& aim, const Palette& palette,
+                         double most, const std::vector<double>& prices) {
+  const Rgb paper = rgb_of(palette.paper);
+  double best_gain = 0;
+  for (std::size_t pen = 0; pen < shares.size(); ++pen) {
+    const Rgb ink = inked(paper, palette.pens[pen], 1);
+    double toward = -prices[pen];
+    double effect = 1e-9;
+    for (std::size_t c = 0; c < 3; ++c) {
+      toward += (ink[c] - paper[c]) * (aim[c] - paper[c]);
+      effect += (ink[c] - paper[c]) * (ink[c] - paper[c]);
+    }
+    const double share = std::clamp(toward / effect, 0.0, most);
+    if (const double gain = share * (2 * toward - share * effect); gain > best_gain) {
+      best_gain = gain;
+      std::ranges::fill(shares, 0);
+      shares[pen] = share;
+    }
+  }
+}
+
 std::vector<double> shares_for(const Rgb& aim, const Palette& palette, const ImageSettings& image) {
-  constexpr double least_share = 0.025;  // less would be stray strokes
+  constexpr double least_share = 0.015;  // less would be stray strokes
   const double most = std::max(image.darkest, 0.8);
   std::vector<double> shares(palette.pens.size());
   std::vector<double> prices(shares.size());
   if (image.near_inks) {
     // The prices pick the pens, and those then mix the colour as well as they can.
     for (std::size_t pen = 0; pen < shares.size(); ++pen)
-      prices[pen] = 0.002 + 0.06 * hue_apart(palette.pens[pen], aim, palette);
+      prices[pen] = 0.001 + 0.04 * hue_apart(palette.pens[pen], aim, palette);
+    start_from_best_pen(shares, aim, palette, most, prices);
     settle_shares(shares, aim, palette, most, prices);
     for (std::size_t pen = 0; pen < shares.size(); ++pen)
       prices[pen] = shares[pen] < least_share ? infinity : 0;

@@ -41,6 +41,9 @@ constexpr std::string_view array_form(const LevelEnds& /*tag*/) { return "[black
 
 using Levels = std::variant<LevelsWord, LevelEnds>;
 
+/// A recipe that has neither its photo nor its cutout has this and the cutout's hash as its `mask`.
+constexpr std::string_view lost_mask_prefix = "hash:";
+
 struct ImageSettings {
   std::optional<std::string> file;  // unset in a recipe, which has the pixels instead
   Crop crop;                        // once a recipe is loaded, its pixels are cropped to this
@@ -142,8 +145,9 @@ void describe(auto& table, ImageSettings& i) {
             "a JPEG, PNG, HEIC, AVIF, WebP or TIFF, named from this config's folder");
   table.key("crop", i.crop, between(0, 1),
             "the part to draw, in shares of the photo's width and height");
-  table.key("fit", i.fit, anything.prominent(),
-            "the whole photo on the canvas, or the whole canvas filled");
+  table.key(
+      "fit", i.fit, anything.prominent(),
+      "the whole photo on the canvas, or the whole canvas filled, as for a spiral on a round one");
   table.key("tone", i.tone, anything, "draw the photo; if false, it only steers the trails");
   describe_style(table, i);
   describe_tone(table, i);

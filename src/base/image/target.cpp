@@ -90,6 +90,14 @@ void fade_out(Grid& shares, const Photo& photo, const ImageSettings& image, cons
   });
 }
 
+Grid vignette_over(const Photo& photo, ImageSettings image, const Canvas& canvas,
+                   const Progress& progress) {
+  image.cutout.reset();
+  Grid shares = kept_shares(image, placed_box(photo, image.fit, canvas), photo.width, photo.height);
+  fade_out(shares, photo, image, canvas, progress);
+  return shares;
+}
+
 std::vector<Grid> tone_targets(const Photo& photo, const ImageSettings& image,
                                const Palette& palette, const InkArea& area,
                                const Progress& progress) {

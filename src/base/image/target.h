@@ -29,6 +29,10 @@ constexpr double pixel_pen_widths = 1.25;
 void fade_out(Grid& shares, const Photo& photo, const ImageSettings& image, const Canvas& canvas,
               const Progress& progress);
 
+/// For each pixel, the share of its tone that the vignette leaves.
+[[nodiscard]] Grid vignette_over(const Photo& photo, ImageSettings image, const Canvas& canvas,
+                                 const Progress& progress);
+
 /// For each pen of the palette, the share of the paper that it is asked to ink. That is none where
 /// `area` allows none.
 [[nodiscard]] std::vector<Grid> tone_targets(const Photo& photo, const ImageSettings& image,

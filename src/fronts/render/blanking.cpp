@@ -44,6 +44,27 @@ std::vector<Mask> covers_of(const Recipe& recipe, std::size_t index, const Place
   return masks;
 }
 
+void blank_photo(ImageSettings& image, const InkArea& area, const std::vector<Mask>& masks,
+                 const Progress& progress) {
+  constexpr float faintest = 0.1F;  // of a vignette
+  const Photo photo = image.pixels.value_or(Photo{});
+  const Grid kept =
+      kept_shares(image, placed_box(photo, image.fit, area.canvas), photo.width, photo.height);
+  Grid shown = vignette_over(photo, image, area.canvas, progress);
+  fill_cells(shown, progress, [&](std::size_t x, std::size_t y) {
+    const Point p = shown.middle_of(x, y);
+    const bool is_hidden =
+        !area.canvas.contains(p) || area.holes.contains(p) ||
+        std::ranges::any_of(masks, [&](const Mask& mask) { return !mask.allows(p); });
+    return is_hidden ? 0 : shown.row(y)[x];
+  });
+  image.pixels = blanked(
+      photo, [&](std::size_t i) { return shown.values[i] < faintest || kept.values[i] < 0.5F; });
+  if (image.cutout)
+    image.cutout =
+        blanked(photo_of(kept), [&](std::size_t i) { return shown.values[i] < faintest; });
+}
+
 }  // namespace
 
 Recipe blanked(Recipe recipe, const Progress& progress, const Cache& cache) {
@@ -58,13 +79,7 @@ Recipe blanked(Recipe recipe, const Progress& progress, const Cache& cache) {
     std::vector<Mask> masks = covers_of(recipe, index, shapes, progress, cache);
     std::ranges::copy(photo_masks_of(scene, context, progress), std::back_inserter(masks));
     const Region holes = obstacle_discs(scene, context, progress);
-    const Photo photo = image->pixels.value_or(Photo{});
-    const Grid cells(placed_box(photo, image->fit, context.page.canvas), photo.width, photo.height);
-    image->pixels = blanked(photo, [&](std::size_t i) {
-      const Point p = cells.middle_of(i % photo.width, i / photo.width);
-      return !context.page.canvas.contains(p) || holes.contains(p) ||
-             std::ranges::any_of(masks, [&](const Mask& mask) { return !mask.allows(p); });
-    });
+    blank_photo(*image, {context.page.canvas, holes}, masks, progress);
     image->is_blanked = true;
   }
   return recipe;

@@ -7,9 +7,9 @@
 #include "image/cutout.h"
 #include "image/level_lines.h"
 #include "image/target.h"
-#include "paths/passes.h"
 #include "tone/centre_lines.h"
 #include "tone/outlines.h"
+#include "tone/shade.h"
 
 namespace inkfield {
 namespace {
@@ -47,14 +47,19 @@ std::vector<Polyline> wave_starts(const ImageSettings& image, const ToneJob& job
   return {{box.center() + Point{way.x * box.size().x, way.y * box.size().y}}};
 }
 
+/// They are the strokes of a broader pen that draws an even grey, or a paler one where the photo is
+/// too pale for so many.
 std::vector<Track> spaced_tracks(const std::vector<Polyline>& trails, double pitch_mm,
-                                 const Page& page, const Progress& progress) {
-  // Lines that keep a distance apart lie about a third further apart than that.
-  Drawing spaced = space_evenly({page, {{{}, trails}}}, 0.75 * pitch_mm, progress.silent(), true);
+                                 const ToneJob& job) {
+  constexpr float even_grey = 0.33F;
+  const Progress progress = job.progress->silent();
+  Grid greys = blurred(*job.target, pitch_mm / 2, progress);
+  for (float& share : greys.values)
+    share = even_grey * std::min(share * static_cast<float>(pitch_mm / job.nib_mm), 1.0F);
   std::vector<Track> tracks;
-  for (Polyline& line : spaced.layers[0].strokes) {
-    if (length(line) > pitch_mm) tracks.push_back({std::move(line), tracks.size()});
-  }
+  for (Polyline& line :
+       shade_with_trails(greys, even_grey * pitch_mm, trails, false, job.random, progress).strokes)
+    tracks.push_back({std::move(line)});
   return tracks;
 }
 
@@ -68,12 +73,22 @@ std::vector<Polyline> squiggle_for(const ImageSettings& image, const ToneJob& jo
       return squiggle(job, row_tracks(job.frame.box, pitch_mm, image.angle + turn.degrees, shift),
                       pitch_mm, true);
     case SquigglePath::trails:
-      return squiggle(job, spaced_tracks(trails, pitch_mm, context.page, *job.progress), pitch_mm,
-                      true);
+      return squiggle(job, spaced_tracks(trails, pitch_mm, job), pitch_mm, false);
     case SquigglePath::spiral: break;
   }
   return squiggle(job, spiral_tracks(job.frame, pitch_mm, shift), pitch_mm,
                   !job.frame.round || image.cutout);
+}
+
+/// Lines are the few cells that lie far to one side of their surroundings.
+bool has_light_lines(const Grid& darkness) {
+  const Grid round = blurred(darkness, length(darkness.box.size()) / 60);
+  double skew = 0;
+  for (std::size_t i = 0; i < round.values.size(); ++i) {
+    const double excess = darkness.values[i] - round.values[i];
+    skew += excess * excess * excess;
+  }
+  return skew < 0;
 }
 
 /// The edge of the cutout, where no vignette fades it.
@@ -114,8 +129,7 @@ std::vector<Polyline> feature_lines(const Photo& photo, const ImageSettings& ima
   const Canvas& canvas = context.page.canvas;
   Grid darkness = darkness_of(photo, placed_box(photo, image.fit, canvas), context.palette, 1);
   if (image.style == PhotoStyle::lines) {
-    // A drawing is most often dark on light, whatever the paper that it is to go on.
-    if (mean_of(darkness) > 0.6) {
+    if (has_light_lines(darkness)) {
       for (float& value : darkness.values) value = 1 - value;
     }
     for (float& value : darkness.values)
@@ -123,11 +137,7 @@ std::vector<Polyline> feature_lines(const Photo& photo, const ImageSettings& ima
     fade_out(darkness, photo, image, canvas, progress);
     return centre_lines(darkness, progress);
   }
-  Grid welcome =
-      grid_like(darkness, progress, [](std::size_t /*x*/, std::size_t /*y*/) { return 1.0F; });
-  ImageSettings uncut = image;
-  uncut.cutout.reset();
-  fade_out(welcome, photo, uncut, canvas, progress);
+  Grid welcome = vignette_over(photo, image, canvas, progress);
   std::vector<Polyline> lines;
   if (image.cutout) {
     const Grid kept = kept_shares(image, darkness.box, darkness.columns, darkness.rows);

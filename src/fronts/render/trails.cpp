@@ -20,7 +20,8 @@ std::string why_empty(const Scene& scene, const SceneContext& context,
   if (scene.image && scene.image->tone && scene.image->style == PhotoStyle::lines)
     return "the photo has no lines that stand out from their paper; try another image.style";
   if (is_toned(scene))
-    return "the photo asks for next to no ink; check image.crop, image.gamma and the pens' colours";
+    return "the photo asks for next to no ink; check image.crop, image.gamma and the pens' "
+           "colours, and any cut-out or vignette";
   if (std::ranges::all_of(scene.families, [](const Family& f) { return f.mark == Mark::none; })) {
     return R"(every family has mark = "none")";
   }

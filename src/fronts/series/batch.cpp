@@ -14,9 +14,7 @@
 #include "recipe/own_machine.h"
 #include "recipe/stored.h"
 #include "recipe/writer.h"
-#include "render/blanking.h"
 #include "render/render.h"
-#include "render/within.h"
 #include "series/expect.h"
 #include "series/outdated.h"
 #include "series/shared_lines.h"
@@ -68,8 +66,7 @@ void draw(DrawingJob& job, const Series& series, const Folder& folder, bool may_
   const Entry& entry = *job.entry;
   // The record has the recipe as it was asked for, which a later run can compare without drawing.
   const Recipe asked = recipe_for(series, entry);
-  const Recipe recipe =
-      blanked(fitted_in_time(asked, job.finding.warnings, progress, cache), progress, cache);
+  const Recipe recipe = recipe_to_draw(series, entry, job.finding.warnings, progress, cache);
   const Rendering rendering = render(recipe, progress, cache);
   FileOptions file = file_options(recipe, folder.dpi);
   file.fingerprint = rendering.fingerprint;

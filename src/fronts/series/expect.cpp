@@ -10,7 +10,6 @@
 #include "core/parallel.h"
 #include "core/text.h"
 #include "render/render.h"
-#include "render/within.h"
 #include "series/outdated.h"
 
 namespace inkfield {
@@ -80,9 +79,9 @@ std::vector<StoredPasses> stored_passes(const Witnesses& witnesses, const std::s
   return all;
 }
 
-std::string fingerprint_of(const Recipe& recipe, const Progress& progress) {
+std::string fingerprint_of(const Series& series, const Entry& entry, const Progress& progress) {
   std::vector<std::string> ignored;
-  return draw_picture(fitted_in_time(recipe, ignored, progress, {}), progress).fingerprint;
+  return draw_picture(recipe_to_draw(series, entry, ignored, progress, {}), progress).fingerprint;
 }
 
 bool loses_short_strokes(const Recipe& recipe, const Progress& progress) {
@@ -122,7 +121,7 @@ Verdict verdict_on(const Series& series, const Entry& entry, const Folder& folde
   const std::optional<Record> record = read_record(folder.record(entry.name));
   const std::string fingerprint = record && is_made_from(*record, recipe)
                                       ? record->summary.fingerprint
-                                      : fingerprint_of(recipe, progress);
+                                      : fingerprint_of(series, entry, progress);
   const std::size_t dash = entry.expected.find('-');
   if (!fingerprint.starts_with(entry.expected.substr(0, dash)))
     return {

@@ -12,6 +12,8 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "recipe/load.h"
+#include "render/blanking.h"
+#include "render/within.h"
 #include "series/numbering.h"
 #include "series/private_paths.h"
 
@@ -229,6 +231,15 @@ Recipe recipe_for(const Series& series, const Entry& entry) {
     recipe.caption->edition = series.edition_size();
   }
   return recipe;
+}
+
+Recipe recipe_to_draw(const Series& series, const Entry& entry, std::vector<std::string>& warnings,
+                      const Progress& progress, const Cache& cache) {
+  Recipe recipe = recipe_for(series, entry);
+  auto numbered = std::exchange(recipe.caption, series.variants[entry.variant].recipe.caption);
+  recipe = fitted_in_time(std::move(recipe), warnings, progress, cache);
+  recipe.caption = std::move(numbered);
+  return blanked(std::move(recipe), progress, cache);
 }
 
 std::string title_of(const Series& series) {

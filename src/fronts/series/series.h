@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/cache.h"
 #include "document/edit.h"
 #include "recipe/recipe.h"
 #include "series/seeds.h"
@@ -64,6 +65,12 @@ struct Series {
 [[nodiscard]] Series plan_series(SeriesRequest request);
 
 [[nodiscard]] Recipe recipe_for(const Series& series, const Entry& entry);
+
+/// The same, fitted to its time and blanked. It is fitted without an edition's number, so that the
+/// print is the picture that was chosen.
+[[nodiscard]] Recipe recipe_to_draw(const Series& series, const Entry& entry,
+                                    std::vector<std::string>& warnings, const Progress& progress,
+                                    const Cache& cache);
 
 /// The config's title, or else its file's name.
 [[nodiscard]] std::string title_of(const Series& series);

@@ -122,7 +122,14 @@ Reply StudioApi::change(const PageJson& asked) {
   for (const char* const part : {"paper ", "seed ", "style ", "dry run ", "quicker "})
     slots_.cancel(part + asked.value("tab", ""));
   SourceRequest request = source_in(asked);
-  const std::vector<Change> changes = changes_in(asked.at("changes"));
+  std::vector<Change> changes = changes_in(asked.at("changes"));
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    if (!asked.at("changes")[i].value("append", false)) continue;
+    Value list = value_at(parse_toml(text_at(asked, "text"), ""), changes[i].path);
+    if (!list.is<Value::List>()) list = {Value::List{}};
+    std::get<Value::List>(list.data).push_back(std::move(changes[i].value));
+    changes[i].value = std::move(list);
+  }
   request.text = changed_text(request, changes);
   if (asked.value("mustBeValid", false)) (void)load_source(request, no_progress);
   PageJson values = PageJson::array();

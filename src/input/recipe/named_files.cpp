@@ -21,8 +21,13 @@ void turn_page_to(Point photo, PageSettings& page) {
 
 void open_photo(Loading& loading, std::size_t index) {
   Recipe& recipe = loading.recipe;
-  const Scene& scene = recipe.scenes[index];
+  Scene& scene = recipe.scenes[index];
   if (!scene.image) return;
+  // A spiral is one line only if the photo fills its circle.
+  if (scene.image->style == PhotoStyle::squiggle && scene.image->path == SquigglePath::spiral &&
+      recipe.page.shape == CanvasShape::circle &&
+      !scene_in(loading.document, index)["image"]["fit"].is_set())
+    scene.image->fit = ImageFit::cover;
   if (is_toned(scene) && recipe.pens.empty()) recipe.pens = {edited_photo_pen(loading)};
   const PhotoFile& photo =
       loading.photos

@@ -91,9 +91,16 @@ PhotoFile::PhotoFile(const Field& table, ImageSettings settings, const Workshop&
     return decoded;
   };
   if (settings_.file) photo_ = open("file", *settings_.file);
-  // A cutout belongs to the pixels that it came with.
-  if (settings_.file && settings_.pixels) settings_.cutout.reset();
-  if (!settings_.mask) return;
+  const bool is_cut_anew = settings_.mask || settings_.keep || settings_.drop;
+  const bool has_lost_mask = settings_.mask && settings_.mask->starts_with(lost_mask_prefix);
+  if (settings_.file && (has_lost_mask || (settings_.cutout && !is_cut_anew))) {
+    table.fail(
+        "was cut out, and that cut does not fit a photo that is named anew; name a mask too, or "
+        "draw "
+        "from your own config");
+  }
+  if (settings_.file) settings_.cutout.reset();
+  if (!settings_.mask || has_lost_mask || whole_size().x == 0) return;
   mask_ = open("mask", *settings_.mask);
   const Point size = whole_size();
   const double ratio = static_cast<double>(mask_.image->upright_width()) /
@@ -137,7 +144,9 @@ Photo PhotoFile::reduced_for(const SceneContext& context, const Progress& progre
       window_of(settings_.crop, decoded.upright_width(), decoded.upright_height());
   const std::size_t width = pixels_along(size.x);
   const std::size_t height = pixels_along(size.y);
-  const auto blank = static_cast<std::uint8_t>(std::round(255 * blank_grey(palette)));
+  // Lines on a transparent ground may be of either black or white.
+  const double ground = settings_.style == PhotoStyle::lines ? 0.5 : blank_grey(palette);
+  const auto blank = static_cast<std::uint8_t>(std::round(255 * ground));
   const std::string key =
       key_of(photo_.key, window.columns.begin, window.columns.end, window.rows.begin,
              window.rows.end, width, height, blank, wants_color);
@@ -173,7 +182,7 @@ Photo PhotoFile::cut_by_strokes(const Progress& progress) const {
 void PhotoFile::cut_out(ImageSettings& image, Photo& pixels, const Progress& progress) const {
   const bool has_strokes = !bounds(image.keep.value_or(std::vector<Polyline>{})).is_empty() ||
                            !bounds(image.drop.value_or(std::vector<Polyline>{})).is_empty();
-  if (!mask_.image && !has_strokes && !(image.cutout && photo_.image)) return;
+  if (!mask_.image && !has_strokes) return;
   if (mask_.image)
     image.cutout =
         cutout_from_mask(*mask_.image, image.crop, pixels.width, pixels.height, progress.silent());
@@ -216,6 +225,7 @@ ImageSettings PhotoFile::embedded(const Scene& scene, const SceneContext& contex
           "this recipe was made for one pen, and holds its photo in grey; for its colours, name it "
           "again with image.file");
   } else {
+    if (image.mask && !image.mask->starts_with(lost_mask_prefix)) image.mask = lost_mask_prefix;
     return image;
   }
   cut_out(image, pixels, progress);

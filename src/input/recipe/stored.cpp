@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "core/files.h"
 #include "core/text.h"
 #include "image/target.h"
 #include "recipe/scenes.h"
@@ -45,7 +46,10 @@ void keep_pixels_or_hash(ImageSettings& image, bool keeps_pixels) {
     image.drop.reset();
   } else {
     image.pixels.reset();
-    if (image.keep || image.drop) image.cutout.reset();  // the strokes make it again
+    // Its outline would show who was there. Strokes make it again, and a mask must be named again.
+    if (image.cutout && !image.keep && !image.drop)
+      image.mask = std::string(lost_mask_prefix) + hash_of(to_text(*image.cutout));
+    image.cutout.reset();
   }
 }
 
@@ -62,7 +66,8 @@ bool hides_part_of_photo(const Recipe& recipe, std::size_t scene) {
   const Scene& own = recipe.scenes[scene];
   if (!own.image) return false;
   const Canvas canvas = lay_out(recipe.page).canvas;
-  if (!own.image->tone || canvas.round || recipe.frame || !own.forces.obstacles.empty())
+  if (!own.image->tone || own.image->vignette > 0 || canvas.round || recipe.frame ||
+      !own.forces.obstacles.empty())
     return true;
   if (own.inside) {
     const auto window = std::ranges::find(recipe.shapes, own.inside, &Shape::name);

@@ -22,7 +22,11 @@ Value svg_document(const WorkshopKeys& workshop, const Edits& edits) {
   }
   // An SVG has no version, so its keys mean what they do in the config that it is given.
   if (!document["version"].is_set()) document.member("version") = workshop.version;
+  // Its [image] is not a scene's, and has no older defaults.
+  Value image = document["image"];
+  document.erase("image");
   document = migrated(std::move(document));
+  if (image.is_set()) document.member("image") = std::move(image);
   document.erase("version");
   return document;
 }

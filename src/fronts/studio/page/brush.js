@@ -102,7 +102,7 @@ layer.addEventListener("lostpointercapture", () => {
   layer.onpointermove = null;
   if (side && photo && stroke.length > 0) {
     strokes[side] = [...strokes[side], stroke];
-    change([{ path: pathTo(side), toml: toToml(strokes[side]) }], false, photo.layout);
+    change([{ path: pathTo(side), toml: toToml(stroke), append: true }], false, photo.layout);
   }
   stroke = [];
   show();

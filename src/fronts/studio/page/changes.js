@@ -28,7 +28,8 @@ function keyAt(keys, [name, ...rest]) {
  * @param {Change[]} changes
  */
 function loneKeyOf(changes) {
-  if (changes.length > 1 || changes[0].toml === undefined || !keysMatch()) return undefined;
+  if (changes.length > 1 || changes[0].toml === undefined || changes[0].append || !keysMatch())
+    return undefined;
   const key = keyAt(doc.keys, changes[0].path);
   return key && "value" in key && key.name !== "name" ? key : undefined;
 }
@@ -59,7 +60,7 @@ async function make({ changes, isLive, layout }, before) {
   }
   if (!isLive && text !== before) {
     const last = changes[changes.length - 1];
-    remember(before, last.toml ? last.path.join(".") : "");
+    remember(before, last.toml && !last.append ? last.path.join(".") : "");
     if (shiftsEntries(changes)) ++doc.layout;
   }
   const reading = show(text);

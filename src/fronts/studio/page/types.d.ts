@@ -9,6 +9,8 @@ interface Change {
   path: KeyPath;
   toml?: string;
   pin?: boolean;
+  /** The value goes on the end of the list that the text has there, as a step of its own to undo. */
+  append?: boolean;
 }
 
 interface Fault {
