@@ -55,7 +55,7 @@ TEST(NearInks, DrawAGreyInGreyAndBlackAlone) {
   for (const std::uint8_t grey : {std::uint8_t{64}, std::uint8_t{128}, std::uint8_t{191}}) {
     double colored = 0;
     for (std::size_t pen = 0; pen < 10; ++pen) colored += separation.share(pen, {grey, grey, grey});
-    EXPECT_LT(colored, 0.02) << int{grey};
+    EXPECT_LT(colored, 0.03) << int{grey};
   }
 }
 

@@ -292,7 +292,6 @@ class Outputs(Case):
             self.assertAlmostEqual(stroke[0][0], x, delta=0.01)
             self.assertAlmostEqual(stroke[0][1], 0.5, delta=0.01)
         self.assertNotEqual(studio.ink(), whole)
-        self.browser.save_screenshot("/tmp/ph/studio.png")
         studio.click("Undo")
         wait_for(lambda: len(self.config()["image"]["drop"]) == 1)
         studio.settle()

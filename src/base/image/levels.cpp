@@ -72,7 +72,7 @@ ToneCurve automatic_curve(const Photo& photo, const ImageSettings& image, const 
     return portable::log(wanted) / portable::log(now);
   };
   curve.exponent =
-      std::clamp(std::min(exponent_to_lift(0.55, 0.44), exponent_to_lift(0.75, 0.6)), 0.36, 1.0);
+      std::clamp(std::min(exponent_to_lift(0.55, 0.43), exponent_to_lift(0.75, 0.55)), 0.36, 1.0);
 
   // What is still nearly all dark would be a slab of ink, and take an age.
   double mean = 0;

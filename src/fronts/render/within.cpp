@@ -21,10 +21,7 @@ double tidy(double value) { return std::round(value * 1000) / 1000; }
 
 /// The middle tones pale faster than the darks, and the outlines go last: those hold a face
 /// together.
-void lighten_photo(ImageSettings& image, double outlines, double nib_mm, double share) {
-  if (image.style == PhotoStyle::squiggle)
-    image.pitch =
-        tidy(std::min(image.pitch.value_or(7 * nib_mm) * portable::pow(share, -0.5), 50.0));
+void lighten_photo(ImageSettings& image, double outlines, double share) {
   image.darkest = tidy(std::max(image.darkest * portable::pow(share, 0.72), 0.05));
   image.gamma = tidy(std::min(image.gamma * portable::pow(share, -0.22), 10.0));
   image.outlines = tidy(outlines * std::min(portable::pow(share / 0.12, 0.3), 1.0));
@@ -48,7 +45,12 @@ void thin_scene(Scene& scene, double nib_mm, double share) {
 Recipe with_share_of_ink(Recipe recipe, double share) {
   for (Scene& scene : recipe.scenes) {
     if (scene.image && scene.image->tone) {
-      lighten_photo(*scene.image, outlines_in(scene), recipe.pens.front().width, share);
+      lighten_photo(*scene.image, outlines_in(scene), share);
+      // A spiral that never lifts can get paler only by taking fewer turns.
+      if (std::optional<double>& pitch = scene.image->pitch;
+          recipe.page.shape == CanvasShape::circle)
+        pitch =
+            tidy(std::min(pitch.value_or(7 * recipe.pens.front().width) / std::sqrt(share), 50.0));
     } else {
       thin_scene(scene, recipe.pens.front().width, share);
     }

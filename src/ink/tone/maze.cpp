@@ -86,6 +86,25 @@ std::vector<bool> spanning_tree(const Triangulation& mesh, const Canvas& frame,
   return is_branch;
 }
 
+/// A lone point far out on bare paper would be an antler.
+void prune_far_tips(const Triangulation& mesh, std::vector<bool>& is_branch) {
+  constexpr double longest = 28;
+  for (int round = 0; round < 3; ++round) {
+    std::vector<int> branches(mesh.points.size());
+    for (MeshEdge edge = 0; edge < is_branch.size(); ++edge)
+      branches[mesh.starts[edge]] += is_branch[edge] ? 1 : 0;
+    for (MeshEdge edge = 0; edge < is_branch.size(); ++edge) {
+      const MeshEdge tip = mesh.starts[edge];
+      const MeshEdge root = mesh.end_of(edge);
+      if (!is_branch[edge] || branches[tip] > 1 || branches[root] < 2 ||
+          distance(mesh.points[tip], mesh.points[root]) < longest)
+        continue;
+      is_branch[edge] = is_branch[mesh.twins[edge]] = false;
+      --branches[root];
+    }
+  }
+}
+
 /// Turns round each point in turn, and goes along each branch that it meets.
 Polyline outline_round(const Triangulation& mesh, const std::vector<bool>& is_branch,
                        const Canvas& frame) {
@@ -118,7 +137,7 @@ Polyline outline_round(const Triangulation& mesh, const std::vector<bool>& is_br
   return ring;
 }
 
-struct Corner {
+struct MazeCorner {
   Point at;
   std::uint32_t next = 0;
 };
@@ -126,7 +145,7 @@ struct Corner {
 /// Each corner becomes a parabola, but a smaller one where that would cut off another corner.
 Polyline with_round_corners(const Polyline& ring, Point page, const Progress& progress) {
   constexpr double longest = 5;
-  std::vector<Corner> corners;
+  std::vector<MazeCorner> corners;
   CellChains near(page, longest);
   for (const Point p : ring) {
     corners.push_back({p});
@@ -167,9 +186,9 @@ Polyline maze_over(const Grid& density, const Canvas& frame, const Stream& rando
   const Triangulation mesh =
       triangulated(scattered(density, frame, random / "points", progress), progress);
   if (mesh.points.size() < Triangulation::frame_points + 2) return {};
-  const Polyline ring =
-      outline_round(mesh, spanning_tree(mesh, frame, random / "tree", progress), frame);
-  return with_round_corners(ring, density.box.high, progress);
+  std::vector<bool> is_branch = spanning_tree(mesh, frame, random / "tree", progress);
+  prune_far_tips(mesh, is_branch);
+  return with_round_corners(outline_round(mesh, is_branch, frame), density.box.high, progress);
 }
 
 }  // namespace inkfield

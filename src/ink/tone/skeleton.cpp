@@ -9,9 +9,9 @@ namespace inkfield {
 namespace {
 
 /// Its cells have a blank border.
-class Thinning {
+class Peeler {
  public:
-  explicit Thinning(const Grid& ink)
+  explicit Peeler(const Grid& ink)
       : ink_(&ink),
         stride_(ink.columns + 2),
         is_set_(stride_ * (ink.rows + 2)),
@@ -139,9 +139,9 @@ class Thinning {
 }  // namespace
 
 Skeleton skeleton_of(const Grid& ink, const Progress& progress) {
-  Thinning thinning(ink);
-  thinning.peel(progress);
-  return std::move(thinning).follow(progress);
+  Peeler peeler(ink);
+  peeler.peel(progress);
+  return std::move(peeler).follow(progress);
 }
 
 }  // namespace inkfield

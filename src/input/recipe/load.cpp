@@ -15,6 +15,7 @@
 #include "recipe/mentions.h"
 #include "recipe/own_machine.h"
 #include "recipe/photo_defaults.h"
+#include "recipe/photo_pens.h"
 #include "recipe/schema.h"
 #include "recipe/stored.h"
 
@@ -131,6 +132,7 @@ void finish_scene(Loading& loading, std::size_t index) {
   if (loading.photos.contains(index))
     scene.image = loading.photos.at(index).embedded(scene, loading.context(index), warnings,
                                                     *loading.progress);
+  if (scene.image && scene.image->tone) scene.image->outlines = outlines_in(scene);
   if (scene.image && scene.image->pixels && !scene.image->embed &&
       hides_part_of_photo(loading.recipe, index) && !can_blank_photo(loading.recipe, index)) {
     warnings.push_back(fmt::format(
