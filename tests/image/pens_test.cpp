@@ -12,6 +12,7 @@ namespace inkfield {
 namespace {
 
 /// The root mean square of how far some pixels, as the pens mix them, are from a print of them.
+/// Each ink's share adds a little for how far its hue is from the pixel's.
 double error_of_mix(const Photo& photo, const ImageSettings& image, const Palette& palette) {
   const Separation separation(palette, image, no_progress);
   double sum = 0;
@@ -19,10 +20,17 @@ double error_of_mix(const Photo& photo, const ImageSettings& image, const Palett
   for (std::size_t i = 0; i < photo.width * photo.height; i += 37, count += 3) {
     const std::array color{(*photo.samples)[3 * i], (*photo.samples)[3 * i + 1],
                            (*photo.samples)[3 * i + 2]};
+    const Rgb aim{0.2 + 0.8 * color[0] / 255, 0.2 + 0.8 * color[1] / 255,
+                  0.2 + 0.8 * color[2] / 255};
     Rgb mixed{1, 1, 1};
-    for (std::size_t pen = 0; pen < palette.pens.size(); ++pen)
+    for (std::size_t pen = 0; pen < palette.pens.size(); ++pen) {
       mixed = inked(mixed, palette.pens[pen], separation.share(pen, color));
-    for (std::size_t c = 0; c < 3; ++c) sum += std::pow(mixed[c] - 0.2 - 0.8 * color[c] / 255, 2);
+      const Rgb ink = inked({1, 1, 1}, palette.pens[pen], 1);
+      for (std::size_t c = 0; c < 3; ++c)
+        sum += 0.003 * separation.share(pen, color) *
+               std::pow(ink[c] - aim[c] - ink[(c + 1) % 3] + aim[(c + 1) % 3], 2);
+    }
+    for (std::size_t c = 0; c < 3; ++c) sum += std::pow(mixed[c] - aim[c], 2);
   }
   return std::sqrt(sum / count);
 }

@@ -1,6 +1,7 @@
 #include "image/pen_choice.h"
 
 #include <algorithm>
+#include <map>
 
 #include "image/cutout.h"
 #include "image/levels.h"
@@ -15,8 +16,8 @@ struct Swatch {
 
 /// The photo's commonest colours, each the mean of a small box of them.
 std::vector<Swatch> swatches_of(const Photo& photo, const ImageSettings& image) {
-  constexpr std::size_t side = 12;
-  constexpr std::size_t most = 160;
+  constexpr std::size_t side = 16;
+  constexpr std::size_t most = 300;
   const Grid kept = kept_shares(image, {{}, {1, 1}}, photo.width, photo.height);
   std::vector<Swatch> swatches(side * side * side);
   for (std::size_t i = 0; i < kept.values.size(); ++i) {
@@ -47,17 +48,28 @@ class PenJudge {
         image_(&image),
         palette_(&palette) {}
 
-  /// A set with the one more pen that suits it best, and its error.
-  [[nodiscard]] std::pair<double, PenSet> best_addition(const PenSet& set,
-                                                        const Progress& progress) const {
-    std::vector<std::pair<double, PenSet>> trials(palette_->pens.size(), {infinity, set});
-    each_in_parallel(trials.size(), 1, progress.silent(), [&](std::size_t pen) {
-      if (std::ranges::binary_search(set, pen)) return;
-      auto& [error, larger] = trials[pen];
-      larger.insert(std::ranges::upper_bound(larger, pen), pen);
-      error = error_of(larger);
-    });
-    return std::ranges::min(trials);
+  /// The best few of the sets that have one pen more than one of these, the best first.
+  [[nodiscard]] std::vector<PenSet> best_additions(const std::vector<PenSet>& sets,
+                                                   const Progress& progress) {
+    std::vector<PenSet> larger;
+    std::vector<std::pair<const PenSet, double>*> untried;
+    for (const PenSet& set : sets) {
+      for (std::size_t pen = 0; pen < palette_->pens.size(); ++pen) {
+        if (std::ranges::binary_search(set, pen)) continue;
+        PenSet& own = larger.emplace_back(set);
+        own.insert(std::ranges::upper_bound(own, pen), pen);
+        if (const auto [entry, is_new] = errors_.try_emplace(own); is_new)
+          untried.push_back(&*entry);
+      }
+    }
+    each_in_parallel(untried.size(), 1, progress.silent(),
+                     [&](std::size_t i) { untried[i]->second = error_of(untried[i]->first); });
+    std::ranges::sort(larger, {},
+                      [&](const PenSet& own) { return std::pair(errors_.at(own), own); });
+    larger.erase(std::ranges::unique(larger).begin(), larger.end());
+    // Larger sets take longer to try, and matter less.
+    larger.resize(std::min(larger.size(), std::size_t{larger[0].size() <= 4 ? 8U : 2U}));
+    return larger;
   }
 
  private:
@@ -74,30 +86,31 @@ class PenJudge {
   std::vector<Swatch> swatches_;
   const ImageSettings* image_;
   const Palette* palette_;
+  std::map<PenSet, double> errors_;
 };
 
 }  // namespace
 
-/// It adds the best pen again and again, and then swaps one at a time for as long as that helps.
+/// It grows a few good sets pen by pen, and then swaps one pen at a time for as long as that helps.
 std::vector<std::string> chosen_pens(const Photo& photo, const ImageSettings& image,
                                      const Palette& palette, const Progress& progress) {
   const auto count = static_cast<std::size_t>(image.choose_pens.value_or(1));
   std::vector<std::string> names;
   for (const Pen& pen : palette.pens) names.push_back(pen.name);
   if (count >= names.size()) return names;
-  const PenJudge judge(photo, image, palette);
-  std::pair<double, PenSet> best;
-  while (best.second.size() < count) best = judge.best_addition(best.second, progress);
-  for (std::size_t turn = 0, in_vain = 0; in_vain < count; ++turn, ++in_vain) {
-    PenSet fewer = best.second;
-    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(turn % count));
-    if (auto other = judge.best_addition(fewer, progress); other.first < best.first) {
-      best = std::move(other);
-      in_vain = SIZE_MAX;
+  PenJudge judge(photo, image, palette);
+  std::vector<PenSet> sets(1);
+  while (sets[0].size() < count) sets = judge.best_additions(sets, progress);
+  for (PenSet earlier; std::exchange(earlier, sets[0]) != sets[0];) {
+    std::vector<PenSet> smaller;
+    for (const PenSet& set :
+         std::span(sets).first(std::min<std::size_t>(sets.size(), count <= 4 ? 2 : 1))) {
+      for (const std::size_t pen : set) std::erase(smaller.emplace_back(set), pen);
     }
+    sets = judge.best_additions(smaller, progress);
   }
   std::vector<std::string> chosen;
-  for (const std::size_t pen : best.second) chosen.push_back(names[pen]);
+  for (const std::size_t pen : sets[0]) chosen.push_back(names[pen]);
   return chosen;
 }
 

@@ -140,7 +140,7 @@ double mixing_error(const Rgb& color, const Palette& palette, const ImageSetting
   double sum = 0;
   for (std::size_t c = 0; c < 3; ++c) sum += (mixed[c] - aim[c]) * (mixed[c] - aim[c]);
   for (std::size_t pen = 0; pen < shares.size(); ++pen)
-    sum += 0.003 * shares[pen] * hue_apart(palette.pens[pen], aim, palette);
+    sum += 0.009 * shares[pen] * hue_apart(palette.pens[pen], aim, palette);
   return sum;
 }
 
