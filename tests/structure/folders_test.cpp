@@ -16,12 +16,12 @@ namespace fs = std::filesystem;
 
 /// Each may use only those before it.
 const std::vector<std::string> folder_order{
-    "base/core",      "base/geometry",  "base/text",      "base/drawing",     "base/image",
-    "base/formula",   "base/random",    "ink/shape",      "ink/ribbon",       "ink/sim",
-    "ink/tone",       "ink/svg",        "ink/compose",    "passes/paths",     "output/machine",
-    "output/formats", "output/plotter", "input/document", "input/migrations", "input/recipe",
-    "fronts/render",  "fronts/report",  "fronts/series",  "fronts/app",       "fronts/studio",
-    "fronts/cli"};
+    "base/core",      "base/geometry",  "base/text",      "base/drawing",   "base/image",
+    "base/formula",   "base/random",    "ink/shape",      "ink/ribbon",     "ink/sim",
+    "ink/tone",       "ink/depth",      "ink/svg",        "ink/compose",    "passes/paths",
+    "output/machine", "output/formats", "output/plotter", "input/document", "input/migrations",
+    "input/recipe",   "fronts/render",  "fronts/report",  "fronts/series",  "fronts/app",
+    "fronts/studio",  "fronts/cli"};
 
 /// The only files that may call a migration: the loaders of configs and of SVGs' keys, which get it
 /// through this header, and the journal's reader.

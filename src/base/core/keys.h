@@ -27,6 +27,7 @@ enum class Refers : std::uint8_t {
   image,
   shape,            // as a mask, on the page
   simulated_shape,  // which particles start in or feel, so that `fit` may not move them
+  height,           // the z of a formula
 };
 
 /// When a distribution is read, which decides what it may depend on.

@@ -50,6 +50,20 @@ constexpr std::size_t logo_bytes = std::size_t{64} << 20U;
 constexpr std::size_t outline_pieces = 4'000'000;  // once edges are cut where they cross
 constexpr double shape_mm = 20'000;                // from the canvas's centre
 
+constexpr std::size_t solids = 200;
+constexpr std::size_t model_bytes = std::size_t{512} << 20U;
+constexpr std::size_t model_triangles = 5'000'000;
+constexpr std::size_t embedded_triangles = 400'000;
+constexpr std::size_t face_corners = 2'000;
+constexpr std::size_t scene_triangles = 8'000'000;
+constexpr std::size_t map_bytes = std::size_t{1} << 30U;
+constexpr std::size_t map_heights = 200'000'000;
+constexpr double ground_heights = 1e6;
+constexpr std::size_t embedded_bytes = std::size_t{24} << 20U;  // of models and maps, in one recipe
+constexpr int contour_levels = 2'000;
+constexpr std::size_t route_bytes = std::size_t{128} << 20U;
+constexpr double space_steps = 2e7;  // particle-steps in a field of three formulas
+
 constexpr double page_mm = 5'000;
 constexpr int png_side = 32'767;  // Cairo's own limit
 constexpr double png_pixels = 4e8;

@@ -18,6 +18,7 @@ enum class Operation : std::uint8_t {
   // These are given for each particle. The last is its place in its family, from 0 up.
   x,
   y,
+  z,
   t,
   age,
   index,
@@ -95,6 +96,14 @@ struct FormulaPair {
 };
 inline auto parts(FormulaPair& p) { return std::tie(p.x, p.y); }
 constexpr std::string_view array_form(const FormulaPair& /*tag*/) { return "[x, y]"; }
+
+struct FormulaTriple {
+  Formula x;
+  Formula y;
+  Formula z;
+};
+inline auto parts(FormulaTriple& p) { return std::tie(p.x, p.y, p.z); }
+constexpr std::string_view array_form(const FormulaTriple& /*tag*/) { return "[x, y, z]"; }
 
 /// The message says what is wrong, and how to mend it.
 struct FormulaError : InputError {

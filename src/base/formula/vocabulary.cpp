@@ -31,9 +31,9 @@ const std::map<std::string, double> constants{{"pi", pi},
                                               {"true", 1},
                                               {"false", 0}};
 
-const std::map<std::string, Op> variables{{"x", Op::x},     {"y", Op::y},         {"t", Op::t},
-                                          {"age", Op::age}, {"index", Op::index}, {"vx", Op::vx},
-                                          {"vy", Op::vy}};
+const std::map<std::string, Op> variables{{"x", Op::x},   {"y", Op::y},     {"z", Op::z},
+                                          {"t", Op::t},   {"age", Op::age}, {"index", Op::index},
+                                          {"vx", Op::vx}, {"vy", Op::vy}};
 
 Id hypot_of(NodeList& n, Id a, Id b) {
   const Id first = n.add(Op::multiply, a, a);
@@ -63,6 +63,15 @@ Id smoothstep_of(NodeList& n, Arguments a) {
   const Id twice = n.add(Op::add, s, s);
   const Id rest = n.add(Op::subtract, n.number(3), twice);
   return n.add(Op::multiply, n.add(Op::multiply, s, s), rest);
+}
+
+/// The lesser of two numbers, rounded off where they are closer together than the third.
+Id smooth_min_of(NodeList& n, Arguments a) {
+  const Id apart = n.add(Op::abs, n.add(Op::subtract, a[0], a[1]));
+  const Id overlap = n.add(Op::max, n.add(Op::subtract, a[2], apart), 0);
+  const Id squared = n.add(Op::multiply, overlap, overlap);
+  const Id dip = n.add(Op::divide, squared, n.add(Op::multiply, a[2], n.number(4)));
+  return n.add(Op::subtract, n.add(Op::min, a[0], a[1]), dip);
 }
 
 Id trunc_of(NodeList& n, Arguments a) {
@@ -111,8 +120,10 @@ const std::map<std::string, Function>& functions() {
                              [](NodeList& n, Arguments a) { return lerp_of(n, a[0], a[1], a[2]); }};
   static const Function clamp{
       3, 3, "x, low, high", [](NodeList& n, Arguments a) { return clamp_of(n, a[0], a[1], a[2]); }};
-  static const Function hypot{2, 2, "x, y",
-                              [](NodeList& n, Arguments a) { return hypot_of(n, a[0], a[1]); }};
+  static const Function hypot{2, 3, "x, y", [](NodeList& n, Arguments a) {
+                                const Id flat = hypot_of(n, a[0], a[1]);
+                                return a.size() == 3 ? hypot_of(n, flat, a[2]) : flat;
+                              }};
   static const std::map<std::string, Function> all{
       {"sin", plain(Op::sin)},
       {"cos", plain(Op::cos)},
@@ -136,6 +147,7 @@ const std::map<std::string, Function>& functions() {
       {"noise", plain(Op::noise, 1, 3, "x / 80, y / 80")},
       {"min", folded(Op::min)},
       {"max", folded(Op::max)},
+      {"smin", {3, 3, "a, b, 10", smooth_min_of}},
       {"radians", times(pi / 180)},
       {"degrees", times(180 / pi)},
       {"log2", times(std::numbers::log2e, Op::log)},

@@ -64,4 +64,15 @@ class Thinner {
   double reach_squared_ = 0;  // from anchor to tip; zero while there is no wedge yet
 };
 
+/// A whole line, thinned so.
+inline Polyline thinned(const Polyline& line, double tolerance) {
+  Polyline kept{line.front()};
+  Thinner thinner(line.front());
+  for (const Point p : line) {
+    if (const std::optional<Segment> done = thinner.add(p, tolerance)) kept.push_back(done->to);
+  }
+  if (line.back() != kept.back()) kept.push_back(line.back());
+  return kept;
+}
+
 }  // namespace inkfield

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,6 +34,19 @@ struct DecodedImage {
 /// the file is. A JPEG may come out smaller, with no side under `enough_side` pixels.
 [[nodiscard]] DecodedImage decode_image(std::string_view bytes, double enough_side,
                                         const Progress& progress = no_progress);
+
+/// A grey picture's own numbers, with no gamma applied. A transparent pixel is NaN.
+struct GreyLevels {
+  std::size_t width = 0;
+  std::size_t height = 0;
+  std::vector<float> levels{};
+};
+/// Unset if the picture is in colour.
+[[nodiscard]] std::optional<GreyLevels> decode_grey_png(std::string_view bytes,
+                                                        const Progress& progress);
+
+/// Keeps libtiff from printing.
+void silence_tiff();
 
 // The parts of `decode_image`.
 [[nodiscard]] DecodedImage decode_jpeg(std::string_view bytes, double enough_side,

@@ -1,6 +1,7 @@
 #include <png.h>
 #include <algorithm>
 #include <cstring>
+#include <limits>
 #include "core/error.h"
 #include "image/decode.h"
 
@@ -43,10 +44,8 @@ int png_orientation(const PngReader& reader) {
   return orientation_in_exif_chunk({exif, exif + size});
 }
 
-}  // namespace
-
-DecodedImage decode_png(std::string_view bytes, const Progress& progress) {
-  const PngReader reader;
+/// Gives an image with no samples yet. The reader goes on taking from `bytes`.
+DecodedImage read_png_header(const PngReader& reader, std::string_view& bytes) {
   png_structp png = reader.png;
   if (reader.info == nullptr) throw std::bad_alloc();
   png_set_read_fn(png, &bytes, take_png_bytes);
@@ -55,25 +54,60 @@ DecodedImage decode_png(std::string_view bytes, const Progress& progress) {
   png_read_info(png, reader.info);
   DecodedImage image{png_get_image_width(png, reader.info), png_get_image_height(png, reader.info)};
   check_pixel_count(image.width, image.height);
+  return image;
+}
+
+/// As red, green, blue and alpha.
+void read_png_rows(const PngReader& reader, DecodedImage& image, const Progress& progress) {
+  png_structp png = reader.png;
+  png_set_gray_to_rgb(png);
+  png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+  const auto passes = static_cast<std::size_t>(png_set_interlace_handling(png));
+  png_read_update_info(png, reader.info);
+  const std::size_t row_bytes = png_get_rowbytes(png, reader.info);
+  image.samples.resize(row_bytes * image.height);
+  for (std::size_t row = 0; row < passes * image.height; ++row) {
+    progress.report(row, passes * image.height);
+    png_read_row(png, &image.samples[row_bytes * (row % image.height)], nullptr);
+  }
+  png_read_end(png, reader.info);
+}
+
+}  // namespace
+
+DecodedImage decode_png(std::string_view bytes, const Progress& progress) {
+  const PngReader reader;
+  png_structp png = reader.png;
+  DecodedImage image = read_png_header(reader, bytes);
 
   image.profile = png_profile(reader);
   if (image.profile.empty())
     png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);  // obeys a gamma
   png_set_expand(png);
   png_set_scale_16(png);
-  png_set_gray_to_rgb(png);
-  png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
-  const auto passes = static_cast<std::size_t>(png_set_interlace_handling(png));
-  png_read_update_info(png, reader.info);
-
-  image.samples.resize(4 * image.width * image.height);
-  for (std::size_t row = 0; row < passes * image.height; ++row) {
-    progress.report(row, passes * image.height);
-    png_read_row(png, &image.samples[4 * image.width * (row % image.height)], nullptr);
-  }
-  png_read_end(png, reader.info);
+  read_png_rows(reader, image, progress);
   image.orientation = png_orientation(reader);
   return image;
+}
+
+std::optional<GreyLevels> decode_grey_png(std::string_view bytes, const Progress& progress) {
+  const PngReader reader;
+  DecodedImage image = read_png_header(reader, bytes);
+  png_set_expand(reader.png);
+  read_png_rows(reader, image, progress);
+  const std::size_t size = png_get_bit_depth(reader.png, reader.info) / 8U;
+  GreyLevels grey{image.width, image.height};
+  for (std::size_t i = 0; i < image.samples.size(); i += 4 * size) {
+    const auto channel = [&](std::size_t place) {
+      const std::uint8_t* const sample = &image.samples[i + place * size];
+      return size == 2 ? sample[0] * 256 + sample[1] : int{sample[0]};
+    };
+    if (channel(3) != 0 && (channel(0) != channel(1) || channel(0) != channel(2)))
+      return std::nullopt;
+    grey.levels.push_back(channel(3) == 0 ? std::numeric_limits<float>::quiet_NaN()
+                                          : static_cast<float>(channel(0)));
+  }
+  return grey;
 }
 
 }  // namespace inkfield

@@ -23,12 +23,16 @@ bool is_raw_file(TIFF* file, std::string_view bytes) {
 
 }  // namespace
 
-DecodedImage decode_tiff(std::string_view bytes) {
+void silence_tiff() {
   [[maybe_unused]] static const bool is_silenced = [] {
     TIFFSetErrorHandler(nullptr);
     TIFFSetWarningHandler(nullptr);
     return true;
   }();
+}
+
+DecodedImage decode_tiff(std::string_view bytes) {
+  silence_tiff();
   std::istringstream stream{std::string(bytes)};
   const std::unique_ptr<TIFF, decltype(&TIFFClose)> file(TIFFStreamOpen("", &stream), TIFFClose);
   if (!file) refuse_as_damaged("TIFF", "it lists no picture");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 #include "core/progress.h"
@@ -13,6 +14,8 @@ namespace inkfield {
 struct FlowField {
   Grid cosine;
   Grid sine;
+  /// If it is set, a line ends before a step for which it holds.
+  std::function<bool(Segment)> is_barred{};
 
   /// The unit vector along the flow at `p`, of the two the one nearer to `heading`. Zero if the
   /// flow has no direction there.

@@ -1,18 +1,16 @@
 #include "image/photo.h"
 
 #include <fmt/format.h>
-#include <openssl/evp.h>
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
 #include "core/maths.h"
+#include "core/packing.h"
 #include "core/text.h"
 
 namespace inkfield {
 namespace {
-
-std::size_t base64_size(std::size_t bytes) { return (bytes + 2) / 3 * 4; }
 
 Range pixels_between(double from, double to, std::size_t count) {
   const auto nearest = [&](double share) {
@@ -78,12 +76,8 @@ Photo in_grey(const Photo& photo) {
 }
 
 std::string to_text(const Photo& photo) {
-  std::string text = fmt::format("{}x{}x{} ", photo.width, photo.height, photo.channels);
-  const std::size_t start = text.size();
-  text.resize(start + base64_size(photo.samples->size()));
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(&text[start]), photo.samples->data(),
-                  static_cast<int>(photo.samples->size()));
-  return text;
+  return fmt::format("{}x{}x{} ", photo.width, photo.height, photo.channels) +
+         base64_of(*photo.samples);
 }
 
 std::optional<Photo> parse_photo(std::string_view text) {
@@ -91,17 +85,11 @@ std::optional<Photo> parse_photo(std::string_view text) {
     return number_in<std::uint16_t>(take_until(text, end)).value_or(0);
   };
   Photo photo{take_count("x"), take_count("x"), take_count(" "), {}};
-  const std::size_t count = photo.width * photo.height * photo.channels;
-  if (count == 0 || (photo.channels != 1 && photo.channels != 3) ||
-      text.size() != base64_size(count))
+  std::optional<std::vector<std::uint8_t>> samples = bytes_in_base64(text);
+  if (!samples || (photo.channels != 1 && photo.channels != 3) ||
+      samples->size() != photo.width * photo.height * photo.channels)
     return std::nullopt;
-  auto samples = std::make_shared<std::vector<std::uint8_t>>(count + 2);
-  const int decoded = EVP_DecodeBlock(
-      samples->data(), reinterpret_cast<const unsigned char*>(std::to_address(text.begin())),
-      static_cast<int>(text.size()));
-  if (std::cmp_less(decoded, count)) return std::nullopt;
-  samples->resize(count);
-  photo.samples = samples;
+  photo.samples = std::make_shared<std::vector<std::uint8_t>>(std::move(*samples));
   return photo;
 }
 

@@ -16,7 +16,7 @@
 #include "core/keys.h"
 #include "formula/formula.h"
 #include "geometry/curve.h"
-#include "geometry/point.h"
+#include "geometry/point3.h"
 
 namespace inkfield {
 
@@ -154,11 +154,20 @@ struct RandomPoint {
 inline auto parts(RandomPoint& p) { return std::tie(p.x, p.y); }
 constexpr std::string_view array_form(const RandomPoint& /*tag*/) { return "[x, y]"; }
 
+struct RandomPoint3 {
+  Distribution x;
+  Distribution y;
+  Distribution z;
+};
+inline auto parts(RandomPoint3& p) { return std::tie(p.x, p.y, p.z); }
+constexpr std::string_view array_form(const RandomPoint3& /*tag*/) { return "[x, y, z]"; }
+
 inline RandomPoint exactly(Point p) { return {p.x, p.y}; }
 
 /// The value of a distribution that is already a plain number.
 inline double fixed(const Distribution& d) { return std::get<double>(d.form); }
 inline Point fixed(const RandomPoint& p) { return {fixed(p.x), fixed(p.y)}; }
+inline Point3 fixed(const RandomPoint3& p) { return {fixed(p.x), fixed(p.y), fixed(p.z)}; }
 
 /// A name, or one chosen by weight or by a trait.
 struct NameChoice {

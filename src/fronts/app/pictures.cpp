@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "formats/png.h"
-#include "image/decode.h"
+#include "recipe/starter.h"
 #include "render/views/views.h"
 
 namespace inkfield {
@@ -37,7 +37,7 @@ WrittenPicture render_files(Source source, const OutputRequest& request, const P
 }
 
 Source load_for_optimizing(SourceRequest request, const Progress& progress) {
-  if (!names_an_svg(request) && !names_a_photo(request.path)) {
+  if (!names_an_svg(request) && !has_starter(request.path)) {
     throw InputError(
         fmt::format("optimize takes an SVG, not {}; render runs the same passes on a config",
                     request.path.string()));

@@ -5,8 +5,8 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "document/toml.h"
-#include "image/decode.h"
 #include "recipe/own_machine.h"
+#include "recipe/starter.h"
 #include "recipe/texts.h"
 #include "render/blanking.h"
 #include "render/within.h"
@@ -112,11 +112,11 @@ WorkshopKeys workshop_of(const SourceRequest& request, Paths& files) {
 }
 
 Edits config_edits(const SourceRequest& request, Paths& files) {
-  if (!request.config.empty() && !request.path.empty() && !names_a_photo(request.path)) {
-    throw InputError(
-        fmt::format("only a photo or an SVG can be given a config; a config takes another with "
-                    "extends = \"{}\"",
-                    request.config.string()));
+  if (!request.config.empty() && !request.path.empty() && !has_starter(request.path)) {
+    throw InputError(fmt::format(
+        "only a photo, a model, a map or an SVG can be given a config; a config takes another with "
+        "extends = \"{}\"",
+        request.config.string()));
   }
   Edits edits = workshop_of(request, files).tables;
   std::erase_if(edits, [](const Edit& edit) { return edit.key == "svg"; });
@@ -136,6 +136,7 @@ std::size_t bytes_of(const Source& source) {
   // A recipe takes about as much room as its text, and keeps any photo that the text leaves out.
   std::size_t bytes = bytes_of(source.svg.drawing) + 3 * source.file.recipe.size();
   if (!source.recipe) return bytes;
+  bytes += embedded_depth_bytes(*source.recipe);
   for (const Scene& scene : source.recipe->scenes)
     bytes += scene.image && scene.image->pixels ? bytes_of(*scene.image->pixels) : 0;
   return bytes;

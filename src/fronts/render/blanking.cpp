@@ -37,7 +37,7 @@ std::vector<Mask> covers_of(const Recipe& recipe, std::size_t index, const Place
     const SceneContext context = context_of(recipe, i, shapes);
     SceneInk ink = kept_ink_of(scene, context, recipe.pens, progress, cache);
     drop_short(ink.drawing, scene.paths);
-    const Silhouette silhouette = silhouette_of(scene, ink.drawing, context.window, progress);
+    const Silhouette silhouette = silhouette_of(scene, ink, context.window, progress);
     if (SharedPolygon area = polygon_of(grown(silhouette.outline, silhouette.growth_mm, progress)))
       masks.push_back({std::move(area), false});
   }

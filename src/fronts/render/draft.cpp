@@ -21,6 +21,7 @@ double thinning_allowed(const Scene& scene) {
 }
 
 double widening_allowed(const Scene& scene, std::size_t pens) {
+  if (has_depth(scene)) return scene.depth.is_engraved() ? 2 : 1;
   if (scene.families.empty()) return infinity;
   // Lines over twice as wide lose a face, but several pens take too long without them.
   if (is_toned(scene)) return 2 * std::sqrt(static_cast<double>(pens));
@@ -39,7 +40,7 @@ void coarsen(Recipe& recipe, double coarseness) {
   }
   for (Scene& scene : recipe.scenes) {
     if (scene.image && scene.image->pitch) *scene.image->pitch *= widening;
-    if (acts_on_itself(scene.forces)) continue;
+    if (acts_on_itself(scene.forces) || has_depth(scene)) continue;
     // Evenly spaced lines keep their tone with fewer trails to choose from.
     const double thinning =
         scene.paths.spacing > 0 ? std::min(coarseness, thinning_allowed(scene)) : widening;

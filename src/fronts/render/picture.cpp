@@ -65,7 +65,7 @@ class Composer {
       const Shape& shape = recipe_->shapes[i];
       if ((!shape.outline && !shape.hatch) || depth_of(shape) != depth) continue;
       Drawing ink = blank_like(picture_.drawing);
-      draw_shape(shape, *shapes_[i].area, ink, *progress_);
+      draw_shape(shape, shapes_[i], ink, *progress_);
       for (std::size_t pen = 0; pen < ink.layers.size(); ++pen)
         append(picture_.drawing.layers[pen].lettering, ink.layers[pen].strokes);
       // No join between two hatch lines may cut across a counter.
@@ -133,7 +133,7 @@ class Composer {
     }
     if (own != nullptr && own->hiding.margin) {
       const Progress hiding = progress_->stage("hiding");
-      hide_behind(silhouette_of(*own, scene.drawing, window, hiding), hiding);
+      hide_behind(silhouette_of(*own, scene, window, hiding), hiding);
     }
     std::ranges::move(scene.targets, std::back_inserter(picture_.targets));
     add_part(std::move(scene.drawing), window != nullptr);

@@ -3,6 +3,7 @@
 #include "compose/layering.h"
 #include "paths/passes.h"
 #include "recipe/texts.h"
+#include "render/depth_ink.h"
 #include "render/masks.h"
 
 namespace inkfield {
@@ -26,6 +27,7 @@ std::string ink_key(const Scene& scene, const SceneContext& context, const std::
 
 SceneInk ink_of(const Scene& scene, const SceneContext& context, const std::vector<Pen>& pens,
                 const Progress& progress, const Cache& cache) {
+  if (has_depth(scene)) return depth_ink_of(scene, context, pens, progress, cache);
   const Scene drawn = trail_settings_of(scene);
   Trails trails = cache.get(cache_key(drawn, context), progress,
                             [&] { return trails_of(drawn, context, progress); });
@@ -70,11 +72,17 @@ void drop_short(Drawing& ink, const ScenePaths& paths) {
     ink = drop_short_strokes(std::move(ink), paths.min_length, paths.keep_dots);
 }
 
-Silhouette silhouette_of(const Scene& scene, const Drawing& ink, const SharedPolygon& window,
+Silhouette silhouette_of(const Scene& scene, const SceneInk& ink, const SharedPolygon& window,
                          const Progress& progress) {
   const double margin_mm = scene.hiding.margin.value_or(0);
-  return window ? silhouette_of(ink, *window, margin_mm)
-                : silhouette_of(ink, margin_mm, scene.hiding.solid, progress);
+  if (window) return silhouette_of(ink.drawing, *window, margin_mm);
+  if (ink.body.empty()) return silhouette_of(ink.drawing, margin_mm, scene.hiding.solid, progress);
+  Silhouette whole = silhouette_of(ink.drawing, Polygon(ink.body), margin_mm);
+  if (scene.families.empty()) return whole;
+  const Silhouette lines = silhouette_of(ink.drawing, margin_mm, scene.hiding.solid, progress);
+  Rings both = grown(whole.outline, whole.growth_mm, progress);
+  append(both, grown(lines.outline, lines.growth_mm, progress));
+  return {filled(both, FillRule::nonzero, progress)};
 }
 
 }  // namespace inkfield

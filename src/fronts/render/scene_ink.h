@@ -13,6 +13,7 @@ struct SceneInk {
   std::vector<ToneTarget> targets;
   std::vector<std::string> warnings;
   std::string why_empty;  // if it has no ink
+  Rings body{};           // what its terrain and solids cover, if it hides other scenes
 };
 
 [[nodiscard]] inline std::size_t bytes_of(const SceneInk& ink) {
@@ -35,7 +36,7 @@ struct SceneInk {
 void drop_short(Drawing& ink, const ScenePaths& paths);
 
 /// What a scene that hides takes from those behind it. `window` may be null.
-[[nodiscard]] Silhouette silhouette_of(const Scene& scene, const Drawing& ink,
+[[nodiscard]] Silhouette silhouette_of(const Scene& scene, const SceneInk& ink,
                                        const SharedPolygon& window, const Progress& progress);
 
 }  // namespace inkfield

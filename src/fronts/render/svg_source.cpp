@@ -39,7 +39,7 @@ void mark_lettering(const Recipe& recipe, const Transform& to_page, Drawing& dra
   Drawing ink = blank_drawing(lay_out(recipe.page), recipe.pens);
   const PlacedShapes placed = shapes_of(recipe, progress);
   for (std::size_t i = 0; i < placed.size(); ++i)
-    draw_shape(recipe.shapes[i], *placed[i].area, ink, progress);
+    draw_shape(recipe.shapes[i], placed[i], ink, progress);
   const Caption caption = caption_of(recipe);
   if (!caption.strokes.empty()) append(ink.layers[caption.layer].strokes, caption.strokes);
   for (Layer& own : ink.layers) {

@@ -27,7 +27,19 @@ void lighten_photo(ImageSettings& image, double outlines, double share) {
   image.outlines = tidy(outlines * std::min(portable::pow(share / 0.12, 0.3), 1.0));
 }
 
+void thin_depth(Depth& depth, double share) {
+  if (depth.light) {
+    depth.light->darkest = tidy(depth.light->darkest * share);
+    depth.light->lightest = tidy(depth.light->lightest * share);
+  }
+  if (!depth.terrain) return;
+  Terrain& terrain = *depth.terrain;
+  terrain.count = std::max(static_cast<int>(std::round(terrain.count * share)), 1);
+  if (terrain.interval) *terrain.interval /= share;
+}
+
 void thin_scene(Scene& scene, double nib_mm, double share) {
+  thin_depth(scene.depth, share);
   if (scene.paths.spacing > 0)
     scene.paths.spacing = tidy(std::min(scene.paths.spacing / share, 100.0));
   for (Family& family : scene.families) {

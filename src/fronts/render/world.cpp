@@ -10,6 +10,7 @@
 #include "recipe/texts.h"
 #include "render/blanking.h"
 #include "render/photo.h"
+#include "render/plan.h"
 #include "sim/forces/outline_field.h"
 
 namespace inkfield {
@@ -38,7 +39,11 @@ std::shared_ptr<const FormulaScope> scope_in(const World& world, const SceneCont
 FinalState simulate_scene(const Scene& scene, const SceneContext& context,
                           const Progress& progress) {
   if (scene.families.empty()) return {};
-  Simulation simulation(scene.families, scene.forces, world_of(scene, context, progress), progress);
+  if (moves_in_space(scene.forces))
+    throw InputError(
+        "simulate reports on flat scenes, and a drift of three formulas is not; use render");
+  Simulation simulation(scene.families, scene.forces,
+                        world_of(scene, plan_context(scene, context), progress), progress);
   const Moment moment = context.frame.value_or(Moment{});
   simulation.run(nullptr, progress.stage("simulating"), moment);
   Totals totals;
@@ -71,8 +76,12 @@ Recipe pinned(Recipe recipe) {
   recipe.shapes = pinned(std::move(recipe.shapes), stream);
   const PlacedShapes shapes = shapes_of(recipe);
   const Recipe drawn = blanked(recipe);  // magnets keep clear of what is seen of a photo
-  for (std::size_t i = 0; i < recipe.scenes.size(); ++i)
-    pin(recipe.scenes[i].forces, world_of(drawn.scenes[i], context_of(recipe, i, shapes)));
+  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
+    Scene& scene = recipe.scenes[i];
+    const SceneContext context = context_of(recipe, i, shapes);
+    pin(scene.forces, world_of(drawn.scenes[i], plan_context(scene, context)));
+    scene.depth = pinned(std::move(scene.depth), depth_stream(context));
+  }
   return recipe;
 }
 

@@ -53,13 +53,17 @@ PageJson control_of(const std::variant<A, B>& /*tag*/) {
   if constexpr (Tuple<B>) control["parts"] = array_form(B{});
   return control;
 }
+template <Tuple A, Tuple B>
+PageJson control_of(const std::variant<A, B>& setting) {
+  return std::visit([](const auto& held) { return control_of(held); }, setting);
+}
 template <class T>
-PageJson control_of(const std::optional<T>& /*tag*/) {
-  return control_of(T{});
+PageJson control_of(const std::optional<T>& setting) {
+  return setting ? control_of(*setting) : control_of(T{});
 }
 
 PageJson rules_of(const Allowed& allowed) {
-  constexpr auto referents = std::to_array({"", "family", "pen", "", "shape", "shape"});
+  constexpr auto referents = std::to_array({"", "family", "pen", "", "shape", "shape", ""});
   const bool has_useful = allowed.useful_low < allowed.useful_high;
   const double low = has_useful ? allowed.useful_low : allowed.low;
   const double high = has_useful ? allowed.useful_high : allowed.high;
@@ -85,7 +89,8 @@ class FormBuilder {
   void key(std::string_view name, auto& setting, const Allowed& allowed, std::string_view help) {
     // What inkfield writes into a recipe is nothing to steer.
     if (!allowed.applies || name == "version" || name == "pixels" || name == "traced" ||
-        name == "hash" || name == "cutout")
+        name == "hash" || name == "cutout" || name == "triangles" || name == "heights" ||
+        name == "track")
       return;
     add(control_for(setting, (*own_)[name], allowed), name, allowed, help);
   }

@@ -6,6 +6,7 @@
 #include "image/target.h"
 #include "recipe/scenes.h"
 #include "recipe/texts.h"
+#include "render/plan.h"
 #include "render/world.h"
 #include "sim/forces/magnets.h"
 #include "sim/starts.h"
@@ -139,6 +140,23 @@ class HandleMaker {
   PageTransform transform_;
 };
 
+/// The camera and the light have no knob: a drag on the paper turns them.
+void add_turns(PageJson& handles, const Scene& scene, const SceneContext& context,
+               const KeyPath& path) {
+  const Depth depth =
+      pinned({scene.depth.camera, scene.depth.light, {}, {}}, depth_stream(context));
+  const auto add = [&](const char* role, const auto& own) {
+    if (!own) return;
+    handles.push_back({{"type", "turn"},
+                       {"role", role},
+                       {"label", scene.name},
+                       {"path", page_json(path / role)},
+                       {"at", {fixed(own->azimuth), fixed(own->elevation)}}});
+  };
+  add("camera", depth.camera);
+  if (scene.depth.is_engraved()) add("light", depth.light);
+}
+
 void add_scene(HandleMaker maker, const Scene& scene, const SceneContext& context,
                const KeyPath& path, const Progress& progress) {
   const World world = world_of(scene, context, progress);
@@ -175,9 +193,12 @@ PageJson handles_of(const Recipe& recipe, const std::vector<PageTransform>& tran
     on_page.add_shape(shapes[i], placed[i].area->box(), KeyPath{"shape", i});
   for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
     const Scene& scene = recipe.scenes[i];
-    if (scene.families.empty()) continue;
-    add_scene({handles, transforms.at(i)}, scene, context_of(recipe, i, placed),
-              i == 0 ? KeyPath{} : KeyPath{"scene", i - 1}, progress);
+    const KeyPath path = i == 0 ? KeyPath{} : KeyPath{"scene", i - 1};
+    if (has_depth(scene)) {
+      add_turns(handles, scene, context_of(recipe, i, placed), path);
+    } else if (!scene.families.empty()) {
+      add_scene({handles, transforms.at(i)}, scene, context_of(recipe, i, placed), path, progress);
+    }
   }
   return handles;
 }

@@ -13,7 +13,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "document/toml.h"
-#include "image/decode.h"
+#include "recipe/starter.h"
 
 namespace inkfield {
 namespace {
@@ -180,8 +180,8 @@ std::string Workspace::document_for(const std::string& file) {
   if (extension_of(file) == ".svg")
     return has_document(file + ".toml") ? file + ".toml"
                                         : start_locked(file, std::string(svg_starter));
-  if (!names_a_photo(path)) return config_path(file).filename();
-  const std::string line = fmt::format("file = {}", to_toml({file}));
+  if (!has_starter(path)) return config_path(file).filename();
+  const std::string line = " = " + to_toml({file});
   std::string name = path.stem().string() + ".toml";
   const auto shows_it = [&](const std::string& text) {
     return text.find(line) != std::string::npos;
@@ -189,14 +189,14 @@ std::string Workspace::document_for(const std::string& file) {
   if (shows_it(saved_text(name).value_or("")) ||
       std::ranges::any_of(kept_versions(config_path(name)), shows_it, &KeptVersion::text))
     return name;
-  return start_locked(path.stem(), fmt::format("version = 2\n\n[image]\n{}\n", line));
+  return start_locked(path.stem(), starter_text(path, file));
 }
 
 std::string Workspace::add_file(const std::string& name, std::string_view bytes) {
   const FolderLock lock(folder_);
   const fs::path given = path_of(name);
-  if (extension_of(given) != ".svg" && !names_a_photo(given))
-    throw InputError(fmt::format("{} is neither a photo nor an SVG", name));
+  if (extension_of(given) != ".svg" && !has_starter(given))
+    throw InputError(fmt::format("{} is no photo, SVG, model, height map or route", name));
   for (int number = 1;; ++number) {
     const fs::path path = path_of(numbered(given.stem(), number, given.extension().string()));
     if (!exists(path)) write_file(path, bytes);

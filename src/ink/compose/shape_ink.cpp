@@ -11,14 +11,15 @@
 
 namespace inkfield {
 
-void draw_shape(const Shape& shape, const Polygon& area, Drawing& drawing,
+void draw_shape(const Shape& shape, const PlacedShape& placed, Drawing& drawing,
                 const Progress& progress) {
+  const Polygon& area = *placed.area;
   const auto add = [&](const std::string& pen, std::vector<Polyline> strokes) {
     std::ranges::move(
         strokes,
         std::back_inserter(drawing.layers[index_of(pen, pen_names(drawing.layers))].strokes));
   };
-  if (shape.outline) add(*shape.outline, closed(area.rings()));
+  if (shape.outline) add(*shape.outline, shape.route ? placed.track : closed(area.rings()));
   if (!shape.hatch) return;
   const Hatch& hatch = *shape.hatch;
   try {

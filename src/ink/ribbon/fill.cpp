@@ -27,16 +27,6 @@ double gaps_in(double mm, double spacing, double nib_mm) {
                   spacing <= nib_mm ? std::ceil(mm / spacing - 0.01) : std::round(mm / spacing));
 }
 
-Polyline thinned(const Polyline& line) {
-  Polyline kept{line.front()};
-  Thinner thinner(line.front());
-  for (const Point p : line) {
-    if (const auto segment = thinner.add(p, fill_tolerance_mm)) kept.push_back(segment->to);
-  }
-  if (thinner.tip() != kept.back()) kept.push_back(thinner.tip());
-  return kept;
-}
-
 Polyline loop_of(Polyline ring) {
   ring.push_back(ring.front());
   return ring;
@@ -131,7 +121,8 @@ std::vector<Polyline> nested_rings(const Band& band, double spacing, double nib_
   const double gap = width / (2 * gaps_in((width + spacing) / 2, spacing, nib_mm) - 1);
   const bool is_circle = band.size() == 1;
   const Rings area =
-      is_circle ? Rings{} : filled({thinned(rim_of(band))}, FillRule::nonzero, progress);
+      is_circle ? Rings{}
+                : filled({thinned(rim_of(band), fill_tolerance_mm)}, FillRule::nonzero, progress);
   std::vector<Polyline> strokes;
   for (int level = static_cast<int>(width / 2 / gap); level >= 0; --level) {
     Rings rings =
@@ -195,7 +186,7 @@ std::vector<BandStroke> fill_band(const Band& band, const BandStyle& style,
       const Band own = trimmed(part, first == shaped.begin() ? 0 : half_nib,
                                next == shaped.end() ? 0 : half_nib);
       for (const Polyline& line : fill_with(own, style, layers[pen].pen.width, progress))
-        strokes.push_back({pen, thinned(line)});
+        strokes.push_back({pen, thinned(line, fill_tolerance_mm)});
     }
     if (next == shaped.end()) break;
     first = next;

@@ -7,6 +7,8 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "geometry/shapes.h"
+#include "geometry/stroke_area.h"
+#include "geometry/thinner.h"
 #include "random/sampler.h"
 #include "shape/traced.h"
 
@@ -14,6 +16,7 @@ namespace inkfield {
 namespace {
 
 constexpr double circle_tolerance_mm = 0.002;
+constexpr double route_band_mm = 1;
 
 /// Puts `choose(distribution, name)` in the place of each of a shape's distributions.
 void choose_numbers(Shape& shape, const auto& choose) {
@@ -67,7 +70,7 @@ Rings form_of(const Shape& shape, const Canvas& canvas) {
   return {arc({{}, radius}, 0, 360, circle_tolerance_mm)};
 }
 
-Rings placed_rings(const Shape& shape, const Canvas& canvas, const Progress& progress) {
+Rings placed_form(const Shape& shape, const Canvas& canvas) {
   Rings rings = form_of(shape, canvas);
   if (vertex_count(rings) > limits::shape_vertices) {
     throw KeyError("", fmt::format("has {} vertices, and the limit is {}; simplify it",
@@ -84,7 +87,17 @@ Rings placed_rings(const Shape& shape, const Canvas& canvas, const Progress& pro
       p += canvas.box.center();
     }
   }
+  return rings;
+}
+
+Rings area_within(Rings rings, const Shape& shape, const Progress& progress) {
   const double growth = fixed(shape.grow);
+  if (shape.route) {
+    const StrokeStyle band{std::max(route_band_mm + 2 * growth, 0.1), LineCap::round,
+                           LineJoin::round};
+    for (Polyline& line : rings) line = thinned(line, 0.02);
+    return filled(stroke_area(rings, band, {}, progress), FillRule::nonzero, progress);
+  }
   rings = filled(rings, shape.fill_rule, progress);
   if (rings.empty() && (!shape.radius || growth >= 0))
     throw KeyError("", "encloses no area; give it a size, or corners that are not in one line");
@@ -132,10 +145,10 @@ PlacedShapes place_shapes(std::span<const Shape> shapes, const PageSettings& pag
   for (const Shape& shape : shapes) {
     const std::string key = fmt::format("shape[{}].", placed.size());
     try {
-      placed.push_back(
-          {shape.name,
-           std::make_shared<Polygon>(placed_rings(zoomed(shape, zoom), canvas, progress)),
-           shape.radius.has_value()});
+      const Shape own = zoomed(shape, zoom);
+      const Rings form = placed_form(own, canvas);
+      placed.push_back({shape.name, std::make_shared<Polygon>(area_within(form, own, progress)),
+                        shape.radius.has_value(), shape.route ? form : Rings{}});
     } catch (const KeyError& error) {
       throw KeyError(key + error.key, error.what());
     } catch (const InputError& error) {

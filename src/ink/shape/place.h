@@ -19,6 +19,7 @@ struct PlacedShape {
   std::string name;
   SharedPolygon area;
   bool is_circle = false;
+  std::vector<Polyline> track{};  // of a route, whose area is a thin band along it
 };
 
 using PlacedShapes = std::vector<PlacedShape>;

@@ -35,6 +35,7 @@ struct Shape {
   std::optional<std::string> svg;
   std::optional<std::string> id;
   std::optional<std::string> layer;
+  std::optional<std::string> route;
   std::optional<Distribution> radius;
   std::optional<RandomPoint> size;
   std::optional<std::vector<Point>> polygon;
@@ -50,7 +51,7 @@ struct Shape {
   std::optional<std::string> traced;  // as shape/traced.h writes it
   bool is_idle = false;               // no key: it draws nothing, and nothing names it
 
-  [[nodiscard]] bool is_traced() const { return text || svg; }
+  [[nodiscard]] bool is_traced() const { return text || svg || route; }
 };
 
 void describe_form(auto& table, Shape& s) {
@@ -70,13 +71,15 @@ void describe_form(auto& table, Shape& s) {
   const Allowed for_svg = anything.only(s.svg.has_value(), "to an svg");
   table.key("id", s.id, for_svg, "takes only the element with this id");
   table.key("layer", s.layer, for_svg, "takes only the layer or group of this name");
+  table.key("route", s.route, anything,
+            "a GPX file, whose track is an open line; `grow` widens it");
   table.key("radius", s.radius, extent.useful(1, 140).prominent(), "a circle");
   table.key("size", s.size, extent.useful(1, 280).prominent(), "a rectangle's width and height");
   table.key("polygon", s.polygon, between(-limits::shape_mm, limits::shape_mm).length(),
             "corners, measured from `center`");
   table.key("fill_rule", s.fill_rule, anything.only(s.polygon.has_value(), "to a polygon"),
             "with evenodd, what it covers twice is a hole");
-  const Allowed fitted = extent.only(s.is_traced(), "to text or an svg");
+  const Allowed fitted = extent.only(s.is_traced(), "to text, an svg or a route");
   table.key("width", s.width, fitted.useful(10, 280).prominent(),
             "with `height` too, it fits within both");
   table.key("height", s.height, fitted.useful(10, 200),
@@ -97,7 +100,7 @@ void describe(auto& table, Shape& s) {
   table.key("hatch", s.hatch, anything.in_line().prominent(), "lines that fill a shape");
   table.key("front", s.front, anything.only(s.outline || s.hatch, "with an outline or a hatch"),
             "no scene hides its ink");
-  table.key("traced", s.traced, anything.only(s.is_traced(), "to text or an svg"),
+  table.key("traced", s.traced, anything.only(s.is_traced(), "to text, an svg or a route"),
             "the outlines, which inkfield writes into a recipe so that it needs no other file");
 }
 void check(const Shape& shape);

@@ -15,6 +15,7 @@ constexpr double traced_steps_per_unit = 1000;
 }  // namespace
 
 std::string source_hash(const Shape& shape) {
+  if (shape.route) return hash_of(*shape.route);
   if (shape.svg) {
     return hash_of(
         fmt::format("{}\n{}\n{}", *shape.svg, shape.id.value_or(""), shape.layer.value_or("")));
@@ -66,7 +67,7 @@ std::optional<Rings> parse_traced(std::string_view text) {
     }
   }
   const Point size = bounds(rings).size();
-  return size.x > 0 && size.y > 0 ? std::optional(rings) : std::nullopt;
+  return size.x > 0 || size.y > 0 ? std::optional(rings) : std::nullopt;
 }
 
 }  // namespace inkfield

@@ -1,4 +1,4 @@
-// The outlines of a text or an SVG, as a recipe holds them.
+// The outlines of a text or an SVG, or the lines of a route, as a recipe holds them.
 
 #pragma once
 

@@ -49,6 +49,7 @@ struct Family {
   std::vector<ListedParticle> particles;
   int count = 500;
   Spawn spawn;
+  std::optional<Distribution> z;
   Distribution speed;
   SpeedFrom speed_from = SpeedFrom::units;
   Distribution heading = Uniform{0, 360};  // degrees
@@ -91,6 +92,8 @@ void describe_launch(auto& table, Family& f) {
   table.key("count", f.count, spawned(between(1, limits::particles)).useful(1, 4000).prominent(),
             "how many particles");
   table.key("spawn", f.spawn, spawned(anything.in_line()).prominent(), "where they start");
+  table.key("z", f.z, anything.at_birth().useful(-50, 50),
+            "how high they start, in a field of three formulas; if unset, 0");
   table.key("speed", f.speed, spawned(at_least(0).at_birth()).useful(0, 3).prominent(), "at birth");
   table.key("speed_from", f.speed_from, spawned(anything),
             "with orbit, a speed of 1 is the one that circles the spawn shape's centre");

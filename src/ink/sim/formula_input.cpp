@@ -17,6 +17,7 @@ void fill_lanes(FormulaInput& input, const FormulaProgram& program, const Partic
   };
   fill(Operation::x, [&](std::size_t i) { return now.position[i].x; });
   fill(Operation::y, [&](std::size_t i) { return now.position[i].y; });
+  if (!particles.z.empty()) fill(Operation::z, [&](std::size_t i) { return particles.z[i]; });
   fill(Operation::vx, [&](std::size_t i) { return now.velocity[i].x; });
   fill(Operation::vy, [&](std::size_t i) { return now.velocity[i].y; });
   fill(Operation::t, [&](std::size_t /*i*/) { return now.steps_done * now.settings->dt; });

@@ -21,6 +21,7 @@ struct Particles {
   std::vector<std::uint8_t> family;
   std::vector<Life> life;
   std::vector<Point> position;
+  std::vector<double> z;  // empty, unless they move through space
   std::vector<Point> velocity;
   std::vector<double> birth;  // whole steps, as are the next two
   std::vector<double> lifetime;

@@ -156,9 +156,9 @@ std::vector<Polyline> outlines_of(const Grid& darkness, const Grid& welcome, dou
   return lines;
 }
 
-Grid target_left_by(const std::vector<Polyline>& lines, const Grid& target, double nib_mm,
-                    const Progress& progress) {
-  Grid ink = grid_like(target, progress, [](std::size_t /*x*/, std::size_t /*y*/) { return 0.0F; });
+Grid shares_inked_by(const std::vector<Polyline>& lines, const Grid& cells, double nib_mm,
+                     const Progress& progress) {
+  Grid ink = grid_like(cells, progress, [](std::size_t /*x*/, std::size_t /*y*/) { return 0.0F; });
   const double step_mm = nib_mm / 2;
   const auto share =
       static_cast<float>(step_mm * nib_mm * ink.cells_per_unit.x * ink.cells_per_unit.y);
@@ -171,7 +171,13 @@ Grid target_left_by(const std::vector<Polyline>& lines, const Grid& target, doub
           static_cast<std::size_t>(p.x * ink.cells_per_unit.x), ink.columns - 1)] += share;
     }
   }
-  ink = blurred(ink, 2.5 * nib_mm, progress);
+  return ink;
+}
+
+Grid target_left_by(const std::vector<Polyline>& lines, const Grid& target, double nib_mm,
+                    const Progress& progress) {
+  const Grid ink =
+      blurred(shares_inked_by(lines, target, nib_mm, progress), 2.5 * nib_mm, progress);
   // Lines that cross an outline add no ink there.
   return grid_like(target, progress, [&](std::size_t x, std::size_t y) {
     const float own = std::min(ink.row(y)[x], 0.9F);

@@ -13,6 +13,10 @@ namespace inkfield {
                                                 double nib_mm, double readiness,
                                                 const Progress& progress);
 
+/// The share of each of a grid's cells that some lines ink, if none lies on another.
+[[nodiscard]] Grid shares_inked_by(const std::vector<Polyline>& lines, const Grid& cells,
+                                   double nib_mm, const Progress& progress);
+
 /// A target less the ink of some lines, which is taken from their sides too.
 [[nodiscard]] Grid target_left_by(const std::vector<Polyline>& lines, const Grid& target,
                                   double nib_mm, const Progress& progress);

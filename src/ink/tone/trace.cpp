@@ -48,6 +48,11 @@ class FlowTracer {
     return flow_->along(residual_->space().to_mm(p), heading);
   }
 
+  [[nodiscard]] bool is_barred(Segment step) const {
+    const NibSpace& space = residual_->space();
+    return flow_->is_barred && flow_->is_barred({space.to_mm(step.from), space.to_mm(step.to)});
+  }
+
   /// Adds samples until the line has lost more than it could win back.
   void extend(SampleList& samples, Point p, Point heading, int way, OwnTrack& track) const {
     constexpr int longest = 1000;
@@ -61,7 +66,7 @@ class FlowTracer {
       // One step of the midpoint rule gives two samples.
       const Point next = along(p + along(p + heading, heading), heading);
       if (dot(next, heading) < straight_enough || !photo.contains(p) ||
-          track.meets_itself(p + next * 2, way * step))
+          is_barred({p, p + next * 2}) || track.meets_itself(p + next * 2, way * step))
         return;
       samples.push_back(p + next + (heading - next) * 0.25);
       p += next * 2;

@@ -77,6 +77,8 @@ void read(const Field& field, Formula& value) {
   for (const FormulaNode& node : *value.nodes) {
     if (node.operation == Operation::image)
       reading.mentions.push_back({Refers::image, {}, field.location()});
+    if (node.operation == Operation::z)
+      reading.mentions.push_back({Refers::height, {}, place_in_file(field, text, node.offset)});
     if (node.operation == Operation::distance)
       reading.mentions.push_back(
           {Refers::simulated_shape, node.name, place_in_file(field, text, node.offset)});

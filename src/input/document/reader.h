@@ -130,6 +130,15 @@ void read(const Field& field, std::variant<A, B>& value) {
   }
 }
 
+/// Of two arrays, it reads the one that has the length given.
+template <Tuple A, Tuple B>
+void read(const Field& field, std::variant<A, B>& value) {
+  const auto* const array = field.node->as<Value::List>();
+  if (array != nullptr && array->size() == std::tuple_size_v<decltype(parts(std::declval<B&>()))>)
+    return read(field, value.template emplace<B>());
+  read(field, value.template emplace<A>());
+}
+
 /// Reads one table's keys into a settings struct. It is the `table` that `describe` is given.
 class TableReader {
  public:

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "recipe/photo_file.h"
 #include "recipe/scenes.h"
+#include "sim/forces/field.h"
 #include "sim/zoom.h"
 
 namespace inkfield {
@@ -43,9 +44,51 @@ void check_toned_families(const Scene& scene) {
   }
 }
 
+void check_space_families(const Scene& scene, double zoom) {
+  Forces others = scene.forces;
+  others.field.reset();
+  const FormulaField& field = *scene.forces.field;
+  if (any_is_on(others) || field.direction || field.level || field.acceleration)
+    throw KeyError("field.drift",
+                   "has three formulas, and no other force or formula acts in space; remove those, "
+                   "or give them a [[scene]] of their own");
+  double steps = 0;
+  for (std::size_t i = 0; i < scene.families.size(); ++i) {
+    const Family& family = scene.families[i];
+    if (family.mark != Mark::trail && family.mark != Mark::none)
+      throw KeyError(fmt::format("family[{}].mark", i),
+                     "must be a trail in a field of three formulas");
+    if (support(family.fade).low < 1)
+      throw KeyError(fmt::format("family[{}].fade", i),
+                     "does not apply in a field of three formulas; remove it");
+    steps += static_cast<double>(zoomed(family, scene.forces, zoom).population()) *
+             scene.simulation.steps;
+  }
+  if (steps > limits::space_steps)
+    throw KeyError("simulation.steps",
+                   fmt::format("times the particles is over the limit of {:g} for a field of three "
+                               "formulas; use fewer of either",
+                               limits::space_steps));
+}
+
+void check_depth(const Scene& scene, double zoom) {
+  std::vector<std::string> names;
+  for (const Solid& solid : scene.depth.solids)
+    names.push_back(solid.name.value_or(fmt::format("[{}]", names.size())));
+  check_names(names, "solid", limits::solids);
+  if (moves_in_space(scene.forces) && !scene.families.empty())
+    return check_space_families(scene, zoom);
+  for (std::size_t i = 0; i < scene.families.size(); ++i) {
+    if (scene.families[i].z)
+      throw KeyError(fmt::format("family[{}].z", i),
+                     "needs a field whose drift has three formulas");
+  }
+}
+
 void check_scene(const Scene& scene, const SceneContext& context) {
   check_names(names_in(scene.families), "family", limits::families);
   check_photo(scene, context);
+  check_depth(scene, context.zoom);
   if (is_toned(scene)) check_toned_families(scene);
   check_against(scene.forces, scene.families, scene.simulation);
 

@@ -13,9 +13,9 @@
 #include "document/edit.h"
 #include "document/rewrite.h"
 #include "document/toml.h"
-#include "image/decode.h"
 #include "recipe/keys.h"
 #include "recipe/named_file.h"
+#include "recipe/starter.h"
 #include "svg/metadata.h"
 
 namespace inkfield {
@@ -64,14 +64,25 @@ void lay_over(Value::Table& base, Value::Table& top) {
   }
 }
 
+/// For a text that the user has never seen.
+void forget_positions(Value& value) {
+  value.position = {};
+  if (auto* const list = value.as<Value::List>()) std::ranges::for_each(*list, forget_positions);
+  if (auto* const table = value.as<Value::Table>()) {
+    for (Value::Member& member : table->members) {
+      member.key_position = {};
+      forget_positions(member.value);
+    }
+  }
+}
+
 Value read_one(const fs::path& path) {
   if (extension_of(path) == ".json")
     throw InputError(
         fmt::format("{} is JSON, which only simulate reads; a config is TOML", path.string()));
-  if (names_a_photo(path)) {
-    Value document{Value::Table{}};
-    apply_edit(document, {"version", {std::int64_t{newest_recipe_version}}});
-    apply_edit(document, {"image.file", {path.string()}});
+  if (has_starter(path)) {
+    Value document = parse_toml(starter_text(path, path.string()), "");
+    forget_positions(document);
     return document;
   }
   if (extension_of(path) != ".svg") {

@@ -46,6 +46,7 @@ bool may_be_blank(const Loading& loading, std::size_t index) {
 DefaultFamilies families_for(const Loading& loading, std::size_t index) {
   const Scene& scene = loading.recipe.scenes[index];
   const Canvas canvas = loading.context(index).designed;
+  if (scene.depth.terrain && !moves_in_space(scene.forces)) return draped_families(scene, canvas);
   if (!scene.image || !scene.image->tone) return default_families(scene.forces, canvas);
   const Point room = canvas.box.size();
   const Point whole =
@@ -77,6 +78,10 @@ void add_default_families(Loading& loading, std::size_t index) {
 
 void settle_families(Loading& loading, std::size_t index) {
   const Scene& scene = loading.recipe.scenes[index];
+  settle_depth(loading, index);
+  if (scene.families.empty() && !wants_trails(scene) &&
+      !loading.waiting.contains(prefix_at(index) + "family"))
+    return;
   if (!any_is_on(scene.forces)) {
     if (!may_be_blank(loading, index)) refuse_for_no_force(loading, index);
   } else if (scene.families.empty()) {

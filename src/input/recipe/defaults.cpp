@@ -115,21 +115,32 @@ std::vector<Pen> default_pens(const Loading& loading) {
   };
   for (std::size_t index = 0; index < recipe.scenes.size(); ++index) {
     const Scene& scene = recipe.scenes[index];
-    if (is_toned(scene) && pens.empty()) pens.push_back(photo_pen(recipe.page.color));
+    if ((is_toned(scene) || lacks_pen(scene.depth)) && pens.empty())
+      pens.push_back(photo_pen(recipe.page.color));
   }
   for (std::size_t index = 0; index < recipe.scenes.size(); ++index) {
     const Scene& scene = recipe.scenes[index];
-    for (std::size_t i = 0; i < scene.families.size() && !is_toned(scene); ++i) {
+    const bool shares_pen = is_toned(scene) || (scene.families.size() == 1 && scene.depth.terrain &&
+                                                wants_trails(scene));
+    for (std::size_t i = 0; i < scene.families.size() && !shares_pen; ++i) {
       if (index == 0 || !scene_in(document, index)["family"][i]["pen"].is_set())
         add(own_pen_name(recipe, index, scene.families[i]));
     }
   }
   for (const auto& mention : mentions) {
     if (mention.kind == Refers::pen &&
-        (mention.where.key.starts_with("shape") || scene_of(mention, recipe) > 0))
+        (mention.where.key.starts_with("shape") || mention.where.key.starts_with("solid") ||
+         mention.where.key.starts_with("terrain") || scene_of(mention, recipe) > 0))
       add(mention.name);
   }
   if (pens.empty()) pens.push_back(photo_pen(recipe.page.color));
+  const auto needs_route_pen = [](const Scene& scene) {
+    const std::optional<Terrain>& terrain = scene.depth.terrain;
+    return terrain && terrain->has_route() && !terrain->route_pen;
+  };
+  if (std::ranges::any_of(recipe.scenes, needs_route_pen) &&
+      !is_among(route_pen().name, names_in(pens)))
+    pens.push_back(route_pen());
   return pens;
 }
 
@@ -137,7 +148,8 @@ void color_pens(Recipe& recipe, const Value& document) {
   for (std::size_t i = 0; i < recipe.pens.size(); ++i) {
     if (document["pen"][i]["color"].is_set()) continue;
     const bool is_photos_one_pen =
-        is_toned(recipe.scenes[0]) && recipe.pens.size() == 1 && !parse_color(recipe.pens[i].name);
+        (is_toned(recipe.scenes[0]) || recipe.scenes[0].depth.has_surfaces()) &&
+        recipe.pens.size() == 1 && !parse_color(recipe.pens[i].name);
     recipe.pens[i].color =
         is_photos_one_pen ? photo_pen(recipe.page.color).color : color_for(recipe.pens[i].name, i);
   }
@@ -151,6 +163,7 @@ void fill_gaps(Recipe& recipe, const Value& document) {
     const Value& given = scene_in(document, index);
     fill_force_gaps(recipe.scenes[index], given);
     fill_family_gaps(recipe, index, given["family"]);
+    fill_depth_gaps(recipe, index, given, spare_pens(recipe));
     if (recipe.scenes.size() > 1) name_photo_pens(recipe.scenes[index], recipe.pens);
   }
 }

@@ -14,6 +14,7 @@ namespace inkfield {
 
 void describe_simulation(auto& table, Scene& s) {
   table.key("image", s.image, anything.prominent(), "a photograph for the trails to draw");
+  describe(table, s.depth);
   table.key("simulation", s.simulation, anything.prominent(), "time, scale and edges");
   describe(table, s.forces);
   table.key("family", s.families, anything.prominent(),
@@ -58,6 +59,7 @@ void describe(auto& table, Recipe& r) {
   r.scenes.resize(1);
   table.key("scene", in_front, anything,
             "a simulation in front of those before it. It takes `[scene.image]`, "
+            "`[scene.terrain]`, `[[scene.solid]]`, `[scene.camera]`, `[scene.light]`, "
             "`[scene.simulation]`, any force, `[[scene.family]]`, and in `[scene.paths]` the keys "
             "`fit`, `fit_share`, `spacing`, `close_rings`, `min_length` and `keep_dots`");
   std::ranges::move(in_front, std::back_inserter(r.scenes));

@@ -153,7 +153,7 @@ void finish_scene(Loading& loading, std::size_t index) {
     warn(paths.member("spacing", anything), "a photo's tone decides how close lines lie");
     scene.paths.spacing = 0;
   }
-  if (index > 0 || !scene.families.empty() || !has_picture(loading.recipe)) return;
+  if (index > 0 || has_subject(scene) || !has_picture(loading.recipe)) return;
   constexpr std::string_view reason =
       "the top level has no force, and each [[scene]] has its own settings";
   if (scene.paths.spacing > 0) warn(paths.member("spacing", anything), reason);

@@ -47,6 +47,29 @@ struct Loading {
 /// Decodes the photos, and traces texts and logos.
 void read_named_files(Loading& loading);
 
+// depth_files.cpp
+
+/// Embeds a scene's models, height map and route.
+void read_depth_files(Loading& loading, std::size_t index);
+
+// depth_defaults.cpp
+
+/// Settles how a scene's terrain and solids are drawn, and brings the magnets that this needs.
+void settle_depth(Loading& loading, std::size_t index);
+
+/// Whether a scene with no families of its own should get some.
+[[nodiscard]] bool wants_trails(const Scene& scene);
+
+/// The families that are laid on a terrain.
+[[nodiscard]] DefaultFamilies draped_families(const Scene& scene, const Canvas& canvas);
+
+/// Whether a terrain or a solid names no pen.
+[[nodiscard]] bool lacks_pen(const Depth& depth);
+
+/// Gives pens to those. `spare` are the pens that no shape draws with.
+void fill_depth_gaps(Recipe& recipe, std::size_t index, const Value& given,
+                     const std::vector<std::string>& spare);
+
 // default_lists.cpp
 
 /// The one pen of a config that draws a photo and lists none, with the edits to it. Its width

@@ -24,6 +24,12 @@ bool names_a_shape(const ReadContext::Mention& mention) {
   return mention.kind == Refers::shape || mention.kind == Refers::simulated_shape;
 }
 
+/// Trails on the ground are simulated flat.
+bool knows_z(const Scene& scene, std::string_view key) {
+  return key.starts_with("solid") || moves_in_space(scene.forces) ||
+         (scene.depth.is_engraved() && scene.families.empty());
+}
+
 void refuse_fit(const Scene& scene, const Location& where, std::string_view complaint) {
   if (scene.paths.fit)
     throw InputError(where, fmt::format("{} {}; set that to false", where.key, complaint));
@@ -68,8 +74,14 @@ void check_mentions(Mentions mentions, const Recipe& recipe) {
     if (mention.kind == Refers::pen) check_name(mention, pens, "pen");
     if (mention.kind == Refers::family)
       check_name(mention, names_in(scene.families), index == 0 ? "family" : "scene.family");
-    if (mention.kind == Refers::simulated_shape)
+    if (mention.kind == Refers::simulated_shape && !has_depth(scene))
       refuse_fit(scene, where, "goes by a shape, which paths.fit would move the trails away from");
+    if (mention.kind == Refers::height &&
+        !knows_z(scene, where.key.substr(prefix_of(scene).size())))
+      throw InputError(
+          where,
+          where.key +
+              " goes by z, which only solids, engravings and a drift of three formulas have");
     if (mention.kind != Refers::image) continue;
     if (!scene.image)
       throw InputError(

@@ -1,5 +1,7 @@
 #include "recipe/named_file.h"
 
+#include <fmt/format.h>
+
 #include "core/error.h"
 #include "text/font.h"
 
@@ -15,6 +17,21 @@ std::filesystem::path file_named_by(const Value& text, const std::string& key) {
   return folder / std::get<std::string>(text.data);
 }
 
+std::filesystem::path existing_file(const Field& field, std::vector<std::filesystem::path>& files) {
+  if (field.node->as<std::string>()->empty())
+    throw InputError(field.location(),
+                     field.path + " is empty, as in a recipe, which keeps no file's name",
+                     Remedy::set_key, field.path + "=FILE");
+  std::filesystem::path path = files.emplace_back(file_named_by(*field.node, field.path));
+  std::error_code ignored;
+  if (!is_regular_file(path, ignored)) {
+    field.fail(fmt::format(
+        "names {}, which is not a file{}", path.string(),
+        field.node->position.line > 0 ? "; the path counts from the config's folder" : ""));
+  }
+  return path;
+}
+
 void name_files_from(const std::filesystem::path& folder, Value& document) {
   if (auto* const list = document.as<Value::List>()) {
     for (Value& entry : *list) name_files_from(folder, entry);
@@ -24,7 +41,7 @@ void name_files_from(const std::filesystem::path& folder, Value& document) {
       auto* const name = value.as<std::string>();
       std::error_code ignored;
       if (name != nullptr &&
-          (key == "file" || key == "mask" || key == "svg" ||
+          (key == "file" || key == "mask" || key == "svg" || key == "mesh" || key == "route" ||
            (key == "font" && names_a_font_file(*name))) &&
           value.position.line == 0 && std::filesystem::path(*name).is_relative() &&
           std::filesystem::exists(*name, ignored))

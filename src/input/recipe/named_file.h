@@ -2,7 +2,7 @@
 
 #include <filesystem>
 #include <string>
-#include "document/value.h"
+#include "document/reader.h"
 
 namespace inkfield {
 
@@ -10,6 +10,23 @@ namespace inkfield {
 /// current folder for an argument. Throws if a stored recipe names it, so that no file from
 /// elsewhere can make us open one.
 [[nodiscard]] std::filesystem::path file_named_by(const Value& text, const std::string& key);
+
+/// The same, for a file that must be there. It is added to `files`, even if it is not.
+[[nodiscard]] std::filesystem::path existing_file(const Field& field,
+                                                  std::vector<std::filesystem::path>& files);
+
+/// Calls `read()`, and puts a file's name before the message of an InputError from it.
+auto naming_file(const Field& field, const std::filesystem::path& path, const auto& read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    const std::string_view message = error.what();
+    if (message.find(path.string()) != std::string_view::npos) throw;
+    // A file's own name is enough, where it is the source itself.
+    throw InputError(field.node->position.source ? field.location() : Location{.key = field.path},
+                     path.string() + " " + error.what());
+  }
+}
 
 /// Restates each file that an argument names, so that a config in `folder` names the same one.
 void name_files_from(const std::filesystem::path& folder, Value& document);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "depth/model.h"
 #include "recipe/loading.h"
 #include "recipe/shape_file.h"
 
@@ -19,10 +20,24 @@ void turn_page_to(Point photo, PageSettings& page) {
   }
 }
 
+/// So it does to a lone model that is to fill it.
+void turn_page_to_model(Recipe& recipe) {
+  const Depth& depth = recipe.scenes[0].depth;
+  if (depth.terrain || depth.solids.size() != 1) return;
+  const Solid& solid = depth.solids[0];
+  if (!solid.triangles || solid.size) return;
+  const Point3 size = bounds_in_space(model_in(*solid.triangles, solid.up).vertices).size();
+  turn_page_to({std::max(size.x, size.y), size.z}, recipe.page);
+}
+
 void open_photo(Loading& loading, std::size_t index) {
   Recipe& recipe = loading.recipe;
   Scene& scene = recipe.scenes[index];
   if (!scene.image) return;
+  if (has_depth(scene))
+    throw KeyError(prefix_at(index) + "image",
+                   "cannot share a scene with a camera, a terrain or solids; give the photo a "
+                   "[[scene]] of its own, or name a height map with terrain.file in a config");
   // A spiral is one line only if the photo fills its circle.
   if (scene.image->style == PhotoStyle::squiggle && scene.image->path == SquigglePath::spiral &&
       recipe.page.shape == CanvasShape::circle &&
@@ -43,6 +58,8 @@ void open_photo(Loading& loading, std::size_t index) {
 void read_named_files(Loading& loading) {
   Recipe& recipe = loading.recipe;
   open_photo(loading, 0);  // it may turn the page, and so goes before the shapes
+  for (std::size_t i = 0; i < recipe.scenes.size(); ++i) read_depth_files(loading, i);
+  turn_page_to_model(recipe);
   const Field shapes = loading.top().member("shape", anything);
   for (std::size_t i = 0; i < recipe.shapes.size(); ++i)
     recipe.shapes[i] =

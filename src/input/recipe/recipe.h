@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compose/svg_settings.h"
+#include "depth/settings.h"
 #include "drawing/caption.h"
 #include "image/settings.h"
 #include "random/params.h"
@@ -27,6 +28,7 @@ struct Scene {
   Hiding hiding;
 
   std::optional<ImageSettings> image;
+  Depth depth;
   SimulationSettings simulation;
   Forces forces;
   std::vector<Family> families;  // none, if it draws nothing
@@ -52,9 +54,31 @@ struct Recipe : Workshop {
 /// Whether a scene's trails are chosen to draw a photo.
 inline bool is_toned(const Scene& scene) { return scene.image && scene.image->tone; }
 
+/// Whether a scene is seen through a camera.
+inline bool has_depth(const Scene& scene) {
+  return scene.depth.camera || scene.depth.has_surfaces() || moves_in_space(scene.forces);
+}
+
+/// Whether a scene draws anything.
+inline bool has_subject(const Scene& scene) {
+  return !scene.families.empty() || scene.depth.has_surfaces();
+}
+
+/// The room that a recipe's models and height maps take.
+inline std::size_t embedded_depth_bytes(const Recipe& recipe) {
+  std::size_t bytes = 0;
+  for (const Scene& scene : recipe.scenes) {
+    if (const auto& terrain = scene.depth.terrain; terrain && terrain->heights)
+      bytes += terrain->heights->size();
+    for (const Solid& solid : scene.depth.solids)
+      bytes += solid.triangles ? solid.triangles->size() : 0;
+  }
+  return bytes;
+}
+
 /// A sheet of cards, a test page and another program's drawing have only a workshop.
 inline bool has_picture(const Recipe& recipe) {
-  return recipe.scenes.size() > 1 || !recipe.scenes[0].families.empty() || !recipe.shapes.empty();
+  return recipe.scenes.size() > 1 || has_subject(recipe.scenes[0]) || !recipe.shapes.empty();
 }
 
 }  // namespace inkfield

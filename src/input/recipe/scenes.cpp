@@ -34,6 +34,7 @@ SceneContext context_of(const Recipe& recipe, std::size_t index, const PlacedSha
   SceneContext context{recipe.seed, lay_out(recipe.page), names_in(recipe.pens),
                        {},          recipe.frame,         shapes};
   if (scene.image && !recipe.pens.empty()) context.palette = palette_of(recipe, scene);
+  if (has_depth(scene)) context.palette = {recipe.page.color, recipe.pens};
   context.params = draw_params(recipe.params, recipe.seed);
   context.zoom = zoom_of(recipe.page);
   context.designed =

@@ -14,7 +14,7 @@ struct SceneContext {
   std::int64_t seed = 0;
   Page page;                      // whose margins are moved in to the scene's canvas
   std::vector<std::string> pens;  // names
-  Palette palette{};              // that draws its photo, if it has one
+  Palette palette{};              // that draws its photo or its depth, if it has either
   std::optional<Moment> frame{};
   PlacedShapes shapes{};
   SharedPolygon window{};  // the shape that it lies inside, or null

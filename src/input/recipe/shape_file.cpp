@@ -7,6 +7,9 @@
 #include "compose/logo.h"
 #include "core/files.h"
 #include "core/limits.h"
+#include "depth/files/projection.h"
+#include "depth/files/route_file.h"
+#include "geometry/thinner.h"
 #include "recipe/named_file.h"
 #include "shape/traced.h"
 
@@ -16,26 +19,10 @@ namespace {
 constexpr std::array source_keys{"text",           "font", "align", "line_spacing",
                                  "letter_spacing", "svg",  "id",    "layer"};
 
-std::string bytes_named_by(const Field& field, std::size_t limit,
-                           std::vector<std::filesystem::path>& files) {
-  if (field.node->as<std::string>()->empty())
-    throw InputError(field.location(),
-                     field.path + " is empty, as in a recipe, which keeps no file's name",
-                     Remedy::set_key, field.path + "=FILE");
-  const std::filesystem::path path = files.emplace_back(file_named_by(*field.node, field.path));
-  std::error_code ignored;
-  if (!is_regular_file(path, ignored)) {
-    field.fail(fmt::format(
-        "names {}, which is not a file{}", path.string(),
-        field.node->position.line > 0 ? "; the path counts from the config's folder" : ""));
-  }
-  return read_file(path, limit);
-}
-
 Font font_for(const Shape& shape, const Field& table, std::vector<std::filesystem::path>& files) {
   const Field field = table.member("font", anything);
   if (shape.font.empty() || names_a_font_file(shape.font))
-    return {bytes_named_by(field, limits::font_bytes, files)};
+    return {read_file(existing_file(field, files), limits::font_bytes)};
   const bool is_all_stored = std::ranges::all_of(source_keys, [&](const char* key) {
     const Value& value = (*table.node)[key];
     return !value.is_set() || value.position.is_stored;
@@ -64,20 +51,34 @@ Rings logo_of(const Shape& shape, const Field& table, std::vector<std::filesyste
               const Progress& progress) {
   const Field field = table.member("svg", anything);
   SvgArea logo =
-      read_svg_area(bytes_named_by(field, limits::logo_bytes, files), shape.svg.value_or(""),
-                    {shape.id, shape.layer}, traced_side, progress);
+      read_svg_area(read_file(existing_file(field, files), limits::logo_bytes),
+                    shape.svg.value_or(""), {shape.id, shape.layer}, traced_side, progress);
   for (const std::string& warning : logo.warnings) field.warn(warning);
   return std::move(logo.area);
+}
+
+Rings track_of(const Field& table, std::vector<std::filesystem::path>& files) {
+  const Field field = table.member("route", anything);
+  const std::filesystem::path path = existing_file(field, files);
+  Rings lines = flattened(naming_file(field, path, [&] { return read_route(path); }));
+  const Point size = bounds(lines).size();
+  for (Polyline& line : lines) {
+    for (Point& p : line) p = p * (traced_side / std::max(size.x, size.y));
+    line = thinned(line, 0.05);
+    line.resize(std::max<std::size_t>(line.size(), 3),
+                Point(line.back()));  // a traced line has three points
+  }
+  return lines;
 }
 
 /// Whether a shape that is traced already names a file to trace, which may have been edited since.
 bool has_its_file(const Shape& shape, const Field& table,
                   std::vector<std::filesystem::path>& files) {
-  const Field field = table.member(shape.svg ? "svg" : "font", anything);
+  const Field field = table.member(shape.route ? "route" : shape.svg ? "svg" : "font", anything);
+  const std::optional<std::string>& name = shape.route ? shape.route : shape.svg;
   const Position& position = field.node->position;
   if (position.source && position.line == 0) return true;  // on the command line
-  if (position.is_stored || (shape.svg ? shape.svg->empty() : !names_a_font_file(shape.font)))
-    return false;
+  if (position.is_stored || (name ? name->empty() : !names_a_font_file(shape.font))) return false;
   const std::filesystem::path path = file_named_by(*field.node, field.path);
   std::error_code ignored;
   if (is_regular_file(path, ignored)) return true;
@@ -99,6 +100,10 @@ Shape traced(Shape shape, const Field& table, std::vector<std::filesystem::path>
     table.member("text", anything)
         .warn(
             R"(the text's \n is drawn as it stands; to start a line with it, put the text in "double quotes")");
+  }
+  if (shape.route) {
+    shape.traced = traced_text(shape, track_of(table, files));
+    return shape;
   }
   Rings rings;
   try {

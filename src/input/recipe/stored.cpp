@@ -53,11 +53,19 @@ void keep_pixels_or_hash(ImageSettings& image, bool keeps_pixels) {
   }
 }
 
-/// Blanks the name of a shape's logo or font file, and keeps its outlines valid.
+/// Blanks the name of a shape's logo, font or route, and keeps its outlines valid.
 void forget_file(Shape& shape) {
-  if (!shape.traced || (!shape.svg && !names_a_font_file(shape.font))) return;
-  (shape.svg ? *shape.svg : shape.font).clear();
+  if (!shape.traced || (shape.text && !names_a_font_file(shape.font))) return;
+  (shape.route ? *shape.route : shape.svg ? *shape.svg : shape.font).clear();
   shape.traced = with_source_hash(*shape.traced, shape);
+}
+
+/// What was in them is embedded, and a map's name may say where it lies.
+void forget_files(Depth& depth) {
+  for (Solid& solid : depth.solids) solid.mesh.reset();
+  if (!depth.terrain) return;
+  depth.terrain->file.reset();
+  depth.terrain->route.reset();
 }
 
 }  // namespace
@@ -112,6 +120,7 @@ std::string stored_text(const Workshop& workshop, const std::string& title) {
 std::string stored_text(Recipe recipe) {
   if (!has_picture(recipe)) return stored_text(recipe, recipe.title);
   for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
+    forget_files(recipe.scenes[i].depth);
     if (std::optional<ImageSettings>& image = recipe.scenes[i].image)
       keep_pixels_or_hash(
           *image, image->embed.value_or(image->is_blanked || !hides_part_of_photo(recipe, i)));
@@ -125,6 +134,7 @@ std::string stored_text(Recipe recipe) {
 std::string config_text(Recipe recipe) {
   if (!has_picture(recipe)) return to_toml(recipe, recipe.title, Comments::help);
   for (Scene& scene : recipe.scenes) {
+    forget_files(scene.depth);
     if (scene.image) keep_pixels_or_hash(*scene.image, scene.image->embed.value_or(true));
   }
   return to_toml(std::move(recipe), Comments::help);

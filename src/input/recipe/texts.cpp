@@ -26,10 +26,17 @@ std::string cache_key(Scene scene, const SceneContext& context) {
                            to_toml(value_of(context.frame)));
   key = key_of(key, context.zoom, context.designed.box.size().x, context.designed.box.size().y);
   for (const auto& [name, value] : context.params) key = key_of(key, name, value);
-  if (scene.image) {
+  if (scene.image || has_depth(scene)) {
     key = key_of(key, context.palette.paper.rgb);
     for (const Pen& pen : context.palette.pens)
       key = key_of(key, pen.name, pen.color.rgb, pen.width, pen.opacity);
+  }
+  if (auto& terrain = scene.depth.terrain; terrain && terrain->heights)
+    terrain->heights = hash_of(*terrain->heights);
+  for (Solid& solid : scene.depth.solids) {
+    if (solid.triangles) solid.triangles = hash_of(*solid.triangles);
+  }
+  if (scene.image) {
     if (const std::optional<Photo> photo = std::exchange(scene.image->pixels, {}))
       key = key_of(key, photo->width, photo->height, hash_of_items(*photo->samples));
     if (const std::optional<Photo> cutout = std::exchange(scene.image->cutout, {}))

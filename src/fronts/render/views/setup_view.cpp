@@ -243,7 +243,7 @@ Drawing setup_view(const Recipe* config, const Rendering& rendering, const Progr
   const PlacedShapes shapes = shapes_of(recipe, progress);
   SetupSketch sketch(drawing.page, shapes);
   for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
-    if (!recipe.scenes[i].families.empty())
+    if (!recipe.scenes[i].families.empty() && !has_depth(recipe.scenes[i]))
       sketch.add_scene(recipe.scenes[i], context_of(recipe, i, shapes), rendering.transforms[i],
                        progress);
   }

@@ -34,7 +34,9 @@ Image target_view(const Recipe& recipe, const Rendering& rendering, double dpi,
     fade_out(darknesses.back(), photo, *scene.image, context.page.canvas, progress);
     inks.emplace_back(photo_pen(page.paper), &darknesses.back());
   }
-  if (inks.empty()) throw InputError("the target view needs a photo; this config has no [image]");
+  if (inks.empty())
+    throw InputError(
+        "the target view needs a photo or an engraving; this config has no [image] or [[solid]]");
 
   const Point size = size_in_pixels(page, dpi);
   Image image{static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y), {}};

@@ -44,6 +44,10 @@ bool has_own_motion(Forces forces) {
   return any_is_on(forces);
 }
 
+bool moves_in_space(const Forces& forces) {
+  return forces.field && forces.field->space_drift() != nullptr;
+}
+
 std::vector<std::string> force_names() {
   NameList list;
   Forces forces;

@@ -38,6 +38,8 @@ struct Forces {
 [[nodiscard]] inline bool acts_on_itself(const Forces& forces) {
   return forces.curve_force || forces.gravity || forces.flock;
 }
+/// Whether a field of three formulas carries the particles.
+[[nodiscard]] bool moves_in_space(const Forces& forces);
 [[nodiscard]] std::vector<std::string> force_names();
 
 [[nodiscard]] std::vector<std::unique_ptr<Force>> make_forces(Forces forces, const World& world);

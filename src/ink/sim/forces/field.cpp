@@ -48,7 +48,7 @@ std::vector<Formula> formulas_of(const FormulaField& field, const World& world) 
       all.insert(all.end(),
                  {shifted(*field.level, axis, step), shifted(*field.level, axis, -step)});
   }
-  if (const auto& pair = field.drift)
+  if (const FormulaPair* const pair = field.flat_drift())
     all.insert(all.end(), {under("drift x", pair->x), under("drift y", pair->y)});
   if (const auto& pair = field.acceleration)
     all.insert(all.end(), {under("acceleration x", pair->x), under("acceleration y", pair->y)});
@@ -114,7 +114,7 @@ class FieldForce final : public Force {
         return quarter_turn(slope) * (speed[lane] / steepness);
       });
     }
-    if (field_.drift) add_to(rates.drift, 2, pair_in);
+    if (field_.flat_drift() != nullptr) add_to(rates.drift, 2, pair_in);
     if (field_.acceleration) add_to(rates.acceleration, 2, pair_in);
   }
 
@@ -124,13 +124,25 @@ class FieldForce final : public Force {
   std::vector<std::uint8_t> moves_;  // for each family
 };
 
+/// A few long orbits that start near the origin, and have settled before they draw.
+DefaultFamilies attractor_families() {
+  Family orbits;
+  orbits.name = "orbits";
+  orbits.count = 6;
+  orbits.spawn.shape = SpawnShape::disc;
+  orbits.spawn.radius = 0.5;
+  orbits.z = Uniform{-0.5, 0.5};
+  return {{orbits}, {.steps = 5000, .warmup = 3000, .dt = 0.005}, true};
+}
+
 }  // namespace
 
 std::unique_ptr<Force> make_force(const FormulaField& field, const World& world) {
   return std::make_unique<FieldForce>(field, world);
 }
 
-DefaultFamilies default_families(const FormulaField& /*field*/, const Canvas& canvas) {
+DefaultFamilies default_families(const FormulaField& field, const Canvas& canvas) {
+  if (field.space_drift() != nullptr) return attractor_families();
   const double size = size_against_a4(canvas);
   const Point room = canvas.box.size() + Point{80, 80};
   Family lines;

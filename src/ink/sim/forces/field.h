@@ -14,10 +14,17 @@ struct FormulaField {
   std::optional<Formula> direction;
   std::optional<Formula> level;
   Formula speed = parse_formula("0.5");
-  std::optional<FormulaPair> drift;
+  std::optional<std::variant<FormulaPair, FormulaTriple>> drift;
   std::optional<FormulaPair> acceleration;
 
   [[nodiscard]] bool has_formula() const { return direction || level || drift || acceleration; }
+  /// Each is null unless the drift is of that kind.
+  [[nodiscard]] const FormulaPair* flat_drift() const {
+    return drift ? std::get_if<FormulaPair>(&*drift) : nullptr;
+  }
+  [[nodiscard]] const FormulaTriple* space_drift() const {
+    return drift ? std::get_if<FormulaTriple>(&*drift) : nullptr;
+  }
 };
 
 /// That of a table which gives no formula.
@@ -35,7 +42,8 @@ void describe(auto& table, FormulaField& f) {
                 .useful(0.05, 2)
                 .prominent(),
             "of those two drifts");
-  table.key("drift", f.drift, anything, "a drift along x and y");
+  table.key("drift", f.drift, anything,
+            "a drift along x and y, and with a third formula through space");
   table.key("acceleration", f.acceleration, anything, "along x and y");
 }
 
