@@ -66,6 +66,22 @@ TEST(Manual, EightWeddingCardsGoOnOneSheetInTwoCommands) {
   box.ok("inkfield plot sheet.svg --dry-run --set plotter.model=a3");
 }
 
+TEST(Manual, EachConfigOfTheDepthPageDraws) {
+  const Sandbox box;
+  box.write("bust.stl",
+            "solid\nfacet\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 1\nendfacet\nendsolid");
+  box.write("hills.tif", project_file("tests/depth/hills.tif"));
+  box.write(
+      "run.gpx",
+      R"(<gpx><rte><rtept lat="60.004" lon="7.01"/><rtept lat="60.01" lon="7.03"/></rte></gpx>)");
+  box.write("examples", examples_in("docs/depth.md"));
+  box.ok(R"(sed -i 's,345/24,180/2,' examples; bash examples
+            awk '/^```/ { on = /toml/; blocks += on; next } on { print > blocks ".toml" }' $ROOT/docs/depth.md)");
+  for (const char* const name : {"1.toml", "2.toml", "3.toml", "4.toml", "5.toml"})
+    EXPECT_THAT(box.ok(std::string("inkfield stats 2>&1 ") + name), testing::StartsWith("seed 1"))
+        << name;
+}
+
 TEST(Manual, AOneLineFieldBecomesAPrint) {
   const Sandbox box;
   const std::string configs = blocks_in("docs/fields.md", "toml");

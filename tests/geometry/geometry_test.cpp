@@ -107,16 +107,6 @@ TEST(Clip, StaysPreciseWhenOneEndIsVeryFarAway) {
   EXPECT_LT(distance(strokes[0].front(), {110, 85}), 1e-9);
 }
 
-Polyline thinned(const Polyline& line, double tolerance) {
-  Thinner thinner(line.front());
-  Polyline kept{line.front()};
-  for (const Point p : line) {
-    if (const auto segment = thinner.add(p, tolerance)) kept.push_back(segment->to);
-  }
-  kept.push_back(thinner.tip());
-  return kept;
-}
-
 TEST(Thinner, KeepsEveryPointWithinTheTolerance) {
   EXPECT_TRUE(rc::check([] {
     const double pace = *rc::gen::element(0.001, 0.004, 0.05, 0.5);

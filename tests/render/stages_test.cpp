@@ -136,6 +136,27 @@ TEST(Stages, OfRibbonsInAFormulasFieldGiveTheBytesOfAFreshRenderAfterRandomEdits
   expect_kept_as_fresh({box.path("a.toml")}, choices, 60, [] {});
 }
 
+TEST(Stages, OfSolidsOnATerrainGiveTheBytesOfAFreshRenderAfterRandomEdits) {
+  const Sandbox box;
+  box.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3");
+  box.write("b.obj", "v 0 0 0\nv 1 0 0\nv 1 2 1\nf 1 2 3");
+  box.write("a.toml", R"toml(
+    page = { size = [50, 40], margin = 2 }
+    pen = [{ name = "a", color = "gray" }]
+    terrain = { height = "4 * noise(x / 9, y / 9)", lines = "trails" }
+    solid = [{ mesh = "a.obj", size = 25, center = [0, 0, 9] }]
+    simulation.steps = 30
+    magnets.count = 2
+    family = [{ name = "a", count = 20 }])toml");
+  const Choices choices{
+      {"camera.azimuth", {"0", "30"}},           {"camera.elevation", {"35", "60"}},
+      {"light.azimuth", {"-40", "70"}},          {"seed", {"1", "2"}},
+      {"page.color", {"white", "black"}},        {"pen.a.width", {"0.3", "0.5"}},
+      {"terrain.lines", {"trails", "contours"}}, {"paths.spacing", {"0", "2"}}};
+  expect_kept_as_fresh({box.path("a.toml")}, choices, 50,
+                       [&] { box.ok("mv a.obj it; mv b.obj a.obj; mv it b.obj"); });
+}
+
 TEST(Stages, OfAnSvgGiveTheBytesOfAFreshRenderAfterRandomEdits) {
   const Sandbox box;
   box.ok("cd $ROOT/tests/cli/svgs; cp logo.svg $OLDPWD/a.svg; cp covered-lines.svg $OLDPWD/b.svg");

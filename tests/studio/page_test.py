@@ -271,6 +271,31 @@ class Outputs(Case):
         field = studio.find('[data-key="image.crop"] input')
         self.assertAlmostEqual(float(field.get_property("value")), left, delta=0.01)
 
+    def test_a_dropped_model_is_turned_and_lit_by_dragging(self):
+        studio = self.studio
+        model = studio.folder / ".wedge" / "wedge.obj"
+        model.parent.mkdir()
+        model.write_text("v 0 0 0\nv 9 0 0\nv 0 1 0\nv 0 0 2\nf 1 2 3\nf 1 2 4\nf 2 3 4\nf 1 3 4")
+        studio.serve()
+        self.browser.get(studio.address)
+        wait_for(studio.find("#drop").is_displayed)
+        studio.find("#upload").send_keys(str(model))
+        studio.settle()
+        before = self.config()
+        for turns in 1, 2:
+            ink = studio.ink()
+            studio.drag(studio.find("#paper"), 50, 20)
+            wanted = {**before["camera"], "azimuth": before["camera"]["azimuth"] - 20 * turns,
+                      "elevation": before["camera"]["elevation"] + 8 * turns}
+            wait_for(lambda: self.config()["camera"] == wanted and studio.ink() != ink)
+            studio.settle()
+        studio.click("Move light")
+        studio.drag(studio.find("#paper"), 50, 0)
+        wait_for(lambda: self.config()["light"]["azimuth"] == before["light"]["azimuth"] + 20)
+        studio.settle()
+        studio.click("Undo")
+        wait_for(lambda: self.config() == {**before, "camera": wanted})
+
     def test_a_photos_style_is_chosen_and_its_background_is_painted_away(self):
         studio = self.studio
         studio.open("a.toml", 'version = 2\npage.size = "a6"\n[image]\nfile = "sample:face"\n')

@@ -46,7 +46,8 @@ struct Allowed {
   bool is_length = false;  // on the page: mm, or text with a unit
   bool is_required = false;
   bool is_multiline = false;
-  bool is_inline = false;  // written as { ... } rather than under a [header]
+  bool is_inline = false;         // written as { ... } rather than under a [header]
+  bool yields_to_tables = false;  // a list of tables that is declared later has the same name
   Refers refers = Refers::nothing;
   Drawn drawn = Drawn::once;
   bool applies = true;

@@ -35,7 +35,8 @@ class Grammar {
   void declare_studio() {
     auto& c = add<StudioCommand>("studio", "Steer a picture by eye in a browser, and plot it",
                                  "mine.toml");
-    command_->add_option("SOURCE", c.source, "A config, a photo or an SVG")->type_name("");
+    command_->add_option("SOURCE", c.source, "A config, a photo, a model, a map or an SVG")
+        ->type_name("");
     command_->add_option("--port", c.port, "To serve on; 0 for any that is free [7425, or any]")
         ->check(CLI::Range(0, 65535).description(""))
         ->type_name("N");
@@ -58,7 +59,7 @@ class Grammar {
     auto& render = add<RenderCommand>(
         "render", "Draw a config, a photo or an SVG as SVG, PDF, PNG, G-code or HP-GL",
         "mine.toml --seed 7 -o mine.svg -o mine.png");
-    takes_source(render, "A config, a photo or an SVG")->required();
+    takes_source(render, "A config, a photo, a model, a map or an SVG")->required();
     takes_outputs(render, "output/NAME-SEED.svg");
     takes_within(render.source.within);
 
@@ -70,13 +71,13 @@ class Grammar {
 
     auto& stats =
         add<StatsCommand>("stats", "Measure a config's picture or an SVG", "plot.svg --json");
-    takes_source(stats, "A config, a photo or an SVG")->required();
+    takes_source(stats, "A config, a photo, a model, a map or an SVG")->required();
     takes_json(stats.printing, "Print the report as JSON");
     takes_within(stats.source.within);
 
     auto& c = add<PreviewCommand>("preview", "Draw a config or an SVG as a PNG, to look at",
                                   "mine.toml --watch -o now.png");
-    takes_source(c, "A config, a photo or an SVG")->required();
+    takes_source(c, "A config, a photo, a model, a map or an SVG")->required();
     takes_one_output(c.preview.output.paths, "The PNG [output/NAME-SEED.png]");
     command_
         ->add_option("--view", c.preview.view,
@@ -108,7 +109,7 @@ class Grammar {
 
     auto& inspect = add<InspectCommand>(
         "inspect", "Chart a config's force curves and distributions", "mine.toml -o curves.png");
-    takes_source(inspect, "A config or a photo")->required();
+    takes_source(inspect, "A config, a photo, a model or a map")->required();
     takes_one_output(inspect.output.paths, "The chart [output/NAME-SEED-inspect.png]");
     takes_dpi(inspect.output.dpi);
     takes_json(inspect.printing, "Print each distribution's mean and deviation");
@@ -117,7 +118,9 @@ class Grammar {
   void declare_batch() {
     auto& c = add<BatchCommand>("batch", "Draw a config for many seeds, with a page to choose from",
                                 "mine.toml --seeds 1..500");
-    command_->add_option("CONFIG", c.source.path, "A config or a photo")->type_name("")->required();
+    command_->add_option("CONFIG", c.source.path, "A config, a photo, a model or a map")
+        ->type_name("")
+        ->required();
     takes_list("--seeds", c.seeds, "SEEDS", "Ranges and lists: 1..500, 3,41,97 or @picks.txt");
     takes_list("--sweep", c.sweeps, "KEY=VALUES", "Cross the seeds with a,b,c or from..to/count");
     CLI::Option* const frames =
@@ -173,7 +176,7 @@ class Grammar {
   void declare_plot() {
     auto& c =
         add<PlotCommand>("plot", "Draw a config or an SVG on a plotter", "mine.svg --for 90min");
-    takes_source(c, "A config, a photo or an SVG")->required();
+    takes_source(c, "A config, a photo, a model, a map or an SVG")->required();
     takes_machine(c.machine);
     takes_within(c.source.within);
     command_->add_flag("--dry-run", c.dry_run, "Check that it fits, and show its time; no machine");

@@ -26,7 +26,6 @@ class SpaceBuilder {
   SceneSpace build(const Cache& cache) && {
     if (space_.depth.terrain) add_terrain(*space_.depth.terrain);
     for (const Solid& solid : space_.depth.solids) add_solid(solid);
-    extent_ = space_.surfaces.mesh.vertices;
     if (!scene_->families.empty())
       moves_in_space(scene_->forces) ? add_orbits() : add_flat_trails(cache);
     aim_camera();
@@ -48,6 +47,33 @@ class SpaceBuilder {
     for (const Point p : line) extent_.push_back(flat.emplace_back(at_height(p, 0)));
   }
 
+  void add_ground_surface(const Ground& ground, const Terrain& terrain) {
+    Finish finish{.pen = pen_named(terrain.pen), .has_outlines = terrain.outlines};
+    if (terrain.lines == TerrainLines::engraved)
+      finish.lines =
+          scene_->forces.magnets || scene_->forces.field ? SolidLines::flow : SolidLines::slices;
+    space_.surfaces.add(top_of(ground), finish);
+    finish.crease_cosine = 0.5;
+    finish.axis = {0.8, 0.6, 0};
+    space_.surfaces.add(sides_of(ground), finish);
+  }
+
+  void add_ridges(const Ground& ground, const Terrain& terrain, bool are_the_surface) {
+    const std::size_t pen = pen_named(terrain.pen);
+    std::optional<int> count = terrain.count;
+    if (count) *count = static_cast<int>(std::round(*count * context_->zoom));
+    const double foreshortening = std::max(std::abs(direction(fixed(camera_.elevation)).y), 0.35);
+    const double spacing =
+        4.5 * std::max((*pens_)[pen].width, 0.1) / (context_->zoom * foreshortening);
+    std::vector<SpaceLine> ridges;
+    for (const Polyline& line : ridge_lines(ground.size, fixed(camera_.azimuth), count, spacing)) {
+      progress_->check();
+      std::ranges::move(draped(line, ground, are_the_surface ? 1 : 3), std::back_inserter(ridges));
+    }
+    if (are_the_surface) space_.surfaces.add(curtains_under(ridges, ground), {});
+    for (SpaceLine& ridge : ridges) space_.strokes.push_back({std::move(ridge), pen});
+  }
+
   void add_terrain(const Terrain& terrain) {
     const Progress progress = progress_->stage("shaping");
     const std::size_t pen = pen_named(terrain.pen);
@@ -56,24 +82,19 @@ class SpaceBuilder {
         ground_.emplace(ground_of(terrain, plan_->designed.box.size(), cell_mm, random_, progress));
     if (std::ranges::count(ground.known, 1) == 0)
       space_.warnings.emplace_back("the terrain's formula gives no number anywhere");
-    Finish finish{.pen = pen, .has_outlines = terrain.outlines};
-    if (terrain.lines == TerrainLines::engraved)
-      finish.lines =
-          scene_->forces.magnets || scene_->forces.field ? SolidLines::flow : SolidLines::slices;
-    space_.surfaces.add(top_of(ground), finish);
-    finish.crease_cosine = 0.5;
-    space_.surfaces.add(sides_of(ground), finish);
-
-    std::vector<Polyline> lines;
-    if (terrain.lines == TerrainLines::ridges)
-      lines =
-          ridge_lines(ground.size, fixed(camera_.azimuth),
-                      std::max(static_cast<int>(std::round(terrain.count * context_->zoom)), 1));
-    if (terrain.lines == TerrainLines::contours)
-      lines = contour_lines(ground, terrain.interval, progress);
-    for (const Polyline& line : lines) {
-      progress.check();
-      lay(line, pen, SpaceStroke::Role::line);
+    for (const Point corner : corners_of({ground.size / -2, ground.size / 2}))
+      extent_.insert(extent_.end(),
+                     {at_height(corner, ground.range.low), at_height(corner, ground.range.high)});
+    // Ridges alone hide each other as cut-out boards do, so that each ends on the one in front.
+    const bool has_only_ridges = terrain.lines == TerrainLines::ridges && !terrain.outlines &&
+                                 space_.depth.solids.empty() && scene_->families.empty();
+    if (!has_only_ridges) add_ground_surface(ground, terrain);
+    if (terrain.lines == TerrainLines::ridges) add_ridges(ground, terrain, has_only_ridges);
+    if (terrain.lines == TerrainLines::contours) {
+      for (const Polyline& line : contour_lines(ground, terrain, progress)) {
+        progress.check();
+        lay(line, pen, SpaceStroke::Role::line);
+      }
     }
     const Point span =
         terrain.heights ? ground.size : Point{1, 1} * std::min(ground.size.x, ground.size.y);
@@ -97,6 +118,7 @@ class SpaceBuilder {
       space_.warnings.push_back(
           fmt::format("the formula of the solid \"{}\" is nowhere below 0, so it has no inside",
                       solid.name.value_or("distance")));
+    std::ranges::copy(mesh.vertices, std::back_inserter(extent_));
     const Point3 axis = fixed(solid.axis.value_or(RandomPoint3{}));
     space_.surfaces.add(
         mesh, {pen, solid.lines, axis, solid.tone, solid.outlines, direction(solid.crease).x});

@@ -34,7 +34,8 @@ void thin_depth(Depth& depth, double share) {
   }
   if (!depth.terrain) return;
   Terrain& terrain = *depth.terrain;
-  terrain.count = std::max(static_cast<int>(std::round(terrain.count * share)), 1);
+  const int usual = terrain.lines == TerrainLines::contours ? 50 : 120;
+  terrain.count = std::max(static_cast<int>(std::round(terrain.count.value_or(usual) * share)), 1);
   if (terrain.interval) *terrain.interval /= share;
 }
 

@@ -1,70 +1,13 @@
 #include "depth/engrave.h"
 
-#include <iterator>
 #include <set>
 
+#include "depth/stroke_ends.h"
 #include "depth/surface_flow.h"
-#include "geometry/edge_grid.h"
 #include "tone/shade.h"
 
 namespace inkfield {
 namespace {
-
-class OutlineWalls {
- public:
-  explicit OutlineWalls(const std::vector<SurfaceOutline>& outlines) {
-    for (const auto& [line, part] : outlines) {
-      for (std::size_t i = 1; i < line.size(); ++i) edges_.push_back({line[i - 1], line[i]});
-    }
-    if (!edges_.empty()) grid_.emplace(edges_, 1e-6);
-  }
-
-  /// The share of a segment that lies before the first wall, or more than 1 if it meets none.
-  [[nodiscard]] double free_share(Segment segment) const {
-    double first = 2;
-    if (!grid_) return first;
-    const Point step = segment.to - segment.from;
-    grid_->each_cell(segment, [&, &grid = *grid_](std::size_t cell) {
-      for (const std::uint32_t i : grid.edges_in(cell)) {
-        const Point wall = edges_[i].to - edges_[i].from;
-        const Point offset = edges_[i].from - segment.from;
-        const double share = cross(offset, wall) / cross(step, wall);
-        const double along = cross(offset, step) / cross(step, wall);
-        if (share >= 0 && share <= 1 && along >= 0 && along <= 1) first = std::min(first, share);
-      }
-    });
-    return first;
-  }
-
- private:
-  std::vector<Segment> edges_;
-  std::optional<EdgeGrid> grid_;
-};
-
-/// Nudging may have pushed a stroke over a wall. This keeps its longest part on one side.
-Polyline longest_free_part(const Polyline& stroke, const OutlineWalls& walls) {
-  Polyline longest;
-  Polyline part{stroke.front()};
-  for (std::size_t i = 1; i <= stroke.size(); ++i) {
-    if (i == stroke.size() || walls.free_share({stroke[i - 1], stroke[i]}) <= 1) {
-      if (length(part) > length(longest)) longest = part;
-      part.clear();
-    }
-    if (i < stroke.size()) part.push_back(stroke[i]);
-  }
-  return longest;
-}
-
-/// A stroke that ends just short of an outline is drawn on to it.
-void reach_walls(Polyline& stroke, const OutlineWalls& walls, double nib_mm) {
-  for (int end = 0; end < 2; ++end) {
-    const Point tip = stroke.back();
-    const Point ahead = tip + unit(tip - stroke[stroke.size() - 2]) * (5 * nib_mm);
-    if (const double share = walls.free_share({tip, ahead}); share <= 1)
-      stroke.push_back(mix(tip, ahead, 0.98 * share));
-    std::ranges::reverse(stroke);
-  }
-}
 
 /// The share of the paper to ink for a brightness. A pale pen on dark paper draws the lights.
 double ink_share(double brightness, const Light& light, bool pen_is_paler) {
@@ -99,27 +42,16 @@ Grid trimmed_grid(const Grid& grid, const Progress& progress) {
   return part;
 }
 
-std::vector<Polyline> within_walls(const std::vector<Polyline>& strokes, const OutlineWalls& walls,
-                                   const SeenSurfaces& view, std::size_t pen, const Drawing& sheet,
-                                   const Progress& progress) {
-  const double nib_mm = sheet.layers[pen].pen.width;
-  const auto is_on_its_own = [&](Point p) {
-    const std::uint32_t face = view.sight_at(p).face;
-    return face != no_face && view.surfaces().finish_of(face).pen == pen &&
-           view.surfaces().finish_of(face).lines != SolidLines::none;
-  };
-  std::vector<std::vector<Polyline>> kept(strokes.size());
-  each_in_parallel(strokes.size(), 64, progress, [&](std::size_t i) {
-    draw_clipped(kept[i], strokes[i], {sheet.page.canvas, {}});
-    for (Polyline& part : kept[i]) part = longest_free_part(part, walls);
-    std::erase_if(kept[i], [&](const Polyline& part) {
-      return length(part) < 4 * nib_mm || !is_on_its_own(part[part.size() / 2]);
-    });
-    for (Polyline& part : kept[i]) reach_walls(part, walls, nib_mm);
-  });
-  std::vector<Polyline> all;
-  for (std::vector<Polyline>& own : kept) std::ranges::move(own, std::back_inserter(all));
-  return all;
+/// Whether a part of a stroke lies on one of a pen's surfaces, and runs as the lines there do.
+bool belongs(const Polyline& part, std::size_t pen, const SeenSurfaces& view,
+             const FlowField& flow) {
+  const std::uint32_t face = view.sight_at(part[part.size() / 2]).face;
+  if (face == no_face) return false;
+  const Finish& finish = view.surfaces().finish_of(face);
+  double along = 0;
+  for (std::size_t i = 1; i < part.size(); ++i)
+    along += dot(flow.along(part[i], unit(part[i] - part[i - 1])), part[i] - part[i - 1]);
+  return finish.pen == pen && finish.lines != SolidLines::none && along > 0.8 * length(part);
 }
 
 }  // namespace
@@ -162,11 +94,14 @@ std::vector<Engraving> engrave(const SeenSurfaces& view, const EngravingJob& job
     }
     target = trimmed_grid(target, progress);
     if (target.rows == 0) continue;
-    const Shading shading =
+    Shading shading =
         shade_along(target, own.width, flow, true, job.world->random / "engraving" / own.name,
-                    toning.step(engravings.size(), pens.size()));
+                    toning.step(engravings.size(), pens.size()), 11);
+    close_gaps(shading.strokes, sheet.page.size, own.width, progress);
+    const auto is_kept = [&](const Polyline& part) { return belongs(part, pen, view, flow); };
     engravings.push_back({pen,
-                          within_walls(shading.strokes, walls, view, pen, sheet, progress.silent()),
+                          ended_at_walls(shading.strokes, walls, sheet.page.canvas, own.width,
+                                         is_kept, progress.silent()),
                           std::move(target)});
   }
   return engravings;

@@ -123,11 +123,20 @@ double height_at(const Ground& ground, Point p) {
          (heights.row(y + 1)[x + 1] - corner) * std::min(across, down);
 }
 
-double round_interval(double range) {
-  double interval = 1e-12;
-  for (int step = 0; range / interval > 50; ++step)
-    interval *= step % 3 == 1 ? 2.5 : 2;  // 1, 2, 5, 10
-  return interval;
+void add_wall(Mesh& mesh, const Ground& ground, Point3 from, Point3 to) {
+  const std::uint32_t first = mesh.add(from);
+  for (const Point3 corner :
+       {to, at_height(to.flat(), ground.range.low), at_height(from.flat(), ground.range.low)})
+    mesh.add(corner);
+  mesh.add_quad(first, first + 1, first + 2, first + 3);
+}
+
+double round_interval(double range, int most_levels) {
+  for (double decade = 1e-12;; decade *= 10) {
+    for (const double factor : {1.0, 2.0, 2.5, 4.0, 5.0}) {
+      if (range / (factor * decade) <= most_levels) return factor * decade;
+    }
+  }
 }
 
 }  // namespace
@@ -175,7 +184,7 @@ Ground ground_of(const Terrain& terrain, Point size, double cell_mm, const Strea
     ground.known.push_back(std::isnan(height) ? 0 : 1);
   blur_and_fill(
       ground,
-      terrain.smooth.value_or(terrain.heights && terrain.lines != TerrainLines::contours ? 0.6 : 0),
+      terrain.smooth.value_or(terrain.heights && terrain.lines != TerrainLines::contours ? 0.9 : 0),
       progress);
   return ground;
 }
@@ -194,32 +203,35 @@ Mesh top_of(const Ground& ground) {
 
 Mesh sides_of(const Ground& ground) {
   Mesh mesh;
-  const auto add_wall = [&](Point3 from, Point3 to) {
-    const std::uint32_t first = mesh.add(from);
-    for (const Point3 corner :
-         {to, at_height(to.flat(), ground.range.low), at_height(from.flat(), ground.range.low)})
-      mesh.add(corner);
-    mesh.add_quad(first, first + 1, first + 2, first + 3);
-  };
   for (std::size_t y = 0; y < ground.heights.rows; ++y) {
     for (std::size_t x = 0; x < ground.heights.columns; ++x) {
       const bool is_ground = has_square(ground, x, y);
       if (is_ground != (y > 0 && has_square(ground, x, y - 1)))
-        add_wall(crossing_of(ground, x, y), crossing_of(ground, x + 1, y));
+        add_wall(mesh, ground, crossing_of(ground, x, y), crossing_of(ground, x + 1, y));
       if (is_ground != (x > 0 && has_square(ground, x - 1, y)))
-        add_wall(crossing_of(ground, x, y), crossing_of(ground, x, y + 1));
+        add_wall(mesh, ground, crossing_of(ground, x, y), crossing_of(ground, x, y + 1));
     }
   }
   return mesh;
 }
 
-std::vector<Polyline> ridge_lines(Point size, double azimuth, int count) {
+Mesh curtains_under(const std::vector<SpaceLine>& lines, const Ground& ground) {
+  Mesh mesh;
+  for (const SpaceLine& line : lines) {
+    for (std::size_t i = 1; i < line.size(); ++i) add_wall(mesh, ground, line[i - 1], line[i]);
+  }
+  return mesh;
+}
+
+std::vector<Polyline> ridge_lines(Point size, double azimuth, std::optional<int> count,
+                                  double spacing) {
   const Point right = direction(-azimuth);
   const Point near = quarter_turn(right);
   const double depth = std::abs(near.x) * size.x + std::abs(near.y) * size.y;
   std::vector<Polyline> lines;
-  for (int i = 0; i < count; ++i) {
-    const Point middle = near * (depth * ((i + 0.5) / count - 0.5));
+  const int rows = std::max(count.value_or(static_cast<int>(depth / spacing)), 1);
+  for (int i = 0; i < rows; ++i) {
+    const Point middle = near * (depth * ((i + 0.5) / rows - 0.5));
     if (const auto part = clip({middle - right * length(size), middle + right * length(size)},
                                {{size / -2, size / 2}}))
       lines.push_back({part->from, part->to});
@@ -227,17 +239,17 @@ std::vector<Polyline> ridge_lines(Point size, double azimuth, int count) {
   return lines;
 }
 
-std::vector<Polyline> contour_lines(const Ground& ground, std::optional<double> interval,
+std::vector<Polyline> contour_lines(const Ground& ground, const Terrain& terrain,
                                     const Progress& progress) {
   const double range = (ground.range.high - ground.range.low) * ground.units_per_mm;
   if (range == 0) return {};
-  const double step = interval.value_or(round_interval(range));
+  const double step = terrain.interval.value_or(round_interval(range, terrain.count.value_or(50)));
   if (range / step > limits::contour_levels) {
     throw InputError(
         {.key = "terrain.interval"},
         fmt::format("terrain.interval gives {:.0f} levels, and the limit is {}; the heights span "
                     "{:.4g}, so try {:g}",
-                    range / step, limits::contour_levels, range, round_interval(range)));
+                    range / step, limits::contour_levels, range, round_interval(range, 50)));
   }
   const double lowest = ground.zero_level + ground.range.low * ground.units_per_mm;
   // A hair above, so that a lake which lies on a level has one shore and no speckles.
@@ -247,7 +259,7 @@ std::vector<Polyline> contour_lines(const Ground& ground, std::optional<double> 
                      step / ground.units_per_mm, progress);
 }
 
-std::vector<SpaceLine> draped(const Polyline& line, const Ground& ground) {
+std::vector<SpaceLine> draped(const Polyline& line, const Ground& ground, double steps_to_a_cell) {
   std::vector<SpaceLine> parts(1);
   const auto add = [&](Point p) {
     if (const double height = height_at(ground, p); !std::isnan(height)) {
@@ -258,8 +270,9 @@ std::vector<SpaceLine> draped(const Polyline& line, const Ground& ground) {
   };
   add(line.front());
   for (std::size_t i = 1; i < line.size(); ++i) {
-    const int steps =
-        static_cast<int>(3 * distance(line[i - 1], line[i]) * ground.heights.cells_per_unit.x) + 1;
+    const int steps = static_cast<int>(steps_to_a_cell * distance(line[i - 1], line[i]) *
+                                       ground.heights.cells_per_unit.x) +
+                      1;
     for (int step = 1; step < steps; ++step) add(mix(line[i - 1], line[i], 1.0 * step / steps));
     add(line[i]);
   }

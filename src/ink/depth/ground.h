@@ -29,14 +29,18 @@ struct Ground {
 /// Walls from its edges and holes down to its lowest height, so that nobody looks in under it.
 [[nodiscard]] Mesh sides_of(const Ground& ground);
 
-/// Straight lines that face a camera at `azimuth`.
-[[nodiscard]] std::vector<Polyline> ridge_lines(Point size, double azimuth, int count);
+/// The same under lines that lie on it.
+[[nodiscard]] Mesh curtains_under(const std::vector<SpaceLine>& lines, const Ground& ground);
+
+/// Straight lines that face a camera at `azimuth`: so many, or else as lie `spacing` apart.
+[[nodiscard]] std::vector<Polyline> ridge_lines(Point size, double azimuth,
+                                                std::optional<int> count, double spacing);
 /// Throws InputError past the limit of levels.
-[[nodiscard]] std::vector<Polyline> contour_lines(const Ground& ground,
-                                                  std::optional<double> interval,
+[[nodiscard]] std::vector<Polyline> contour_lines(const Ground& ground, const Terrain& terrain,
                                                   const Progress& progress);
 
 /// The parts of a line that have ground under them, laid on it.
-[[nodiscard]] std::vector<SpaceLine> draped(const Polyline& line, const Ground& ground);
+[[nodiscard]] std::vector<SpaceLine> draped(const Polyline& line, const Ground& ground,
+                                            double steps_to_a_cell = 3);
 
 }  // namespace inkfield

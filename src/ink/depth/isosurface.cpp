@@ -147,7 +147,7 @@ Lattice fine_lattice(const WalledFunction& function, const Box3& box, double cel
 }
 
 /// Where the surface cuts an edge of the lattice.
-struct EdgeCut {
+struct LatticeCut {
   std::size_t node;
   std::size_t axis;
   Point3 place{};
@@ -155,14 +155,14 @@ struct EdgeCut {
 };
 
 /// Places the cuts by the rule of false position.
-void locate_cuts(std::vector<EdgeCut>& cuts, const Lattice& lattice,
+void locate_cuts(std::vector<LatticeCut>& cuts, const Lattice& lattice,
                  const WalledFunction& function) {
   struct Bracket {
     Point3 place;
     double value;
   };
   std::vector<std::array<Bracket, 2>> ends;
-  for (const EdgeCut& cut : cuts) {
+  for (const LatticeCut& cut : cuts) {
     const auto end_at = [&](std::size_t i) {
       return Bracket{lattice.place_of(lattice.node_at(i)), lattice.values[i]};
     };
@@ -187,10 +187,10 @@ void locate_cuts(std::vector<EdgeCut>& cuts, const Lattice& lattice,
   }
 }
 
-std::vector<EdgeCut> cuts_in(const Lattice& lattice, const WalledFunction& function,
-                             const Progress& progress) {
+std::vector<LatticeCut> cuts_in(const Lattice& lattice, const WalledFunction& function,
+                                const Progress& progress) {
   const Node3 strides = lattice.strides();
-  std::vector<std::vector<EdgeCut>> layers(lattice.counts[2] - 2);
+  std::vector<std::vector<LatticeCut>> layers(lattice.counts[2] - 2);
   each_in_parallel(layers.size(), 1, progress, [&](std::size_t layer) {
     for (std::size_t y = 1; y + 1 < lattice.counts[1]; ++y) {
       const std::size_t row = lattice.index_of({0, y, layer + 1});
@@ -203,21 +203,22 @@ std::vector<EdgeCut> cuts_in(const Lattice& lattice, const WalledFunction& funct
     }
     locate_cuts(layers[layer], lattice, function);
   });
-  std::vector<EdgeCut> cuts;
-  for (const std::vector<EdgeCut>& layer : layers)
+  std::vector<LatticeCut> cuts;
+  for (const std::vector<LatticeCut>& layer : layers)
     std::ranges::copy(layer, std::back_inserter(cuts));
   return cuts;
 }
 
 /// The point nearest to some tangent planes. A weak pull to the cuts' mean settles what they leave
 /// open.
-Point3 meeting_point(std::span<const EdgeCut* const> cuts, double cell) {
+Point3 meeting_point(std::span<const LatticeCut* const> cuts, double cell) {
   Point3 mean;
-  for (const EdgeCut* const cut : cuts) mean += cut->place * (1 / static_cast<double>(cuts.size()));
+  for (const LatticeCut* const cut : cuts)
+    mean += cut->place * (1 / static_cast<double>(cuts.size()));
   constexpr double pull = 0.03;
   std::array<Point3, 3> rows{{{pull, 0, 0}, {0, pull, 0}, {0, 0, pull}}};
   Point3 sum;
-  for (const EdgeCut* const cut : cuts) {
+  for (const LatticeCut* const cut : cuts) {
     const Point3 n = cut->normal;
     rows = {rows[0] + n * n.x, rows[1] + n * n.y, rows[2] + n * n.z};
     sum += n * dot(n, cut->place - mean);
@@ -237,12 +238,12 @@ Mesh isosurface(const SpaceFunction& function, double side, double cell, const P
   const Lattice lattice =
       fine_lattice(walled, box, std::clamp(cell, box.longest_side() / 256, box.longest_side() / 32),
                    progress.silent());
-  const std::vector<EdgeCut> cuts = cuts_in(lattice, walled, progress.silent());
+  const std::vector<LatticeCut> cuts = cuts_in(lattice, walled, progress.silent());
 
   // Each cut gives a quad, whose corners are in the four cells round its edge.
   std::vector<std::uint64_t>
       corners;  // a cell in the high half, and in the low one the corner's number
-  for (const EdgeCut& cut : cuts) {
+  for (const LatticeCut& cut : cuts) {
     const std::size_t u = lattice.strides()[(cut.axis + 1) % 3];
     const std::size_t v = lattice.strides()[(cut.axis + 2) % 3];
     for (const std::uint64_t own : {cut.node, cut.node - u, cut.node - u - v, cut.node - v})
@@ -251,7 +252,7 @@ Mesh isosurface(const SpaceFunction& function, double side, double cell, const P
   std::ranges::sort(corners, progress.less());
   Mesh mesh;
   std::vector<std::uint32_t> vertex_of(corners.size());
-  std::vector<const EdgeCut*> round_cell;
+  std::vector<const LatticeCut*> round_cell;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const auto corner = static_cast<std::uint32_t>(corners[i]);
     vertex_of[corner] = static_cast<std::uint32_t>(mesh.vertices.size());

@@ -13,7 +13,6 @@ namespace {
 
 constexpr double least_step_mm = 0.25;  // in nearness, for one surface to lie behind another
 constexpr double bold_step_mm = 3;      // an outline with such a step is kept, however short
-constexpr double speck_mm = 1.5;        // and any other only from this length
 
 struct SurfaceBreak {
   std::array<std::size_t, 2> squares{};  // on either side; each goes by its top left cell
@@ -242,8 +241,12 @@ std::vector<SurfaceBreak> without_specks(const std::vector<SurfaceBreak>& breaks
                                          const Progress& progress) {
   std::vector<bool> is_kept(breaks.size());
   for (const BreakChain& chain : BreakChainer(breaks, progress).chains()) {
+    const double mm = length(chain.line);
+    const double span = distance(chain.line.front(), chain.line.back());
+    // A small feature of a machined part is straight or closed.
+    const bool is_ragged = mm < 6 && span > 0 && span < 0.93 * mm;
     const bool is_speck =
-        length(chain.line) < speck_mm &&
+        (mm < 1.2 || is_ragged) &&
         std::ranges::none_of(chain.breaks, [&](std::size_t i) { return breaks[i].is_bold; });
     for (const std::size_t i : chain.breaks) is_kept[i] = !is_speck;
   }
@@ -263,12 +266,16 @@ std::vector<SurfaceOutline> surface_outlines(const SeenSurfaces& view, double ce
       without_specks(breaks_in(view, cell_mm, progress), progress);
   std::vector<SurfaceOutline> outlines;
   for (const auto& [members, line] : BreakChainer(breaks, progress).chains()) {
-    for (std::size_t first = 0, last = 0; last + 1 < line.size(); first = last) {
-      const std::size_t part = breaks[members[first]].part;
-      while (last + 1 < line.size() && breaks[members[last]].part == part) ++last;
-      const Polyline own(&line[first], &line[last] + 1);
-      if (length(own) > (own.size() < line.size() ? 0 : 0.7 * cell_mm))
-        outlines.push_back({thinned(with_corners(own, cell_mm), 0.004), part});
+    if (length(line) < 0.7 * cell_mm) continue;
+    Polyline own;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+      own.push_back(line[i]);
+      const bool is_last = i + 1 == line.size();
+      const std::size_t part = breaks[members[i]].part;
+      if (!is_last && breaks[members[i + 1]].part == part) continue;
+      if (!is_last) own.push_back(mix(line[i], line[i + 1], 0.5));
+      if (length(own) > 0) outlines.push_back({thinned(with_corners(own, cell_mm), 0.004), part});
+      own.erase(own.begin(), own.end() - 1);
     }
   }
   return outlines;

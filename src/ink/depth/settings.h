@@ -47,8 +47,8 @@ struct Light {
   Distribution azimuth = -40.0;
   bool shadows = true;
   double ambient = 0.4;
-  double darkest = 0.75;
-  double lightest = 0.05;
+  double darkest = 0.72;
+  double lightest = 0.07;
 };
 
 void describe(auto& table, Light& l) {
@@ -88,7 +88,7 @@ struct Terrain {
   std::optional<PlanSize> size;
   std::optional<double> smooth;
   TerrainLines lines = TerrainLines::ridges;
-  int count = 120;
+  std::optional<int> count;
   std::optional<double> interval;
   bool outlines = false;
   std::optional<std::string> pen;
@@ -123,18 +123,20 @@ void describe(auto& table, Terrain& t) {
   table.key("lines", t.lines, anything.prominent(),
             "how it is drawn; with a force, trails are the default");
   table.key("count", t.count,
-            between(1, 5000)
-                .only(t.lines == TerrainLines::ridges, "to ridges")
+            between(1, limits::contour_levels)
+                .only(t.lines == TerrainLines::ridges || t.lines == TerrainLines::contours,
+                      "to ridges and contours")
                 .useful(20, 250)
                 .prominent(),
-            "how many lines, from the front to the back");
+            "of ridges, or the most levels of contours; if unset, ridges on flat ground lie 4.5 "
+            "pen widths apart, and there are up to 50 levels");
   table.key(
       "interval", t.interval,
       above(0).only(t.lines == TerrainLines::contours, "to contours").useful(0.5, 100).prominent(),
-      "in the heights' own unit; if unset, a round one that gives 20 to 50 levels");
+      "in the heights' own unit; if unset, a round one that keeps to `count`");
   table.key(
       "smooth", t.smooth, between(0, 50).length().useful(0, 4),
-      "blurs the heights; if unset, 0.6 for a map that is not drawn in contours, and otherwise 0");
+      "blurs the heights; if unset, 0.9 for a map that is not drawn in contours, and otherwise 0");
   table.key("outlines", t.outlines, anything,
             "draw the skyline of each hill, and the block that it stands on");
   table.key("pen", t.pen, name_of(Refers::pen), "if unset, the first that has no other work");

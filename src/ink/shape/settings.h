@@ -111,12 +111,16 @@ struct Hiding {
   double solid = 3;              // mm
 };
 
-void describe_hiding(auto& table, Hiding& h, std::string_view help, bool goes_by_ink) {
+void describe_hiding(auto& table, Hiding& h, std::string_view help, bool goes_by_ink,
+                     bool is_beside_solids = false) {
   table.key("hides", h.margin, between(0, 100).length().useful(0, 10).prominent(), help);
-  table.key(
-      "solid", h.solid,
-      between(0, 1000).length().only(h.margin && goes_by_ink, "where ink hides").useful(0, 20),
-      "gaps in its ink up to this wide hide too");
+  table.key("solid", h.solid,
+            between(0, 1000)
+                .length()
+                .only(h.margin && goes_by_ink, "where ink hides")
+                .useful(0, 20)
+                .with(&Allowed::yields_to_tables, is_beside_solids),
+            "gaps in its ink up to this wide hide too");
 }
 
 /// Whether a shape's outline or hatching is drawn with the pen.

@@ -64,4 +64,19 @@ SampleList paced(const Polyline& line, double step) {
   return samples;
 }
 
+void keep_only(Line& line, Range kept) {
+  for (std::vector<float>* const list :
+       {&line.samples.x, &line.samples.y, &line.trail.x, &line.trail.y, &line.normals.x,
+        &line.normals.y, &line.offsets}) {
+    if (list->empty()) continue;
+    list->resize(kept.end);
+    list->erase(list->begin(), list->begin() + static_cast<std::ptrdiff_t>(kept.begin));
+  }
+  for (Range& stroke : line.strokes) {
+    const Range part = intersection(stroke, kept);
+    stroke = {part.begin - kept.begin, part.end - kept.begin};
+  }
+  std::erase_if(line.strokes, [](Range stroke) { return stroke.size() < shortest_stroke; });
+}
+
 }  // namespace inkfield

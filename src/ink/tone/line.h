@@ -51,6 +51,9 @@ class Pacer {
 /// The unit normal at each of two or more samples.
 [[nodiscard]] SampleList normals_of(const SampleList& samples);
 
+/// Drops the samples outside a range, with any ink on them.
+void keep_only(Line& line, Range kept);
+
 void prepare_for_nudging(Line& line);
 
 /// Moves samples to where their offsets put them.

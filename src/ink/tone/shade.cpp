@@ -18,6 +18,8 @@ namespace {
 struct Draft {
   Residual residual;
   bool closes_flecks = false;
+  double stiff_nibs = 6;
+  std::function<bool(Segment)> is_barred{};  // in mm
   std::vector<Line> lines{};
   float lift = 0;  // what a stroke must gain to be worth it
 
@@ -27,6 +29,22 @@ struct Draft {
     for (Line& line : offered) {
       if (line.is_used()) lines.push_back(std::move(line));
     }
+  }
+
+  /// Nudging may push a line over a bar. Its longest free part stays, and new lines fill the rest.
+  void cut_at_bars(const Progress& progress) {
+    each_in_parallel(lines.size(), 64, progress.silent(), [&](std::size_t i) {
+      const SampleList& samples = lines[i].samples;
+      if (!lines[i].is_used()) return;
+      Range longest;
+      for (std::size_t first = 0, end = 1; end <= samples.size(); ++end) {
+        if (end - first > longest.size()) longest = {first, end};
+        if (end < samples.size() && is_barred({residual.space().to_mm(samples[end - 1]),
+                                               residual.space().to_mm(samples[end])}))
+          first = end;
+      }
+      keep_only(lines[i], longest);
+    });
   }
 
   [[nodiscard]] Grid shortfall(const Progress& progress) const {
@@ -71,11 +89,14 @@ Shading run_rounds(Draft& draft, const Stream& random, const Progress& progress,
     draft.lift = lifts.at(round);
     if (round > 0) {
       draft.residual.correct(draft.shortfall(progress), correction);
+      if (draft.is_barred) draft.cut_at_bars(progress);
       draft.residual.rebuild(ink_of(draft.lines));
       revise(draft.lines, draft.residual, draft.lift, progress);
     }
     add_lines(round, random / std::to_string(round));
-    nudge(draft.lines, draft.residual, nudges, 6, progress.step(round, lifts.size()));
+    // What the last nudges push over a bar is cut off, and leaves a gap.
+    const int steps = draft.is_barred && round + 1 == lifts.size() ? nudges / 2 : nudges;
+    nudge(draft.lines, draft.residual, steps, draft.stiff_nibs, progress.step(round, lifts.size()));
   }
   return shading_of(draft, progress);
 }
@@ -100,8 +121,8 @@ Shading shade_with_trails(const Grid& target, double nib_mm, std::span<const Pol
 }
 
 Shading shade_along(const Grid& target, double nib_mm, const FlowField& flow, bool closes_flecks,
-                    const Stream& random, const Progress& progress) {
-  Draft draft{{target, nib_mm, progress}, closes_flecks};
+                    const Stream& random, const Progress& progress, double stiff_nibs) {
+  Draft draft{{target, nib_mm, progress}, closes_flecks, stiff_nibs, flow.is_barred};
   return run_rounds(draft, random, progress, [&](std::size_t round, const Stream& own) {
     // Many lines from one place would be traced in vain, so the first waves are sparse.
     const std::vector<double> cell_sizes =

@@ -20,10 +20,11 @@ struct Shading {
                                         std::span<const Polyline> trails, bool closes_flecks,
                                         const Stream& random, const Progress& progress);
 
-/// Does the same with lines that it traces along a flow, wherever ink is missing.
+/// Does the same with lines that it traces along a flow, wherever ink is missing. A nudge moves
+/// about `stiff_nibs` of a line as one.
 [[nodiscard]] Shading shade_along(const Grid& target, double nib_mm, const FlowField& flow,
                                   bool closes_flecks, const Stream& random,
-                                  const Progress& progress);
+                                  const Progress& progress, double stiff_nibs = 6);
 
 /// Places a dot for each nib's worth of ink.
 [[nodiscard]] Shading stipple(const Grid& target, double nib_mm, const Stream& random,

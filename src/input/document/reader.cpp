@@ -209,6 +209,12 @@ TableReader::TableReader(Field field) : field_(std::move(field)) {
   }
 }
 
+bool TableReader::is_left_to_another(std::string_view name, const Allowed& allowed) const {
+  const Value& given = (*field_.node)[name];
+  return allowed.yields_to_tables ? given.is<Value::List>() || given.is<Value::Table>()
+                                  : is_among(name, declared_);
+}
+
 bool TableReader::declare(std::string_view name, const Allowed& allowed) {
   declared_.emplace_back(name);
   const Value& value = (*field_.node)[name];

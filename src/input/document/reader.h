@@ -145,6 +145,7 @@ class TableReader {
   explicit TableReader(Field field);
 
   void key(std::string_view name, auto& value, const Allowed& allowed, std::string_view /*help*/) {
+    if (is_left_to_another(name, allowed)) return;
     if (declare(name, allowed)) {
       read(field_.member(name, allowed), value);
     } else if (allowed.is_required && allowed.applies) {
@@ -174,6 +175,8 @@ class TableReader {
   }
 
  private:
+  /// Of two keys with one name, only that of the kind given is read.
+  [[nodiscard]] bool is_left_to_another(std::string_view name, const Allowed& allowed) const;
   /// Records a key as known, and returns whether the document sets it.
   bool declare(std::string_view name, const Allowed& allowed);
   void note_missing(std::string_view name, std::string_view kind);

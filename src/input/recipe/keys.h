@@ -27,7 +27,7 @@ void describe(auto& table, Scene& s) {
             "if unset, it follows from the config's seed and the scene's name");
   table.key("inside", s.inside, name_of(Refers::shape).prominent(), "the shape that is its canvas");
   describe_hiding(table, s.hiding, "clean paper round its silhouette, in the scenes behind",
-                  !s.inside);
+                  !s.inside && s.depth.solids.empty(), true);
   describe_simulation(table, s);
   table.key("paths", s.paths, anything.prominent(), "what is done to its trails");
 }

@@ -19,9 +19,13 @@ constexpr std::string_view model_starter = R"(
 mesh = {}
 
 [camera]
-elevation = 18
+elevation = 14
 azimuth = 25
-perspective = 20
+perspective = 15
+
+[light]
+elevation = 40
+azimuth = -50
 )";
 
 constexpr std::string_view map_starter = R"(
@@ -43,17 +47,18 @@ route = {}
 outline = "route"
 
 [field]
-level = "distance('route') + 0.02 * distance('route')^2 * noise(x / 70, y / 70)"
+level = "distance('route') * (0.5 + noise(x / 70, y / 70))"
+speed = 0.8
 
 [[family]]
 name = "lines"
-count = 6000
+count = 3000
 spawn = {{ layout = "even" }}
 outside = "route"
 clearance = 0.8
 
 [simulation]
-steps = 500
+steps = 300
 
 [paths]
 spacing = 1.3

@@ -41,10 +41,26 @@ async function shapeStarter(pen) {
   return form && { ...form, outline: pen };
 }
 
+async function solidStarter() {
+  const kind = await askPerson("Add a solid", [], ["Cancel", "Model…", "Ring", "Box", "Ball"]);
+  const mesh = kind === "Model…" && (await pickFile(".stl,.obj"));
+  /** @type {Record<string, object | undefined>} */
+  const starters = { Ball: { sphere: 40 }, Box: { box: [60, 60, 60] }, Ring: { torus: [50, 15] } };
+  return mesh ? { mesh } : starters[kind];
+}
+
+async function terrainStarter() {
+  const kind = await askPerson("Add a terrain", [], ["Cancel", "Height map…", "Hills"]);
+  const file = kind === "Height map…" && (await pickFile(".tif,.tiff,.png,.asc,.hgt"));
+  return file ? { file } : kind === "Hills" ? {} : null;
+}
+
 /** What a new table needs to be of use, beyond its required keys. Null if the person thought better of it.
  * @param {string} table @param {Record<string, string[]>} names @returns {Promise<object | null | undefined>} */
 async function starterOf(table, names) {
   if (table === "shape") return shapeStarter(names.pen[0]);
+  if (table === "solid") return solidStarter();
+  if (table === "terrain") return terrainStarter();
   if (table === "scene")
     return {
       hides: 2,

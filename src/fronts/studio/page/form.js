@@ -23,6 +23,7 @@ const sectionTitles = {
   family: "Families",
   shape: "Shapes",
   scene: "Scenes",
+  solid: "Solids",
   obstacle: "Obstacles",
   image: "Photo",
   place: "Placed magnets",

@@ -179,6 +179,7 @@ function outlineOf({ at, radius, box, lineTo }) {
 
 /** @param {Handle} handle @returns {Grip[]} */
 function gripsOf(handle) {
+  if (handle.type === "turn") return [];
   const { box } = handle;
   const corners = handle.type === "crop" && box ? [0, 1, 2, 3] : [];
   return [

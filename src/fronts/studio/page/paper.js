@@ -148,9 +148,17 @@ export function fitPaper() {
   repaint();
 }
 
+/** @typedef {() => ((by: Point, isLive: boolean) => void) | null} Diversion */
+/** @type {Diversion} */
+let diversion = () => null;
+/** While `own` gives a function, that gets the drags that would pan. @param {Diversion} own */
+export const divertDrags = (own) => void (diversion = own);
+
 /** @type {Point} */
 let dragged = [0, 0];
 onDrag(canvas, (by, isLive) => {
+  const other = diversion();
+  if (other) return other(by, isLive);
   moveCamera(camera.x + by[0] - dragged[0], camera.y + by[1] - dragged[1], camera.zoom);
   dragged = isLive ? by : [0, 0];
 });

@@ -8,6 +8,7 @@ import { clamp } from "./format.js";
 import { setHandles } from "./handles.js";
 import { fitPaper, hiddenPens, showPicture } from "./paper.js";
 import { ServerFault, askPicture } from "./server.js";
+import { setTurns } from "./turning.js";
 
 const view = /** @type {HTMLSelectElement} */ (byId("view"));
 const growth = inputById("growth");
@@ -55,7 +56,10 @@ async function draw(wish, quality) {
     if (!isCovered) showPicture(picture);
     for (const handle of picture.handles ?? []) handle.layout = layout;
     setHandles(!quality && view.value === "setup" ? [] : (picture.handles ?? []));
-    if (own === version && !isChanging()) setBrushedPhoto(picture.handles ?? []);
+    if (own === version && !isChanging()) {
+      setBrushedPhoto(picture.handles ?? []);
+      setTurns(picture.handles ?? []);
+    }
     showQuality(quality || (own < version ? "Draft" : ""));
     // Tests and the benchmark wait for this.
     byId("paper").dispatchEvent(

@@ -49,7 +49,7 @@ interface FormKey {
 type Setter = (value: any, isLive?: boolean) => void;
 
 interface Handle {
-  type: "point" | "scale" | "stretch" | "crop";
+  type: "point" | "scale" | "stretch" | "crop" | "turn";
   role: string;
   label: string;
   at: Point;
