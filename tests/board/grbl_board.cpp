@@ -22,6 +22,14 @@ bool Board::fires_event() {
   return true;
 }
 
+namespace {
+
+bool may_hurry(const auto& grbl, bool is_over) {
+  return grbl.is_busy() && (is_over || grbl.is_waiting_for_motion());
+}
+
+}  // namespace
+
 void Board::serve(const std::atomic<bool>& is_over) {
   bool will_restart = restarts_when_opened;
   bool will_greet = greets_when_opened;
@@ -31,16 +39,16 @@ void Board::serve(const std::atomic<bool>& is_over) {
     if (!bytes.empty() && std::exchange(will_greet, false)) grbl.say(grbl.banner);
   };
   int slow_turns = 0;
+  const auto slow_step = [&] { return 0.002 / (slow_turns-- > 0 ? 1 : pace); };
   grbl.output.clear();
   for (;;) {
     const bool was_over = is_over;
     const bool is_slow = !was_over && (slow_turns > 0 || pace > 0);
-    const bool hurries = !is_slow && grbl.is_busy() && (was_over || grbl.is_waiting_for_motion());
+    const bool hurries = !is_slow && may_hurry(grbl, was_over);
     std::string bytes = terminal.read(hurries ? 0 : 2);
     if (was_over && bytes.empty() && !grbl.is_busy()) return terminal.release();
     if (!bytes.empty()) take(bytes);
-    double step_seconds = infinity;
-    if (is_slow) step_seconds = 0.002 / (slow_turns-- > 0 ? 1 : pace);
+    const double step_seconds = is_slow ? slow_step() : infinity;
     advance_up_to_event(bytes.empty() ? step_seconds : 0);
     terminal.write(std::exchange(grbl.output, {}));
     if (fires_event()) slow_turns = 50;

@@ -36,12 +36,11 @@ TEST(DefaultPaths, KeepEveryEarlierPictureOnce) {
     SCOPED_TRACE(command);
     const RerunBox box;
     const std::string path = fmt::format("output/{}{}", stem, extension);
-    const auto kept_as = [&](const char* version) {
-      return fmt::format("output/outdated/{}{}{}", stem, version, extension);
+    const auto kept_as = [name = stem, ending = extension](const char* version) {
+      return fmt::format("output/outdated/{}{}{}", name, version, ending);
     };
-    const auto draw = [&](const char* size) {
-      return box.run(fmt::format("inkfield {} --set page.size={}", command, size)).err;
-    };
+    const std::string start = fmt::format("inkfield {} --set page.size=", command);
+    const auto draw = [&](const char* size) { return box.run(start + size).err; };
     (void)draw("a4");
     (void)draw("a4");
     EXPECT_FALSE(exists(box.path("output/outdated")));

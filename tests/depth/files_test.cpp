@@ -213,6 +213,7 @@ void write_geotiff(const std::filesystem::path& path, const MadeTiff& made) {
     for (int left = 0; left < 41; left += width) {
       std::vector<float> floats;
       std::vector<std::int16_t> wholes;
+      wholes.reserve(256);
       for (int i = 0; i < width * height; ++i)
         wholes.push_back(static_cast<std::int16_t>(
             floats.emplace_back(made_height(left + i % width, top + i / width))));
@@ -288,9 +289,11 @@ TEST(HeightMaps, HaveContoursInTheirOwnUnitAndNoneInAHole) {
   ASSERT_EQ(strokes.size(), 3);
   EXPECT_LT(distance(bounds(strokes[2]).center(), {75, 37.5}), 0.02);
   EXPECT_LT(distance_to({78.75, 37.5}, strokes), 0.02);
-  const auto ridges = draw_picture(loaded_in(box, "camera.elevation = 90\nterrain.file = 'a.tif'"))
-                          .drawing.layers[0]
-                          .strokes;
+  const auto ridges =
+      draw_picture(
+          loaded_in(box, "camera.elevation = 90\nterrain = { file = 'a.tif', lines = 'ridges' }"))
+          .drawing.layers[0]
+          .strokes;
   EXPECT_GT(distance_to({2, 73}, ridges), 10);
   EXPECT_LT(distance_to({20, 73}, ridges), 1);
 }
@@ -404,6 +407,14 @@ TEST(DepthFiles, ThatAreCutOffTooLargeOrForeignAreNamedSo) {
   box.write("far.gpx", gpx_through({{9, 50}, {9.1, 50}}));
   EXPECT_THAT(box.run("inkfield preview whole.tif --set terrain.route=far.gpx").err,
               HasSubstr("lies outside the map"));
+  box.write("half.gpx", gpx_through({{7.01, 60.01}, {7.1, 60}}));
+  EXPECT_THAT(box.run("inkfield stats whole.tif --set terrain.route=half.gpx").err,
+              HasSubstr("runs off the map"));
+  EXPECT_THAT(box.run("inkfield stats whole.tif --set terrain.interval=5000").err,
+              HasSubstr("from 100 to"));
+  box.write("whole.stl", stl);
+  EXPECT_THAT(box.run("inkfield stats whole.stl --set solid.up=y").err,
+              HasSubstr("as in solid[0].up"));
 }
 
 TEST(DepthKeys, ThatCannotWorkAreRefused) {

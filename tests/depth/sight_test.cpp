@@ -39,8 +39,8 @@ TEST(Silhouettes, OfSpheresAreTheirCirclesInOneStroke) {
                                     fmt::format("distance = 'hypot(x, y, z) - {}'", radius)}) {
       SCOPED_TRACE(form);
       const auto strokes = strokes_of(
-          square_sheet + "camera.elevation = 30\n[[solid]]\nlines = 'none'\ncenter = [9, 10, 4]\n" +
-          form);
+          fmt::format("{}camera.elevation = 30\n[[solid]]\nlines = 'none'\ncenter = [9, 10, 4]\n{}",
+                      square_sheet, form));
       EXPECT_EQ(strokes.size(), 1);
       EXPECT_LT(furthest_from_circle(
                     strokes, sheet_middle + Point{9, 10 * 0.5 - 4 * std::sqrt(0.75)}, radius),
@@ -242,9 +242,11 @@ TEST(HiddenLines, AHillHidesJustTheContoursThatRaysCannotReach) {
     return -infinity;
   };
   const auto spans_a_level = [&](Point p) {
-    std::vector<double> levels;
-    for (int i = 0; i < 16; ++i)
-      levels.push_back(std::floor(level_at(p + direction(45.0 * i) * (i < 8 ? 0.1 : 0.03)) / 4));
+    std::array<double, 16> levels{};
+    for (int i = 0; double& level : levels) {
+      level = std::floor(level_at(p + direction(45.0 * i) * (i < 8 ? 0.1 : 0.03)) / 4);
+      ++i;
+    }
     return std::ranges::min(levels) != std::ranges::max(levels);
   };
   for (const Polyline& stroke : strokes) {
@@ -381,6 +383,21 @@ TEST(DepthScenes, SitInsideAShape) {
     scene = [{ name = "hills", inside = "window", terrain = {} }])toml");
   EXPECT_GT(total_length(strokes), 500);
   each_inked_point(strokes, 1, [](Point p) { ASSERT_LT(distance(p, {120, 80}), 30.01); });
+}
+
+TEST(DepthScenes, FillTheShapeThatTheirTerrainIsIn) {
+  const auto strokes = strokes_of(square_sheet + R"toml(
+    shape = [{ name = "window", size = [150, 30] }]
+    scene = [{ name = "hills", inside = "window", terrain = { height = "30 * noise(x / 40, y / 40)" } }])toml");
+  for (const Point corner : corners_of({{6, 66}, {154, 94}}))
+    EXPECT_LT(distance_to(corner, strokes), 2) << corner;
+}
+
+TEST(DepthScenes, RestASolidOnItsBase) {
+  const Box box = bounds(strokes_of(
+      square_sheet +
+      "camera.elevation = 0\nsolid = [{ box = [20, 20, 20], rotate = [0, 45, 0], base = 10 }]"));
+  EXPECT_NEAR(box.high.y, 70, 0.05);
 }
 
 TEST(DepthScenes, KeepTheirScaleOnATurntable) {

@@ -119,9 +119,8 @@ TEST(Blanking, LeavesNothingOfWhatIsHiddenAndTheSvgDrawsTheSamePictureAgain) {
             moon + "family = [{ name = 'a', outside = 'moon' }]",
             moon + "scene = [{ name = 'a', inside = 'moon', hides = 1 }]",
             "image.fit = 'cover'\npage.size = [80, 40]",
-            "scene = [{ name = 'a', hides = 1, field.direction = 0, family = [{ name = 'a', count "
-            "= 20, spawn = "
-            "{ shape = 'line', from = [18, 18], to = [18, 40], layout = 'even' } }] }]"}) {
+            R"(scene = [{ name = 'a', hides = 1, field.direction = 0, family = [
+              { name = 'a', count = 20, spawn = { shape = 'line', from = [18, 18], to = [18, 40], layout = 'even' } }] }])"}) {
     SCOPED_TRACE(cover);
     const Sandbox box;
     box.write("cover.toml", "extends = 'photo.toml'\n" + cover);

@@ -188,7 +188,7 @@ struct RestlessOwner {
 
   void act() {
     if (tab.status["state"] == "waiting") return answer_prompt();
-    if (sheet) desk->paper() = *std::exchange(sheet, {});
+    if (const auto own = std::exchange(sheet, {})) desk->paper() = *own;
     const bool may_resume = tab.is_unfinished() || tab.status["state"] == "paused";
     switch (pick(12)) {
       case 0:
@@ -299,6 +299,7 @@ TEST(StudioPlot, NoMoreThanFourPicturesHoldAConnection) {
   std::atomic<int> refused = 0;
   std::atomic<int> answered = 0;
   std::vector<std::jthread> tabs;
+  tabs.reserve(30);
   for (int tab = 0; tab < 30; ++tab) {
     tabs.emplace_back([&, tab] {
       const PlotNews wish{{"name", "a.toml"},

@@ -134,6 +134,18 @@ std::vector<Polyline> in_box(std::vector<Polyline> strokes, const Box& box) {
   return strokes;
 }
 
+/// How much each cell's colour counts for one side: fully under its strokes, and elsewhere as far
+/// as it is nearer to those, and was on that side in the last cut. `kept` is null before the first.
+Grid sample_weights(std::size_t side, const Grid& away, float brush, const Grid& nearer,
+                    const Grid* kept, const Progress& progress) {
+  return grid_like(nearer, progress, [&](std::size_t x, std::size_t y) {
+    if (away.row(y)[x] < brush) return 1.0F;
+    const float sure = std::max(side == 0 ? nearer.row(y)[x] : -nearer.row(y)[x], 0.0F);
+    if (kept == nullptr) return 0.3F * sure * sure;
+    return 0.3F * (side == 0 ? kept->row(y)[x] : 1 - kept->row(y)[x]) * (0.1F + sure);
+  });
+}
+
 }  // namespace
 
 Grid cut_between(const Photo& photo, const std::vector<Polyline>& keep,
@@ -167,13 +179,8 @@ Grid cut_between(const Photo& photo, const std::vector<Polyline>& keep,
     const bool is_first = kept.values.empty();
     kept = is_first ? layout : resampled(kept, box, layout.columns, layout.rows, progress);
     const auto odds_on = [&](std::size_t side) {
-      return ColorOdds(colors, grid_like(layout, progress, [&](std::size_t x, std::size_t y) {
-                         if (sides[side].away.row(y)[x] < brush) return 1.0F;
-                         const float sure =
-                             std::max(side == 0 ? nearer.row(y)[x] : -nearer.row(y)[x], 0.0F);
-                         const float share = side == 0 ? kept.row(y)[x] : 1 - kept.row(y)[x];
-                         return is_first ? 0.3F * sure * sure : 0.3F * share * (0.1F + sure);
-                       }));
+      return ColorOdds(colors, sample_weights(side, sides[side].away, brush, nearer,
+                                              is_first ? nullptr : &kept, progress));
     };
     const std::array odds{odds_on(0), odds_on(1)};
     const auto weight = static_cast<float>(std::sqrt(100 / cells));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/text.h"
 #include "image/cutout.h"
 #include "image/levels.h"
 
@@ -95,8 +96,7 @@ class PenJudge {
 std::vector<std::string> chosen_pens(const Photo& photo, const ImageSettings& image,
                                      const Palette& palette, const Progress& progress) {
   const auto count = static_cast<std::size_t>(image.choose_pens.value_or(1));
-  std::vector<std::string> names;
-  for (const Pen& pen : palette.pens) names.push_back(pen.name);
+  std::vector<std::string> names = names_in(palette.pens);
   if (count >= names.size()) return names;
   PenJudge judge(photo, image, palette);
   std::vector<PenSet> sets(1);

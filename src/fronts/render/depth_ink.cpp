@@ -21,10 +21,12 @@ std::optional<LineHalos> halos_of(const SceneSpace& space, const Drawing& sheet,
                                   const Progress& progress) {
   std::optional<LineHalos> halos;
   for (const SpaceStroke& stroke : space.strokes) {
-    if (stroke.family == nullptr || !stroke.family->hiding.margin) continue;
+    const std::optional<double> margin =
+        stroke.family != nullptr ? stroke.family->hiding.margin : std::nullopt;
+    if (!margin) continue;
     if (!halos) halos.emplace(sheet.page.canvas.box);
-    halos->add(seen_through(space.lens, stroke.line),
-               *stroke.family->hiding.margin + sheet.layers[stroke.pen].pen.width, progress);
+    halos->add(seen_through(space.lens, stroke.line), *margin + sheet.layers[stroke.pen].pen.width,
+               progress);
   }
   return halos;
 }

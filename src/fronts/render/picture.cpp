@@ -76,10 +76,10 @@ class Composer {
       if (has_ink(parts_.back())) {
         drawn_shapes_.emplace(parts_.size() - 1, &shape);
       } else {
-        picture_.warnings.push_back(
-            fmt::format("the shape \"{}\" draws nothing on the canvas; its center counts from the "
-                        "canvas's, and hatch.spacing must be less than its size",
-                        shape.name));
+        picture_.warnings.push_back(fmt::format(
+            "the shape \"{}\" draws nothing on the canvas; its center counts from the "
+            "canvas's{}",
+            shape.name, shape.hatch ? ", and hatch.spacing must be less than its size" : ""));
       }
     }
   }

@@ -8,8 +8,9 @@ SceneContext plan_context(const Scene& scene, const SceneContext& context) {
   if (!scene.depth.terrain) return context;
   const Stream random = depth_stream(context);
   const Camera camera = pinned({scene.depth.camera, {}, {}, {}}, random).camera.value_or(Camera{});
-  const Point size = ground_size(*scene.depth.terrain, fixed(camera.elevation),
-                                 context.page.canvas.box.size() / context.zoom, random);
+  const Point size =
+      ground_size(*scene.depth.terrain, camera, context.page.canvas.box.size() / context.zoom,
+                  context.window != nullptr, random);
   SceneContext plan = context;
   plan.page = {size * context.zoom, {{{}, size * context.zoom}}, context.page.paper};
   plan.designed = {{{}, size}};

@@ -29,6 +29,9 @@ class SpaceBuilder {
     if (!scene_->families.empty())
       moves_in_space(scene_->forces) ? add_orbits() : add_flat_trails(cache);
     aim_camera();
+    if (const auto& terrain = space_.depth.terrain;
+        ground_ && terrain && terrain->lines == TerrainLines::ridges)
+      add_ridges(*ground_, *terrain);
     return std::move(space_);
   }
 
@@ -47,24 +50,35 @@ class SpaceBuilder {
     for (const Point p : line) extent_.push_back(flat.emplace_back(at_height(p, 0)));
   }
 
+  /// Ridges alone hide each other as cut-out boards do, so that each ends on the one in front.
+  [[nodiscard]] bool has_only_ridges(const Terrain& terrain) const {
+    return terrain.lines == TerrainLines::ridges && !terrain.outlines &&
+           space_.depth.solids.empty() && scene_->families.empty();
+  }
+
   void add_ground_surface(const Ground& ground, const Terrain& terrain) {
-    Finish finish{.pen = pen_named(terrain.pen), .has_outlines = terrain.outlines};
+    Finish finish{.pen = pen_named(terrain.pen),
+                  .axis = at_height(quarter_turn(direction(-fixed(camera_.azimuth))), 0.8),
+                  .has_outlines = terrain.outlines,
+                  .is_ground = true};
     if (terrain.lines == TerrainLines::engraved)
       finish.lines =
           scene_->forces.magnets || scene_->forces.field ? SolidLines::flow : SolidLines::slices;
     space_.surfaces.add(top_of(ground), finish);
     finish.crease_cosine = 0.5;
-    finish.axis = {0.8, 0.6, 0};
+    finish.axis = {0, 0, 1};
+    finish.is_ground = false;
     space_.surfaces.add(sides_of(ground), finish);
   }
 
-  void add_ridges(const Ground& ground, const Terrain& terrain, bool are_the_surface) {
+  void add_ridges(const Ground& ground, const Terrain& terrain) {
+    const bool are_the_surface = has_only_ridges(terrain);
     const std::size_t pen = pen_named(terrain.pen);
     std::optional<int> count = terrain.count;
     if (count) *count = static_cast<int>(std::round(*count * context_->zoom));
     const double foreshortening = std::max(std::abs(direction(fixed(camera_.elevation)).y), 0.35);
     const double spacing =
-        4.5 * std::max((*pens_)[pen].width, 0.1) / (context_->zoom * foreshortening);
+        4.5 * std::max((*pens_)[pen].width, 0.1) / (space_.lens.scale * foreshortening);
     std::vector<SpaceLine> ridges;
     for (const Polyline& line : ridge_lines(ground.size, fixed(camera_.azimuth), count, spacing)) {
       progress_->check();
@@ -85,11 +99,7 @@ class SpaceBuilder {
     for (const Point corner : corners_of({ground.size / -2, ground.size / 2}))
       extent_.insert(extent_.end(),
                      {at_height(corner, ground.range.low), at_height(corner, ground.range.high)});
-    // Ridges alone hide each other as cut-out boards do, so that each ends on the one in front.
-    const bool has_only_ridges = terrain.lines == TerrainLines::ridges && !terrain.outlines &&
-                                 space_.depth.solids.empty() && scene_->families.empty();
-    if (!has_only_ridges) add_ground_surface(ground, terrain);
-    if (terrain.lines == TerrainLines::ridges) add_ridges(ground, terrain, has_only_ridges);
+    if (!has_only_ridges(terrain)) add_ground_surface(ground, terrain);
     if (terrain.lines == TerrainLines::contours) {
       for (const Polyline& line : contour_lines(ground, terrain, progress)) {
         progress.check();
@@ -142,7 +152,12 @@ class SpaceBuilder {
     const SpaceRun run =
         run_in_space(scene_->families, scene_->forces, world_of(*scene_, *plan_, *progress_),
                      progress_->stage("simulating"));
-    std::ranges::copy(warnings_about(run.particles, *scene_), std::back_inserter(space_.warnings));
+    if (const auto lost = std::ranges::count(run.particles.life, Life::lost); lost > 0) {
+      space_.warnings.push_back(fmt::format(
+          "{} of {} particles fly off to infinity, or meet a formula that gives no number, and are "
+          "left out; try a smaller simulation.dt, or start them nearer the attractor",
+          lost, run.particles.count()));
+    }
     const double scale = scene_->simulation.scale;
     for (const SpaceTrail& trail : run.trails) {
       // All frames are fitted alike.

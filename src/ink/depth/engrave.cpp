@@ -17,6 +17,23 @@ double ink_share(double brightness, const Light& light, bool pen_is_paler) {
                               (pen_is_paler ? 0.8 * depth : 1);
 }
 
+void stretch_ground_tones(std::vector<double>& brightness, const std::vector<SurfacePoint>& points,
+                          const Surfaces& surfaces) {
+  std::vector<double> own;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (surfaces.finish_of(points[i].face).is_ground) own.push_back(brightness[i]);
+  }
+  if (own.empty()) return;
+  std::ranges::sort(own);
+  const double low = own[own.size() / 50];
+  const double high = own[own.size() - 1 - own.size() / 50];
+  const double gain = std::clamp(0.7 / (high - low + 1e-9), 1.0, 6.0);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (surfaces.finish_of(points[i].face).is_ground)
+      brightness[i] = high + (brightness[i] - high) * gain;
+  }
+}
+
 /// The part of a grid that is not zero, with a margin.
 Grid trimmed_grid(const Grid& grid, const Progress& progress) {
   constexpr std::size_t margin = 4;
@@ -74,8 +91,9 @@ std::vector<Engraving> engrave(const SeenSurfaces& view, const EngravingJob& job
       zero_grid(box, std::max(1.25 * finest_mm, std::sqrt(box.size().x * box.size().y / 4e6)));
   const std::vector<SurfacePoint> points = surface_points(view, cells, progress.silent());
   if (points.empty()) return {};
-  const std::vector<double> brightness =
+  std::vector<double> brightness =
       brightness_of(points, view, job.light, job.azimuth, progress.stage("lighting"));
+  stretch_ground_tones(brightness, points, view.surfaces());
   const OutlineWalls walls(*job.outlines);
   FlowField flow = surface_flow(points, cells, view, *job.forces, *job.world, progress);
   flow.is_barred = [&](Segment step) { return walls.free_share(step) <= 1; };

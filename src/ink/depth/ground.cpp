@@ -26,6 +26,7 @@ void fill_from_formula(Grid& heights, const Formula& formula, const Stream& rand
   const SpaceFunction function(formula, random / "terrain");
   each_in_parallel(heights.rows, 8, progress.silent(), [&](std::size_t y) {
     std::vector<Point3> places;
+    places.reserve(heights.columns);
     for (std::size_t x = 0; x < heights.columns; ++x)
       places.push_back(at_height(heights.middle_of(x, y), 0));
     std::ranges::transform(function.at(places), heights.row(y).begin(), [](double mm) {
@@ -123,6 +124,31 @@ double height_at(const Ground& ground, Point p) {
          (heights.row(y + 1)[x + 1] - corner) * std::min(across, down);
 }
 
+double relief_of(const Terrain& terrain, Point size, const Stream& random) {
+  if (!terrain.height || terrain.has_map()) return terrain.relief;
+  Grid rough = crossings_over(size, size.y / 100);
+  fill_from_formula(rough, *terrain.height, random, no_progress);
+  return range_of(rough).high - range_of(rough).low;
+}
+
+/// As many as lie about 2 mm apart on average, up to 50.
+int usual_levels(const Ground& ground) {
+  const Grid& heights = ground.heights;
+  double rises = 0;
+  double squares = 1e-9;
+  for (std::size_t y = 0; y < heights.rows; ++y) {
+    for (std::size_t x = 0; x < heights.columns; ++x) {
+      if (!has_square(ground, x, y)) continue;
+      rises += length(Point{heights.row(y)[x + 1] - heights.row(y)[x],
+                            heights.row(y + 1)[x] - heights.row(y)[x]});
+      ++squares;
+    }
+  }
+  const double slope = rises / squares * heights.cells_per_unit.x;
+  return static_cast<int>(
+      std::clamp((ground.range.high - ground.range.low) / (2 * slope + 1e-12), 5.0, 50.0));
+}
+
 void add_wall(Mesh& mesh, const Ground& ground, Point3 from, Point3 to) {
   const std::uint32_t first = mesh.add(from);
   for (const Point3 corner :
@@ -141,24 +167,25 @@ double round_interval(double range, int most_levels) {
 
 }  // namespace
 
-Point ground_size(const Terrain& terrain, double elevation, Point room, const Stream& random) {
+Point ground_size(const Terrain& terrain, const Camera& camera, Point room, bool covers,
+                  const Stream& random) {
   Point size{room.x, 1.5 * std::max(room.x, room.y)};
+  const Point up = direction(std::abs(fixed(camera.elevation)));
   if (terrain.size) {
     size = {terrain.size->width, terrain.size->depth};
+  } else if (covers) {
+    const Point seen{room.x,
+                     (room.y + relief_of(terrain, size, random) * up.x) / std::max(up.y, 0.2)};
+    size = fixed(camera.azimuth) == 0 ? seen : Point{1, 1} * length(seen);
   } else {
-    double relief = terrain.relief;
-    if (terrain.height && !terrain.has_map()) {
-      Grid rough = crossings_over(size, size.y / 100);
-      fill_from_formula(rough, *terrain.height, random, no_progress);
-      // The highest peak is seldom at the very back.
-      relief = 0.85 * (range_of(rough).high - range_of(rough).low);
-    }
-    const Point up = direction(std::abs(elevation));
+    // The highest peak of a formula is seldom at the very back.
+    const double relief = relief_of(terrain, size, random) * (terrain.has_map() ? 1 : 0.85);
     size.y = std::min(size.y, std::max(room.y - relief * up.x, room.y / 3) / std::max(up.y, 1e-9));
   }
   if (!terrain.heights) return size;
   const double aspect = aspect_in(*terrain.heights);
-  return size.x / size.y > aspect ? Point{size.y * aspect, size.y} : Point{size.x, size.x / aspect};
+  const bool keeps_depth = (size.x / size.y > aspect) != (covers && !terrain.size);
+  return keeps_depth ? Point{size.y * aspect, size.y} : Point{size.x, size.x / aspect};
 }
 
 Ground ground_of(const Terrain& terrain, Point size, double cell_mm, const Stream& random,
@@ -168,8 +195,13 @@ Ground ground_of(const Terrain& terrain, Point size, double cell_mm, const Strea
       crossings_over(size, std::max(cell_mm, std::sqrt(size.x * size.y / limits::ground_heights))),
       {},
       {}};
+  double usual_smoothing_mm = 0;
   if (terrain.heights) {
-    fill_from_map(ground.heights, heights_in(*terrain.heights), progress);
+    const HeightMap map = heights_in(*terrain.heights);
+    fill_from_map(ground.heights, map, progress);
+    // Contours stay true, but for the roughness of a map that is finer than a pen.
+    const bool is_fine = size.x / static_cast<double>(map.columns) < 0.6;
+    usual_smoothing_mm = terrain.lines != TerrainLines::contours ? 0.9 : is_fine ? 0.6 : 0;
     const auto [low, high] = range_of(ground.heights);
     ground.zero_level = low;
     // With no relief at all, there would be no contours either.
@@ -182,10 +214,7 @@ Ground ground_of(const Terrain& terrain, Point size, double cell_mm, const Strea
   ground.range = range_of(ground.heights);
   for (const float height : ground.heights.values)
     ground.known.push_back(std::isnan(height) ? 0 : 1);
-  blur_and_fill(
-      ground,
-      terrain.smooth.value_or(terrain.heights && terrain.lines != TerrainLines::contours ? 0.9 : 0),
-      progress);
+  blur_and_fill(ground, terrain.smooth.value_or(usual_smoothing_mm), progress);
   return ground;
 }
 
@@ -243,20 +272,25 @@ std::vector<Polyline> contour_lines(const Ground& ground, const Terrain& terrain
                                     const Progress& progress) {
   const double range = (ground.range.high - ground.range.low) * ground.units_per_mm;
   if (range == 0) return {};
-  const double step = terrain.interval.value_or(round_interval(range, terrain.count.value_or(50)));
-  if (range / step > limits::contour_levels) {
+  const double step = terrain.interval.value_or(
+      round_interval(range, terrain.count.value_or(usual_levels(ground))));
+  const double lowest = ground.zero_level + ground.range.low * ground.units_per_mm;
+  const double first = std::ceil(lowest / step - 1e-9) * step;
+  if (range / step > limits::contour_levels || first > lowest + range) {
+    const std::string fault =
+        step > range ? "no level"
+                     : fmt::format("over the limit of {} levels", limits::contour_levels);
+    if (!terrain.interval) return {};
     throw InputError(
         {.key = "terrain.interval"},
-        fmt::format("terrain.interval gives {:.0f} levels, and the limit is {}; the heights span "
-                    "{:.4g}, so try {:g}",
-                    range / step, limits::contour_levels, range, round_interval(range, 50)));
+        fmt::format("terrain.interval gives {}; the heights run from {:.5g} to {:.5g}, so try {:g}",
+                    fault, lowest, lowest + range, round_interval(range, 30)));
   }
-  const double lowest = ground.zero_level + ground.range.low * ground.units_per_mm;
   // A hair above, so that a lake which lies on a level has one shore and no speckles.
-  const double first = std::ceil(lowest / step - 1e-9) * step + 1e-5 * range;
-  return level_lines(ground.heights,
-                     static_cast<float>((first - ground.zero_level) / ground.units_per_mm),
-                     step / ground.units_per_mm, progress);
+  return level_lines(
+      ground.heights,
+      static_cast<float>((first + 1e-5 * range - ground.zero_level) / ground.units_per_mm),
+      step / ground.units_per_mm, progress);
 }
 
 std::vector<SpaceLine> draped(const Polyline& line, const Ground& ground, double steps_to_a_cell) {

@@ -8,9 +8,10 @@
 
 namespace inkfield {
 
-/// The width and depth of a terrain, about the origin. `room` is the canvas's size.
-[[nodiscard]] Point ground_size(const Terrain& terrain, double elevation, Point room,
-                                const Stream& random);
+/// The width and depth of a terrain, about the origin. Unless it has a size, it fits within
+/// the `room` of a canvas, or else covers all of that.
+[[nodiscard]] Point ground_size(const Terrain& terrain, const Camera& camera, Point room,
+                                bool covers, const Stream& random);
 
 struct Ground {
   Point size;

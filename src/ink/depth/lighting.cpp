@@ -130,6 +130,7 @@ std::vector<ShadowMap> shadow_maps(const std::vector<Lens>& lenses, const Mesh& 
     made[i].emplace_back(mesh, lenses[i], sample, cells, progress);
   });
   std::vector<ShadowMap> maps;
+  maps.reserve(made.size());
   for (std::vector<ShadowMap>& own : made) maps.push_back(std::move(own[0]));
   return maps;
 }

@@ -136,6 +136,7 @@ class BreakChainer {
   BreakChainer(const std::vector<SurfaceBreak>& breaks, const Progress& progress)
       : breaks_(&breaks), partners_(2 * breaks.size(), none), tips_(2 * breaks.size()) {
     std::vector<std::pair<std::size_t, std::size_t>> ends;
+    ends.reserve(partners_.size());
     for (std::size_t end = 0; end < partners_.size(); ++end)
       ends.emplace_back(breaks[end / 2].squares[end % 2], end);
     std::ranges::sort(ends, progress.less());

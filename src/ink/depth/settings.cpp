@@ -85,6 +85,7 @@ Depth pinned(Depth depth, const Stream& seed) {
     fix(solid.torus, stream / "torus");
     fix(solid.size, stream / "size");
     fix(solid.center, stream / "center");
+    fix(solid.base, stream / "base");
     fix(solid.rotate, stream / "rotate");
     fix(solid.axis, stream / "axis");
     if (solid.axis || solid.lines != SolidLines::slices) continue;

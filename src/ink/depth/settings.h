@@ -121,7 +121,7 @@ void describe(auto& table, Terrain& t) {
   table.key("size", t.size, between(1, limits::page_mm).length().useful(50, 600),
             "of the ground; a map fits within it; if unset, as large as the canvas shows");
   table.key("lines", t.lines, anything.prominent(),
-            "how it is drawn; with a force, trails are the default");
+            "how it is drawn; the default is trails with a force, and contours from above");
   table.key("count", t.count,
             between(1, limits::contour_levels)
                 .only(t.lines == TerrainLines::ridges || t.lines == TerrainLines::contours,
@@ -136,7 +136,7 @@ void describe(auto& table, Terrain& t) {
       "in the heights' own unit; if unset, a round one that keeps to `count`");
   table.key(
       "smooth", t.smooth, between(0, 50).length().useful(0, 4),
-      "blurs the heights; if unset, 0.9 for a map that is not drawn in contours, and otherwise 0");
+      "blurs the heights; if unset, 0.9 for a map, less for its contours, and 0 for a formula");
   table.key("outlines", t.outlines, anything,
             "draw the skyline of each hill, and the block that it stands on");
   table.key("pen", t.pen, name_of(Refers::pen), "if unset, the first that has no other work");
@@ -174,6 +174,7 @@ struct Solid {
   UpAxis up = UpAxis::z;
   std::optional<Distribution> size;
   RandomPoint3 center;
+  std::optional<Distribution> base;
   RandomPoint3 rotate;
   std::optional<std::string> pen;
   SolidLines lines = SolidLines::slices;
@@ -203,6 +204,8 @@ void describe(auto& table, Solid& s) {
             "a mesh's longest side, or the side of a cube that cuts a formula off; if unset, it "
             "suits the canvas");
   table.key("center", s.center, any_place.prominent(), "where its middle is");
+  table.key("base", s.base, any_place,
+            "the height that its lowest point rests at, whatever the z of its center");
   table.key("rotate", s.rotate, between(-1e6, 1e6).useful(-180, 180),
             "degrees about x, then y, then z");
   table.key("pen", s.pen, name_of(Refers::pen).prominent(),

@@ -45,7 +45,9 @@ Mesh mesh_of(const Solid& solid, const SolidViewing& viewing, const Stream& rand
   if (solid.triangles)
     scale = solid.size ? fixed(*solid.size)
                        : fitting_scale(mesh.vertices, viewing.camera, viewing.canvas, lift);
-  place_mesh(mesh, scale, {}, fixed(solid.center) - Point3{0, 0, lift * scale});
+  Point3 center = fixed(solid.center) - Point3{0, 0, lift * scale};
+  if (solid.base) center.z = fixed(*solid.base) - scale * bounds_in_space(mesh.vertices).low.z;
+  place_mesh(mesh, scale, {}, center);
   return mesh;
 }
 

@@ -19,6 +19,7 @@ struct Finish {
   double tone = 1;
   bool has_outlines = false;
   double crease_cosine = -1;
+  bool is_ground = false;  // whose gentle slopes get the whole range of tones
 };
 
 struct Surfaces {

@@ -24,15 +24,19 @@ std::size_t take_index(const Value::List& list, std::string_view& rest, const Lo
     return index;
   }
   std::vector<std::string> known;
-  for (const Value& entry : list) {
-    const auto* name = entry["name"].as<std::string>();
-    if (name == nullptr || name->empty())
-      throw InputError(edit, "pick an entry of that list by its place, as in place[0].power");
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    const auto* name = list[i]["name"].as<std::string>();
+    if (name == nullptr || name->empty()) continue;
     if (rest == *name || rest.starts_with(*name + ".")) {
       rest.remove_prefix(name->size());
-      return known.size();
+      return i;
     }
     known.push_back(*name);
+  }
+  if (known.size() < list.size()) {
+    throw InputError(edit, fmt::format("pick an entry of that list by its place, as in {}[0].{}",
+                                       edit.key.substr(0, edit.key.size() - rest.size() - 1),
+                                       rest.substr(rest.rfind('.') + 1)));
   }
   const std::string_view asked = rest.substr(0, rest.find('.'));
   throw InputError(

@@ -73,6 +73,7 @@ void check_space_families(const Scene& scene, double zoom) {
 
 void check_depth(const Scene& scene, double zoom) {
   std::vector<std::string> names;
+  names.reserve(scene.depth.solids.size());
   for (const Solid& solid : scene.depth.solids)
     names.push_back(solid.name.value_or(fmt::format("[{}]", names.size())));
   check_names(names, "solid", limits::solids);

@@ -66,6 +66,17 @@ void fill_family_gaps(Recipe& recipe, std::size_t index, const Value& given) {
   }
 }
 
+bool needs_route_pen(const Scene& scene) {
+  const std::optional<Terrain>& terrain = scene.depth.terrain;
+  return terrain && terrain->has_route() && !terrain->route_pen;
+}
+
+/// Whether a scene's families draw with the one pen of a photo or a terrain.
+bool shares_one_pen(const Scene& scene) {
+  return is_toned(scene) ||
+         (scene.families.size() == 1 && scene.depth.terrain && wants_trails(scene));
+}
+
 void fill_force_gaps(Scene& scene, const Value& given) {
   Forces& forces = scene.forces;
   if (forces.gravity) {
@@ -120,9 +131,8 @@ std::vector<Pen> default_pens(const Loading& loading) {
   }
   for (std::size_t index = 0; index < recipe.scenes.size(); ++index) {
     const Scene& scene = recipe.scenes[index];
-    const bool shares_pen = is_toned(scene) || (scene.families.size() == 1 && scene.depth.terrain &&
-                                                wants_trails(scene));
-    for (std::size_t i = 0; i < scene.families.size() && !shares_pen; ++i) {
+
+    for (std::size_t i = 0; i < scene.families.size() && !shares_one_pen(scene); ++i) {
       if (index == 0 || !scene_in(document, index)["family"][i]["pen"].is_set())
         add(own_pen_name(recipe, index, scene.families[i]));
     }
@@ -134,10 +144,6 @@ std::vector<Pen> default_pens(const Loading& loading) {
       add(mention.name);
   }
   if (pens.empty()) pens.push_back(photo_pen(recipe.page.color));
-  const auto needs_route_pen = [](const Scene& scene) {
-    const std::optional<Terrain>& terrain = scene.depth.terrain;
-    return terrain && terrain->has_route() && !terrain->route_pen;
-  };
   if (std::ranges::any_of(recipe.scenes, needs_route_pen) &&
       !is_among(route_pen().name, names_in(pens)))
     pens.push_back(route_pen());

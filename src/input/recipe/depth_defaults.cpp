@@ -26,6 +26,18 @@ void fill_route_pen(Terrain& terrain, const Scene& scene, std::vector<Pen>& pens
   pens.push_back(route_pen());
 }
 
+void warn_of_idle_tables(const Scene& scene, const Field& table, bool has_force, bool has_flow) {
+  const Depth& depth = scene.depth;
+  const Field light = table.member("light", anything);
+  if (!depth.is_engraved() && light.node->position.line > 0 && !light.node->position.is_stored)
+    light.warn("light has no effect: nothing is engraved");
+  const bool is_steered = depth.is_engraved() && has_flow;
+  if (has_force && !is_steered && scene.families.empty() && !wants_trails(scene))
+    table.member(depth.terrain ? "terrain" : "solid", anything)
+        .warn(
+            R"(the forces have no effect: only magnets or a field steer an engraving, and trails need terrain.lines = "trails" or a [[family]])");
+}
+
 }  // namespace
 
 void settle_depth(Loading& loading, std::size_t index) {
@@ -52,14 +64,7 @@ void settle_depth(Loading& loading, std::size_t index) {
   if (needs_magnets) scene.forces.magnets.put(photo_magnets());
   if (has_depth(scene) && !depth.camera) depth.camera.emplace();
   if (depth.is_engraved() && !depth.light) depth.light.emplace();
-
-  if (!depth.is_engraved() && given["light"].is_set() && !given["light"].position.is_stored)
-    table.member("light", anything).warn("light has no effect: nothing is engraved");
-  const bool is_steered = depth.is_engraved() && has_flow;
-  if (has_force && !is_steered && scene.families.empty() && !wants_trails(scene))
-    table.member(depth.terrain ? "terrain" : "solid", anything)
-        .warn(
-            R"(the forces have no effect: only magnets or a field steer an engraving, and trails need terrain.lines = "trails" or a [[family]])");
+  warn_of_idle_tables(scene, table, has_force, has_flow);
 }
 
 bool wants_trails(const Scene& scene) {

@@ -85,6 +85,8 @@ std::vector<Polyline> route_on(const MapFile& file, const std::vector<Polyline>&
                                     : "whose projection inkfield does not know"));
   }
   if (!is_on_it) field.fail("lies outside the map; download the tile or the area that has it");
+  if (!whole.grown(1).encloses(bounds(*lines)))
+    field.warn("the route runs off the map, and is drawn only where the map has it");
   return *lines;
 }
 
@@ -174,6 +176,15 @@ void read_depth_files(Loading& loading, std::size_t index) {
   Depth& depth = loading.recipe.scenes[index].depth;
   const Field scene = loading.scene_field(index);
   if (depth.terrain) embed_terrain(loading, *depth.terrain, scene.member("terrain", anything));
+  const auto is_route_file = [](const Shape& shape) {
+    return shape.route && !shape.route->empty();
+  };
+  if (depth.terrain && depth.terrain->file && !depth.terrain->route &&
+      std::ranges::any_of(loading.recipe.shapes, is_route_file))
+    scene.member("terrain", anything)
+        .warn(
+            "a route that is a [[shape]] does not follow the map; terrain.route puts it in its "
+            "true place");
   if (depth.solids.size() > limits::solids)
     scene.member("solid", anything)
         .fail(fmt::format("has {} entries; the limit is {}", depth.solids.size(), limits::solids));

@@ -69,6 +69,13 @@ void bring_magnets_for_photo(const Value& given, Forces& forces) {
   forces.magnets.put(tone == nullptr || *tone ? photo_magnets() : Magnets{});
 }
 
+/// Ridges from above would be straight lines.
+void prefer_contours(const Value& given, Depth& depth) {
+  if (given["terrain"].is_set() && (given["terrain"]["interval"].is_set() ||
+                                    given["camera"]["elevation"].number().value_or(0) >= 75))
+    depth.terrain.emplace().lines = TerrainLines::contours;
+}
+
 void list_params(Loading& loading) {
   const auto* const table = loading.document["params"].as<Value::Table>();
   if (table == nullptr) return;
@@ -115,6 +122,7 @@ void read_keys(Loading& loading, Postponing postponing) {
     const Value& given = scene_in(document, i);
     scenes.resize(i + 1);
     bring_magnets_for_photo(given, scenes[i].forces);
+    prefer_contours(given, scenes[i].depth);
     if (postponing == Postponing::yes)
       loading.reading.postponed.insert(loading.reading.postponed.end(),
                                        {&given["simulation"], &given["paths"]});

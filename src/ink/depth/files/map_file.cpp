@@ -48,7 +48,27 @@ MapFile read_hgt(const std::filesystem::path& path) {
   return file;
 }
 
-/// Esri's grid in text. It does not name its projection, but degrees are told by their size.
+/// It does not name its projection, but degrees are told by their size.
+MapPlace place_in_asc(std::map<std::string, double> header) {
+  const Point cell = header.contains("dx")
+                         ? Point{header["dx"], header["dy"]}
+                         : Point{1, 1} * (header.contains("cellsize") ? header["cellsize"] : 1);
+  const Point corner = header.contains("xllcenter")
+                           ? Point{header["xllcenter"], header["yllcenter"]} - cell / 2
+                           : Point{header["xllcorner"], header["yllcorner"]};
+  const Point far = corner + Point{cell.x * header["ncols"], cell.y * header["nrows"]};
+  const bool is_placed = length(corner) > length(cell);
+  const bool is_in_degrees =
+      is_placed && cell.x < 0.1 && Box{{-181, -91}, {361, 91}}.encloses({corner, far});
+  return {is_in_degrees ? epsg_degrees
+          : is_placed   ? some_utm_zone
+                        : no_projection,
+          {corner.x + cell.x / 2, far.y - cell.y / 2},
+          {cell.x, 0},
+          {0, -cell.y}};
+}
+
+/// Esri's grid in text.
 MapFile read_asc(const std::filesystem::path& path, const Progress& progress) {
   std::map<std::string, double> header;
   const auto take_header = [&](std::string_view& rest) {
@@ -84,22 +104,7 @@ MapFile read_asc(const std::filesystem::path& path, const Progress& progress) {
   if (!take_word(rest).empty())
     refuse_as_damaged("height map", "it has more heights than its ncols and nrows say");
 
-  const Point cell = header.contains("dx")
-                         ? Point{header["dx"], header["dy"]}
-                         : Point{1, 1} * (header.contains("cellsize") ? header["cellsize"] : 1);
-  const Point corner = header.contains("xllcenter")
-                           ? Point{header["xllcenter"], header["yllcenter"]} - cell / 2
-                           : Point{header["xllcorner"], header["yllcorner"]};
-  const Point far = corner + Point{cell.x * header["ncols"], cell.y * header["nrows"]};
-  const bool is_placed = length(corner) > length(cell);
-  const bool is_in_degrees =
-      is_placed && cell.x < 0.1 && Box{{-181, -91}, {361, 91}}.encloses({corner, far});
-  file.place = {is_in_degrees ? epsg_degrees
-                : is_placed   ? some_utm_zone
-                              : no_projection,
-                {corner.x + cell.x / 2, far.y - cell.y / 2},
-                {cell.x, 0},
-                {0, -cell.y}};
+  file.place = place_in_asc(header);
   return file;
 }
 

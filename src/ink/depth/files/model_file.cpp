@@ -131,13 +131,18 @@ void add_polygon(Mesh& mesh, std::vector<std::uint32_t>& corners) {
   }
 }
 
-Mesh read_obj(std::string text, const Progress& progress) {
+/// A line that ends in a backslash goes on in the next.
+void join_continued_lines(std::string& text) {
   for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 1)) {
     const std::size_t length = text.compare(at + 1, 2, "\r\n") == 0 ? 3
                                : text[at + 1] == '\n'               ? 2
                                                                     : 0;
-    text.replace(at, length, length, ' ');  // a line that goes on in the next
+    text.replace(at, length, length, ' ');
   }
+}
+
+Mesh read_obj(std::string text, const Progress& progress) {
+  join_continued_lines(text);
   Mesh mesh;
   std::vector<std::uint32_t> corners;
   for (std::string_view rest = text; !rest.empty();) {

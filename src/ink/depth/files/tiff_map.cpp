@@ -107,6 +107,12 @@ auto sample_reader(int format, int bits) -> double (*)(const std::uint8_t*) {
       "is a TIFF whose kind of number inkfield cannot read; export it with 16 or 32 bits");
 }
 
+/// Many files mark their holes with the lowest number there is, and do not say so.
+float height_or_hole(float value, float no_data) {
+  const bool is_hole = value == no_data || value == -32768 || std::abs(value) > 1e30F;
+  return is_hole ? std::numeric_limits<float>::quiet_NaN() : value;
+}
+
 void read_samples(TIFF* file, HeightMap& map, const Progress& progress) {
   const auto bits = plain_tag<std::uint16_t>(file, TIFFTAG_BITSPERSAMPLE);
   const auto read = sample_reader(plain_tag<std::uint16_t>(file, TIFFTAG_SAMPLEFORMAT), bits);
@@ -134,11 +140,8 @@ void read_samples(TIFF* file, HeightMap& map, const Progress& progress) {
         refuse_as_damaged("TIFF", "its heights cannot be read");
       for (std::size_t i = 0; i < width * std::min(height, map.rows - top); ++i) {
         if (left + i % width >= map.columns) continue;
-        const auto value = static_cast<float>(read(&block[i * stride]));
-        // Many files mark their holes with the lowest number there is, and do not say so.
-        const bool is_hole = value == no_data || value == -32768 || std::abs(value) > 1e30F;
         map.heights[(top + i / width) * map.columns + left + i % width] =
-            is_hole ? std::numeric_limits<float>::quiet_NaN() : value;
+            height_or_hole(static_cast<float>(read(&block[i * stride])), no_data);
       }
     }
   }
