@@ -246,7 +246,7 @@ TEST(Shapes, EachFaultHasItsLineAndItsFix) {
            {"polygon = [[0, 0], [1, 1], [2, 2]]", ":1:1: shape.logo encloses no area"},
            {"text = 'a'\nsize = [9, 9]",
             ":4:8: shape.logo.size cannot stand beside text; give that its size with width"},
-           {"", ":1:1: shape.logo needs one of text, svg, radius, size and polygon"},
+           {"", ":1:1: shape.logo needs one of text, svg, route, radius, size and polygon"},
            {"text = 'a'\ntraced = 'x'\n[[shape]]\nname = 'logo'\nradius = 1",
             "is taken by an earlier shape"},
            {"radius = 9\n[contours]\nof = 'logo'\n[paths]\nfit = true",

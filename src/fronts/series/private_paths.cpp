@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/set_aside.h"
 #include "core/text.h"
+#include "recipe/named_file.h"
 
 namespace inkfield {
 namespace {
@@ -22,8 +23,7 @@ void add_absolute_paths(std::string_view key, const Value& value, std::vector<st
     for (const Value::Member& member : table->members)
       add_absolute_paths(member.key, member.value, paths);
   } else if (const auto* const text = value.as<std::string>()) {
-    if ((key == "file" || key == "mask" || key == "svg" || key == "font") && text->starts_with('/'))
-      paths.push_back(*text);
+    if (is_among(key, file_keys()) && text->starts_with('/')) paths.push_back(*text);
   }
 }
 

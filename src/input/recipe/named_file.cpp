@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "text/font.h"
 
 namespace inkfield {
@@ -32,6 +33,11 @@ std::filesystem::path existing_file(const Field& field, std::vector<std::filesys
   return path;
 }
 
+const std::vector<std::string>& file_keys() {
+  static const std::vector<std::string> keys{"file", "mask", "svg", "mesh", "route", "font"};
+  return keys;
+}
+
 void name_files_from(const std::filesystem::path& folder, Value& document) {
   if (auto* const list = document.as<Value::List>()) {
     for (Value& entry : *list) name_files_from(folder, entry);
@@ -40,11 +46,9 @@ void name_files_from(const std::filesystem::path& folder, Value& document) {
       name_files_from(folder, value);
       auto* const name = value.as<std::string>();
       std::error_code ignored;
-      if (name != nullptr &&
-          (key == "file" || key == "mask" || key == "svg" || key == "mesh" || key == "route" ||
-           (key == "font" && names_a_font_file(*name))) &&
-          value.position.line == 0 && std::filesystem::path(*name).is_relative() &&
-          std::filesystem::exists(*name, ignored))
+      if (name != nullptr && is_among(key, file_keys()) &&
+          (key != "font" || names_a_font_file(*name)) && value.position.line == 0 &&
+          std::filesystem::path(*name).is_relative() && std::filesystem::exists(*name, ignored))
         *name = std::filesystem::proximate(*name, folder.empty() ? "." : folder);
     }
   }

@@ -28,6 +28,9 @@ auto naming_file(const Field& field, const std::filesystem::path& path, const au
   }
 }
 
+/// The keys that may name a file, less their tables.
+[[nodiscard]] const std::vector<std::string>& file_keys();
+
 /// Restates each file that an argument names, so that a config in `folder` names the same one.
 void name_files_from(const std::filesystem::path& folder, Value& document);
 
