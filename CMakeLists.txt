@@ -79,9 +79,11 @@ file(GLOB studio_page CONFIGURE_DEPENDS
   src/fronts/studio/page/*.html src/fronts/studio/page/*.css src/fronts/studio/page/*.js)
 embed_files(studio_page studio/page.h ${studio_page} "${PROJECT_SOURCE_DIR}/src/fronts/series/page/look.css")
 
-find_file(HERSHEY_FONT futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
-file(READ "${HERSHEY_FONT}" HERSHEY_SIMPLEX)
-configure_file(src/base/text/hershey.cpp.in hershey.cpp @ONLY)
+find_path(HERSHEY_FOLDER futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
+set(hershey_fonts futural scripts timesr timesi greeks greekc cyrillic)
+list(TRANSFORM hershey_fonts REPLACE ".+" "${HERSHEY_FOLDER}/\\0.jhf")
+file(GLOB svg_fonts CONFIGURE_DEPENDS fonts/*.svg)
+embed_files(stroke_font_files text/stroke_faces.h ${hershey_fonts} ${svg_fonts})
 
 # A batch's index.html is one file, so that it works from anywhere. Its modules become one script,
 # each after those that it imports.
@@ -142,7 +144,7 @@ target_compile_options(inkfield_light PRIVATE ${light_optimisation})
 target_link_libraries(inkfield_light PRIVATE inkfield_libraries)
 
 add_library(inkfield_engine STATIC ${engine_sources}
-  "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp" "${CMAKE_CURRENT_BINARY_DIR}/hershey.cpp"
+  "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp"
   "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
 target_sources(inkfield_light PRIVATE ${embedded_sources})
 if(INKFIELD_SANITIZE)

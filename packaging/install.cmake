@@ -7,6 +7,7 @@ find_file(DEJAVU_LICENCE copyright PATH_SUFFIXES share/doc/fonts-dejavu-core NO_
 if(DEJAVU_LICENCE)
   install(FILES "${DEJAVU_LICENCE}" RENAME DejaVu-copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 endif()
+install(FILES fonts/OFL.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES packaging/completion.bash RENAME inkfield
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 
@@ -24,6 +25,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "Renders TOML configs as SVG, PDF, PNG, G-code or HP-GL, makes series and\neditions, and drives AxiDraw and GRBL plotters.")
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_STRIP_FILES ON)
 include(CPack)

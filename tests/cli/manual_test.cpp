@@ -53,17 +53,31 @@ TEST(Manual, TheWalkThroughMakesItsEdition) {
   EXPECT_THAT(box.files(), testing::IsSupersetOf({"flipbook-1.svg", "flipbook-2.svg"}));
 }
 
-TEST(Manual, EightWeddingCardsGoOnOneSheetInTwoCommands) {
+TEST(Manual, ThirtyWeddingCardsGoOnFourSheetsInTwoCommands) {
   const Sandbox box;
   box.write("card.toml", blocks_in("docs/layout.md", "toml"));
+  std::string guests = blocks_in("docs/layout.md", "csv");
+  for (int i = 4; i <= 30; ++i) guests += "Guest " + std::to_string(i) + ",3\n";
+  box.write("guests.csv", guests);
   box.write("examples", examples_in("docs/layout.md"));
   const Outcome outcome = box.run("bash examples");
   EXPECT_EQ(outcome.code, 0);
-  EXPECT_EQ(outcome.err, "8 drawn, 0 up to date\n8 drawings on 1 sheet, 4 by 2\n");
-  EXPECT_EQ(box.ok("grep -o 'width=\"420mm\" height=\"297mm\"\\|label=\"[^\"]*' sheet.svg"),
+  EXPECT_EQ(outcome.err, "30 drawn, 0 up to date\n30 drawings on 4 sheets, 4 by 2\n");
+  EXPECT_EQ(box.ok("grep -o 'width=\"420mm\" height=\"297mm\"\\|label=\"[^\"]*' sheet-4.svg"),
             "width=\"420mm\" height=\"297mm\"\nlabel=\"1 sage\nlabel=\"2 gold\n");
-  EXPECT_EQ(box.ok("cut -d, -f2 output/card/manifest.csv | sort -u | wc -l"), "9\n");
-  box.ok("inkfield plot sheet.svg --dry-run --set plotter.model=a3");
+  EXPECT_EQ(box.ok("cut -d, -f2 output/card/manifest.csv | sort -u | wc -l"), "31\n");
+  box.ok("inkfield plot sheet-1.svg --dry-run --set plotter.model=a3");
+}
+
+TEST(Manual, ALogoWithFieldLinesTakesUnderTwentyLines) {
+  const Sandbox box;
+  std::string config = blocks_in("docs/shapes.md", "toml");
+  config = config.substr(config.find("version = 2"));
+  config.resize(config.find("[[scene]]"));
+  EXPECT_LT(std::ranges::count(config, '\n'), 20);
+  box.write("a.toml", config);
+  box.write("logo.svg", project_file("tests/shape/logo.svg"));
+  EXPECT_EQ(box.ok("inkfield render a.toml -qo a.svg 2>&1; grep -c groupmode a.svg"), "4\n");
 }
 
 TEST(Manual, EachConfigOfTheDepthPageDraws) {

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "core/text.h"
+#include "geometry/svg_syntax.h"
 #include "migrations/journal_1/first_numbers.h"
 #include "support/scenes.h"
-#include "svg/syntax.h"
 
 namespace inkfield {
 namespace {

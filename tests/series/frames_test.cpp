@@ -55,7 +55,7 @@ TEST(Frames, ShareOneFitAndLeaveDashesAndMarksInPlace) {
 
 TEST(Frames, AreNamedInACaptionThatOtherwiseLeavesThemOut) {
   const CaptionSettings caption{
-      .text = "{title} {frame}/{frames} end", .pen{}, .number{}, .edition{}};
+      .text = "{title} {frame}/{frames} end", .pen{}, .font{}, .glyphs{}, .number{}, .edition{}};
   EXPECT_EQ(caption_text(caption, {"Tide", 1, 3, 12}), "Tide 3/12 end");
   EXPECT_EQ(caption_text(caption, {"Tide", 1}), "Tide end");
 }

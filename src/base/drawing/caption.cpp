@@ -81,16 +81,23 @@ std::string caption_text(const CaptionSettings& settings, const CaptionFacts& fa
 
 Caption typeset_caption(const CaptionSettings& settings, const std::string& text, const Page& page,
                         const std::vector<Pen>& pens) {
-  if (const auto letter = undrawable_in(text)) {
-    throw KeyError("text",
-                   fmt::format("comes to hold {}, which the stroke font cannot draw; it has "
-                               "Latin letters with their accents, on one line",
-                               *letter));
+  const SharedFace chosen =
+      settings.glyphs ? face_in(*settings.glyphs) : stroke_face_named(settings.font.value_or(""));
+  if (!chosen && (settings.glyphs || settings.font))
+    throw KeyError("glyphs", "is cut off or damaged; name the font again");
+  const StrokeFace& face = chosen ? *chosen : plain_face();
+  if (const auto letter = undrawable_in(text, face)) {
+    throw KeyError(
+        "text",
+        fmt::format("comes to hold {}, which the stroke font cannot draw; those built in have "
+                    "Latin, Greek and Cyrillic letters, and a caption is one line",
+                    *letter));
   }
   if (text.empty()) return {};
   const std::size_t layer = settings.pen ? index_of(*settings.pen, names_in(pens)) : 0;
   const Box& canvas = page.canvas.box;
-  const double height = std::min(settings.height, canvas.size().x / lettering_width(text, 1));
+  const double height =
+      std::min(settings.height, canvas.size().x / lettering_width(text, 1, 0, face));
   if (height < 1) throw KeyError("text", "is too long for the canvas, even in letters of 1 mm");
 
   // Leave room for two accents above a capital, and for a descender below.
@@ -109,7 +116,7 @@ Caption typeset_caption(const CaptionSettings& settings, const std::string& text
   // Some marks stick out of their letter's width.
   const InkArea strip{{{{canvas.low.x, canvas.high.y}, {canvas.high.x, page.size.y}}}, {}};
   Caption caption{layer, {}};
-  for (const Polyline& stroke : lettering(text, anchor, height, align))
+  for (const Polyline& stroke : lettering(text, anchor, height, align, 0, face))
     draw_clipped(caption.strokes, stroke, strip);
   return caption;
 }

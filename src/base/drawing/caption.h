@@ -17,6 +17,8 @@ struct CaptionSettings {
   double height = 3;  // mm
   Align align = Align::left;
   std::optional<std::string> pen;
+  std::optional<std::string> font;
+  std::optional<std::string> glyphs;  // of a font that is not built in
   std::optional<int> number;
   std::optional<int> edition;
 };
@@ -26,6 +28,9 @@ void describe(auto& table, CaptionSettings& c) {
             "with {title}, {seed}, {number}, {edition}, {frame} and {frames} filled in");
   table.key("height", c.height, between(1, 100).length().useful(1, 10).prominent(),
             "of a capital; less, if the text would be wider than the canvas");
+  table.key("font", c.font, anything,
+            "a single-stroke font, by its name or its file; if unset, a plain sans");
+  table.key("glyphs", c.glyphs, anything, "written by inkfield, in place of a font's file");
   table.key("align", c.align, anything.prominent(), "under the canvas");
   table.key("pen", c.pen, name_of(Refers::pen), "the first pen, if unset");
   table.key("number", c.number, at_least(1), "this print's; an edition sets it");

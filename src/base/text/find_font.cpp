@@ -15,18 +15,11 @@
 namespace inkfield {
 namespace {
 
-/// A font's name as it is compared: "DejaVu Sans Bold" and "DejaVuSans-Bold" are the same.
-std::string bare_name(std::string_view name) {
-  std::string bare = lower_case(name);
-  std::erase_if(bare, [](char c) { return c == ' ' || c == '-' || c == '_'; });
-  return bare;
-}
-
 const EmbeddedFile* built_in_font(std::string_view name) {
   const auto fonts = built_in_fonts();
   const auto found =
-      std::ranges::find(fonts, bare_name(name) + ".ttf",
-                        [](const EmbeddedFile& file) { return bare_name(file.name); });
+      std::ranges::find(fonts, bare_font_name(name) + ".ttf",
+                        [](const EmbeddedFile& file) { return bare_font_name(file.name); });
   return found == fonts.end() ? nullptr : &*found;
 }
 
@@ -51,32 +44,53 @@ auto plainness(const FcPattern* font) {
 
 }  // namespace
 
+std::string bare_font_name(std::string_view name) {
+  std::string bare = lower_case(name);
+  std::erase_if(bare, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+  return bare;
+}
+
+Font font_in(std::string bytes, unsigned face) {
+  if (bytes.substr(0, 12).find('\0') == std::string::npos &&
+      bytes.find("<svg") != std::string::npos)
+    return {{}, 0, std::make_shared<const StrokeFace>(read_svg_font(std::move(bytes))), true};
+  Font font{std::move(bytes), face};
+  font.is_single_line = looks_single_line(font);
+  return font;
+}
+
 bool names_a_font_file(std::string_view font) {
-  static const std::vector<std::string> endings{".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"};
+  static const std::vector<std::string> endings{".ttf",  ".otf",   ".ttc", ".otc",
+                                                ".woff", ".woff2", ".svg"};
   return font.find('/') != std::string_view::npos || is_among(extension_of(font), endings);
 }
 
-bool is_built_in_font(std::string_view name) { return built_in_font(name) != nullptr; }
+bool is_built_in_font(std::string_view name) {
+  return built_in_font(name) != nullptr || stroke_face_named(name);
+}
 
 Font font_named(std::string_view name) {
   if (const EmbeddedFile* const own = built_in_font(name)) return {std::string(own->bytes)};
+  if (SharedFace face = stroke_face_named(name)) return {{}, 0, std::move(face), true};
   const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(),
                                                                      FcConfigDestroy);
   const FcFontSet* const set = config ? FcConfigGetFonts(config.get(), FcSetSystem) : nullptr;
   std::set<std::string> known;
+  for (const BuiltInFace& face : built_in_faces()) known.emplace(face.name);
   std::vector<const FcPattern*> matches;
   for (int i = 0; set != nullptr && i < set->nfont; ++i) {
     for (const std::string& own : names_of_font(set->fonts[i])) {
       known.insert(own);
-      if (bare_name(own) == bare_name(name)) matches.push_back(set->fonts[i]);
+      if (bare_font_name(own) == bare_font_name(name)) matches.push_back(set->fonts[i]);
     }
   }
   if (matches.empty()) {
     const auto meant = closest(name, std::vector(known.begin(), known.end()));
-    throw InputError(
-        fmt::format("names \"{}\", but no such font is installed; {}", name,
-                    meant ? fmt::format("did you mean \"{}\"?", *meant)
-                          : "fc-list shows those that are, or name a .ttf or .otf file"));
+    throw InputError(fmt::format(
+        "names \"{}\", but no such font is installed; {}", name,
+        meant
+            ? fmt::format("did you mean \"{}\"?", *meant)
+            : "inkfield fonts and fc-list show those that are, or name a .ttf, .otf or .svg file"));
   }
   return font_of(std::ranges::min(matches, {}, plainness));
 }

@@ -11,6 +11,7 @@
 #include "core/text.h"
 #include "geometry/tracer.h"
 #include "text/font.h"
+#include "text/lettering.h"
 
 namespace inkfield {
 namespace {
@@ -18,7 +19,32 @@ namespace {
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
 
-Tracer& tracer_in(void* data) { return *static_cast<Tracer*>(data); }
+struct GlyphTracer {
+  Tracer tracer;
+  std::vector<bool> ends_straight{};  // for each line
+};
+
+/// Notes the kind of the piece that comes next, which may be a line's last.
+Tracer& tracer_in(void* data, bool is_straight) {
+  auto& [tracer, ends_straight] = *static_cast<GlyphTracer*>(data);
+  if (!ends_straight.empty()) ends_straight.back() = is_straight;
+  return tracer;
+}
+
+/// A font file can hold only closed rings. A single-line font leaves the closing piece to be
+/// ignored, or else goes back the way that it came.
+void open_ring(Polyline& line, bool ends_straight, double size) {
+  if (ends_straight && line.size() > 2) line.pop_back();
+  const auto is_on_earlier = [&](Point p) {
+    for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+      if (distance(p, nearest_on({line[i - 1], line[i]}, p)) < 0.002 * size) return true;
+    }
+    return false;
+  };
+  while (line.size() > 2 && is_on_earlier(line.back()) &&
+         is_on_earlier(mix(line.back(), line[line.size() - 2], 0.5)))
+    line.pop_back();
+}
 
 /// Sends a glyph to a Tracer. HarfBuzz makes cubic curves of quadratic ones, and closes each ring.
 Owned<hb_draw_funcs_t> tracing_functions() {
@@ -26,19 +52,20 @@ Owned<hb_draw_funcs_t> tracing_functions() {
   hb_draw_funcs_set_move_to_func(
       functions.get(),
       [](hb_draw_funcs_t*, void* data, hb_draw_state_t*, float x, float y, void*) {
-        tracer_in(data).move_to({x, y});
+        static_cast<GlyphTracer*>(data)->ends_straight.push_back(false);
+        tracer_in(data, false).move_to({x, y});
       },
       nullptr, nullptr);
   hb_draw_funcs_set_line_to_func(
       functions.get(),
       [](hb_draw_funcs_t*, void* data, hb_draw_state_t*, float x, float y, void*) {
-        tracer_in(data).line_to({x, y});
+        tracer_in(data, true).line_to({x, y});
       },
       nullptr, nullptr);
   hb_draw_funcs_set_cubic_to_func(
       functions.get(),
       [](hb_draw_funcs_t*, void* data, hb_draw_state_t*, float x1, float y1, float x2, float y2,
-         float x, float y, void*) { tracer_in(data).cubic_to({x1, y1}, {x2, y2}, {x, y}); },
+         float x, float y, void*) { tracer_in(data, false).cubic_to({x1, y1}, {x2, y2}, {x, y}); },
       nullptr, nullptr);
   return functions;
 }
@@ -90,6 +117,7 @@ class Typesetter {
               hb_blob_destroy),
         face_(hb_face_create(blob_.get(), font.face), hb_face_destroy),
         font_(hb_font_create(face_.get()), hb_font_destroy),
+        is_single_line_(font.is_single_line),
         layout_(layout),
         size_(size),
         scale_(size / hb_face_get_upem(face_.get())) {
@@ -140,12 +168,16 @@ class Typesetter {
 
   /// False if the glyph is missing, or is only a bitmap.
   bool add_glyph(hb_codepoint_t glyph, Point origin) {
-    Tracer tracer({{scale_, 0}, {0, -scale_}, origin}, no_progress);
+    GlyphTracer traced{Tracer({{scale_, 0}, {0, -scale_}, origin}, no_progress)};
+    Tracer& tracer = traced.tracer;
 #if HB_VERSION_ATLEAST(7, 0, 0)
-    hb_font_draw_glyph(font_.get(), glyph, functions_.get(), &tracer);
+    hb_font_draw_glyph(font_.get(), glyph, functions_.get(), &traced);
 #else
-    hb_font_get_glyph_shape(font_.get(), glyph, functions_.get(), &tracer);
+    hb_font_get_glyph_shape(font_.get(), glyph, functions_.get(), &traced);
 #endif
+    for (std::size_t i = 0;
+         is_single_line_ && i < std::min(tracer.lines.size(), traced.ends_straight.size()); ++i)
+      open_ring(tracer.lines[i], traced.ends_straight[i], size_);
     append(rings, tracer.lines);
     hb_glyph_extents_t extents{};
     hb_font_get_glyph_extents(font_.get(), glyph, &extents);
@@ -170,11 +202,24 @@ class Typesetter {
   Owned<hb_face_t> face_;
   Owned<hb_font_t> font_;
   Owned<hb_draw_funcs_t> functions_ = tracing_functions();
+  bool is_single_line_;
   TextLayout layout_;
   double size_;
   double scale_;  // of the font's own units
   Point pen_;
 };
+
+SetLine set_strokes(std::string_view text, const StrokeFace& face, double align,
+                    double letter_spacing, double size) {
+  if (const auto letter = undrawable_in(text, face))
+    throw KeyError("text",
+                   fmt::format("has {}, which the font lacks; choose a font that has it", *letter));
+  const double height = size * face.capital / em_height;
+  const double width = lettering_width(text, height, letter_spacing * size, face);
+  return {lettering(text, {-align * (width - letter_spacing * size), 0}, height, 0,
+                    letter_spacing * size, face),
+          width};
+}
 
 Characters characters_of(std::string_view text) {
   Characters all(text.size());
@@ -190,6 +235,7 @@ Characters characters_of(std::string_view text) {
 }  // namespace
 
 SetLine set_line(std::string_view text, const Font& font, double letter_spacing, double size) {
+  if (font.strokes) return set_strokes(text, *font.strokes, 0, letter_spacing, size);
   Typesetter typesetter(font, {.align = Align::left, .letter_spacing = letter_spacing}, size);
   typesetter.add_line(characters_of(text));
   return {std::move(typesetter.rings), typesetter.advance()};
@@ -198,6 +244,19 @@ SetLine set_line(std::string_view text, const Font& font, double letter_spacing,
 Rings text_outlines(std::string_view text, const Font& font, const TextLayout& layout,
                     double size) {
   const Characters all = characters_of(text);
+  if (font.strokes) {
+    Rings strokes;
+    for (double baseline = 0; !text.empty(); baseline += layout.line_spacing * size) {
+      for (Polyline& stroke :
+           set_strokes(take_until(text, "\n"), *font.strokes, static_cast<int>(layout.align) / 2.0,
+                       layout.letter_spacing, size)
+               .rings) {
+        for (Point& p : stroke) p.y += baseline;
+        strokes.push_back(std::move(stroke));
+      }
+    }
+    return strokes;
+  }
   Typesetter typesetter(font, layout, size);
   for (auto start = all.begin(); start != all.end();) {
     const auto end = std::find(start, all.end(), '\n');
@@ -205,6 +264,42 @@ Rings text_outlines(std::string_view text, const Font& font, const TextLayout& l
     start = end == all.end() ? end : end + 1;
   }
   return std::move(typesetter.rings);
+}
+
+bool looks_single_line(const Font& font) {
+  const auto is_flat = [](const Polyline& ring) {
+    double doubled_area = 0;
+    for (std::size_t i = 0; i < ring.size(); ++i)
+      doubled_area += cross(edge_of(ring, i).from, edge_of(ring, i).to);
+    // An outline's L has six corners.
+    return std::abs(doubled_area) < 1e-5 || ring.size() <= 4;
+  };
+  int found = 0;
+  int flat = 0;
+  for (const char* const letter : {"I", "L", "V", "T", "H", "l", "v", "1", "-", "="}) {
+    try {
+      const Rings rings = set_line(letter, font, 0, 1).rings;
+      found += rings.empty() ? 0 : 1;
+      flat += !rings.empty() && std::ranges::all_of(rings, is_flat) ? 1 : 0;
+    } catch (const KeyError&) {  // NOLINT(bugprone-empty-catch): the font lacks that one
+    }
+  }
+  return flat >= std::clamp(found, 1, 2);
+}
+
+StrokeFace face_for(std::string_view text, const Font& font) {
+  if (font.strokes) return *font.strokes;
+  StrokeFace face;
+  for (const char32_t letter : code_points_of(one_line(text) + "H")) {
+    try {
+      const SetLine set = set_line(utf8_of({&letter, 1}), font, 0, 10 * em_height);
+      face.glyphs[letter] = with_strokes({set.width / 10, {}}, set.rings, {}, {0.1, 0.1});
+      if (letter == 'H') face.capital = std::max(-bounds(set.rings).low.y / 10, 1.0);
+    } catch (
+        const KeyError&) {  // NOLINT(bugprone-empty-catch): setting the text names what it lacks
+    }
+  }
+  return face;
 }
 
 }  // namespace inkfield

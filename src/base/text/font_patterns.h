@@ -28,8 +28,8 @@ inline int integer_in(const FcPattern* font, const char* property) {
 }
 
 inline Font font_of(const FcPattern* font) {
-  return {read_file(texts_in(font, FC_FILE).at(0), limits::font_bytes),
-          static_cast<unsigned>(integer_in(font, FC_INDEX))};
+  return font_in(read_file(texts_in(font, FC_FILE).at(0), limits::font_bytes),
+                 static_cast<unsigned>(integer_in(font, FC_INDEX)));
 }
 
 }  // namespace inkfield

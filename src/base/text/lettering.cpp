@@ -3,8 +3,12 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
+#include <iterator>
+#include <set>
+
+#include "core/packing.h"
 #include "core/text.h"
-#include "text/glyphs.h"
+#include "text/joining.h"
 
 namespace inkfield {
 namespace {
@@ -26,10 +30,16 @@ std::vector<std::u32string> letters_of(std::string_view text) {
   return letters;
 }
 
-std::vector<Glyph> glyphs_of(std::string_view text) {
+/// Each is as wide as the way to the next.
+std::vector<Glyph> glyphs_of(std::string_view text, const StrokeFace& face) {
   std::vector<Glyph> glyphs;
-  for (const std::u32string& letter : letters_of(text))
-    glyphs.push_back(glyph_for(letter).value_or(glyph_for(U"?").value_or(Glyph{})));
+  char32_t last = 0;
+  for (const std::u32string& letter : letters_of(text)) {
+    if (const auto pair = face.kerning.find({last, letter.front()}); pair != face.kerning.end())
+      glyphs.back().width += pair->second;
+    glyphs.push_back(glyph_for(letter, face).value_or(glyph_for(U"?", face).value_or(Glyph{})));
+    last = letter.front();
+  }
   return glyphs;
 }
 
@@ -48,33 +58,86 @@ std::string name_of_letter(const std::u32string& letter) {
 
 }  // namespace
 
-std::optional<std::string> undrawable_in(std::string_view text) {
+std::optional<std::string> undrawable_in(std::string_view text, const StrokeFace& face) {
   for (const std::u32string& letter : letters_of(text)) {
-    if (!glyph_for(letter)) return name_of_letter(letter);
+    if (!glyph_for(letter, face)) return name_of_letter(letter);
   }
   return std::nullopt;
 }
 
-double lettering_width(std::string_view text, double height, double spacing) {
-  const std::vector<Glyph> glyphs = glyphs_of(text);
+double lettering_width(std::string_view text, double height, double spacing,
+                       const StrokeFace& face) {
+  const std::vector<Glyph> glyphs = glyphs_of(text, face);
   double width = 0;
   for (const Glyph& glyph : glyphs) width += glyph.width;
-  return width * height / capital_height + spacing * static_cast<double>(glyphs.size());
+  return width * height / face.capital + spacing * static_cast<double>(glyphs.size());
 }
 
 std::vector<Polyline> lettering(std::string_view text, Point anchor, double height, double align,
-                                double spacing) {
-  const double scale = height / capital_height;
-  anchor.x -= align * lettering_width(text, height, spacing);
+                                double spacing, const StrokeFace& face) {
+  const double scale = height / face.capital;
+  anchor.x -= align * lettering_width(text, height, spacing, face);
   std::vector<Polyline> strokes;
-  for (Glyph& glyph : glyphs_of(text)) {
+  ScriptWriter script(scale, anchor.y);
+  for (Glyph& glyph : glyphs_of(text, face)) {
     for (Polyline& stroke : glyph.strokes) {
+      if (face.is_rounded) stroke = with_round_corners(stroke, 2.5);
       for (Point& p : stroke) p = anchor + p * scale;
-      strokes.push_back(std::move(stroke));
+    }
+    if (face.joins) {
+      script.add(std::move(glyph.strokes));
+    } else {
+      std::ranges::move(glyph.strokes, std::back_inserter(strokes));
     }
     anchor.x += glyph.width * scale + spacing;
   }
-  return strokes;
+  return face.joins ? script.finish() : strokes;
+}
+
+// The numbers are thousandths: the capitals' height, whether it joins, and then for each glyph its
+// character, its width, and the counts of its strokes and of their points, each before those.
+std::string glyphs_text(const StrokeFace& face, std::string_view text) {
+  std::vector<std::int64_t> numbers;
+  const auto add = [&](auto... values) {
+    (numbers.push_back(std::llround(1000 * static_cast<double>(values))), ...);
+  };
+  add(face.capital, face.joins);
+  const std::vector<std::u32string> letters = letters_of(text);
+  for (const std::u32string& letter : std::set(letters.begin(), letters.end())) {
+    const std::optional<Glyph> glyph = glyph_for(letter, face);
+    if (!glyph) continue;
+    add(composed(letter), glyph->width, glyph->strokes.size());
+    for (const Polyline& stroke : glyph->strokes) {
+      add(stroke.size());
+      for (const Point p : stroke) add(p.x, p.y);
+    }
+  }
+  return packed(numbers);
+}
+
+SharedFace face_in(std::string_view glyphs) {
+  const std::vector<std::int64_t> numbers = unpacked(glyphs);
+  std::size_t taken = 0;
+  const auto take = [&] {
+    return ++taken <= numbers.size()
+               ? std::clamp(static_cast<double>(numbers[taken - 1]) / 1000, -1e7, 1e7)
+               : 0;
+  };
+  auto face = std::make_shared<StrokeFace>();
+  face->capital = take();
+  face->joins = take() != 0;
+  while (taken < numbers.size()) {
+    Glyph& glyph = face->glyphs[static_cast<char32_t>(std::abs(take()))];
+    glyph.width = take();
+    for (auto strokes = static_cast<int>(take()); strokes > 0 && taken < numbers.size();
+         --strokes) {
+      Polyline& stroke = glyph.strokes.emplace_back();
+      for (auto points = static_cast<int>(take()); points > 0 && taken < numbers.size(); --points)
+        stroke.push_back({take(), take()});
+      if (stroke.size() < 2 || length(stroke) > 1000 * em_height) return nullptr;
+    }
+  }
+  return taken == numbers.size() && face->capital >= 1 ? face : nullptr;
 }
 
 }  // namespace inkfield

@@ -4,8 +4,10 @@
 #include <utility>
 #include "app/outputs.h"
 #include "core/error.h"
+#include "core/files.h"
 #include "core/suggestion.h"
 #include "core/text.h"
+#include "formats/film_writer.h"
 #include "series/lists.h"
 
 namespace inkfield {
@@ -49,6 +51,10 @@ PlannedBatch plan_batch(BatchRequest request) {
   check_dpi(request.dpi);
   Series series = plan_series(request.series);
   Folder folder = folder_for(request, series);
+  if (!request.film.empty()) {
+    check_film(request.film);
+    check_not_an_input(request.film, series.inputs);
+  }
   CommandPlaces& places = request.places;
   if (places.start.empty()) places.start = absolute(request.series.config).parent_path();
   std::string edition_folder = edition_folder_word(folder, places);
@@ -77,8 +83,44 @@ std::vector<std::string> write_lists(const PlannedBatch& batch, const BatchResul
   write_manifest(listing);
   write_index(listing);
   write_contacts(listing);
-  const Paths lists = batch.folder.lists();
+  Paths lists = batch.folder.lists();
+  if (batch.series.is_edition() && !listing.rows.empty()) {
+    write_certificates(listing);
+    lists.push_back(batch.folder.certificates());
+  }
   return {lists.begin(), lists.end()};
+}
+
+void write_batch_film(const PlannedBatch& batch, const Progress& progress) {
+  constexpr double usual_rate = 12;  // drawings a second
+  const std::vector<Entry>& entries = batch.series.entries;
+  const auto drawing_of = [&](const Entry& entry) {
+    if (is_among(".svg", batch.folder.extensions))
+      return load_source({batch.folder.file(entry.name, ".svg")}, progress.silent()).svg.drawing;
+    std::vector<std::string> warnings;
+    return render(recipe_to_draw(batch.series, entry, warnings, progress.silent(), {}),
+                  progress.silent())
+        .drawing;
+  };
+  const Recipe& first = batch.series.variants.front().recipe;
+  FilmWriter film(batch.request.film, blank_drawing(lay_out(first.page), first.pens));
+  const double seconds =
+      batch.request.film_seconds.value_or(static_cast<double>(entries.size()) / usual_rate);
+  const auto frames = static_cast<std::size_t>(film.frames_in(seconds));
+  Image image;
+  std::size_t shown = entries.size();
+  for (std::size_t frame = 0; frame < frames; ++frame) {
+    progress.report(frame, frames);
+    // The last drawing is never skipped.
+    const std::size_t due = frames < entries.size() ? (frame + 1) * entries.size() / frames - 1
+                                                    : frame * entries.size() / frames;
+    if (std::exchange(shown, due) != due) {
+      const Drawing drawing = drawing_of(entries[due]);
+      image = rasterise(drawing, film.dpi_for(drawing.page), progress.silent());
+    }
+    film.add(image);
+  }
+  film.finish();
 }
 
 }  // namespace inkfield

@@ -18,6 +18,8 @@ struct BatchRequest {
   bool may_replace = false;
   /// For the page to offer: it draws this series again, less its seeds and its folder.
   std::string command{};
+  std::string film{};  // of the drawings, one after another; may be empty
+  std::optional<double> film_seconds{};
   CommandPlaces places{};  // of that command; without a start, it starts in the config's folder
 };
 
@@ -38,5 +40,8 @@ struct PlannedBatch {
 /// refused. Returns their paths.
 [[nodiscard]] std::vector<std::string> write_lists(const PlannedBatch& batch,
                                                    const BatchResult& result);
+
+/// Writes the film of a batch that is whole.
+void write_batch_film(const PlannedBatch& batch, const Progress& progress);
 
 }  // namespace inkfield

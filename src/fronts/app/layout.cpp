@@ -4,13 +4,12 @@
 
 #include <algorithm>
 
+#include "app/sheets.h"
 #include "core/error.h"
 #include "core/text.h"
 
 namespace inkfield {
 namespace {
-
-bool is_for_the_sheet(const Edit& edit) { return edit.key == "page" || reaches_into(edit, "page"); }
 
 Source load_card(const LayoutRequest& request, std::size_t index, const Progress& progress) {
   SourceRequest source{request.sources[index], request.edits};
@@ -26,23 +25,6 @@ Source load_card(const LayoutRequest& request, std::size_t index, const Progress
                     names_an_svg(source) ? "; an SVG's strokes are drawn already" : ""));
   }
 }
-
-/// Unlike a picture's page, a sheet has no margin unless it is given one.
-PageSettings sheet_settings(const Edits& edits, Color paper) {
-  PageSettings page{.orientation{}, .margin = 0.0, .color = paper};
-  edit_page(edits, page);
-  if (page.shape != CanvasShape::rect)
-    throw InputError({.key = "page.shape"}, "page.shape cannot be a circle for a sheet of pages");
-  return page;
-}
-
-/// What all the sources ask of their sheets.
-struct SheetPlan {
-  Workshop workshop;  // with the page, the machine and the way to order strokes
-  std::string title;
-  Point cell;
-  Paths inputs;
-};
 
 void take_passes(const Source& source, PathSettings& sheet) {
   const PathSettings& own = source.paths();
@@ -76,23 +58,8 @@ SheetPlan plan_sheets(const LayoutRequest& request, std::vector<std::string>& wa
     std::ranges::copy(source.files, std::back_inserter(plan.inputs));
     std::ranges::copy(source.warnings, std::back_inserter(warnings));
   }
-  plan.workshop.page = sheet_settings(request.edits, paper);
+  plan.workshop.page = sheet_settings(request.edits, paper, 0);
   return plan;
-}
-
-std::vector<Outputs> outputs_for(const OutputRequest& request, std::size_t sheets,
-                                 const SheetPlan& plan) {
-  std::vector<FileSet> sets;
-  sets.reserve(request.paths.size());
-  for (const std::string& path : request.paths) sets.push_back({path, request.split_pens, true});
-  std::vector<Outputs> outputs;
-  for (std::size_t number = 1; number <= sheets; ++number) {
-    OutputRequest own = request;
-    for (std::string& path : own.paths) path = sheet_file(path, number, sheets);
-    outputs.push_back(check_outputs(own, "", {lay_out(plan.workshop.page), {}}, plan.inputs));
-    outputs.back().sets = sets;
-  }
-  return outputs;
 }
 
 LaidSheet fill_sheet(const LayoutRequest& request, const Page& page, const CellGrid& grid,
@@ -135,25 +102,13 @@ WrittenLayout write_layout(const LayoutRequest& request, const Progress& progres
   const CellGrid grid = plan_grid(page, plan.cell, request.gap, request.grid);
   written.grid = grid.shape;
   written.sheets = (request.sources.size() + grid.cells() - 1) / grid.cells();
-  const std::vector<Outputs> outputs = outputs_for(request.output, written.sheets, plan);
+  const std::vector<Outputs> outputs = sheet_outputs(request.output, written.sheets, plan);
 
   WrittenFiles files;
   for (std::size_t i = 0; i < written.sheets; ++i) {
     LaidSheet sheet = fill_sheet(request, page, grid, i * grid.cells(), progress.stage("drawing"));
-    Workshop workshop = plan.workshop;
-    for (const Layer& layer : sheet.drawing.layers) workshop.pens.push_back(layer.pen);
-    workshop.pens = pens_to_store(std::move(workshop.pens));
-    // Each card has had its passes, and a seam that moved would add a coat.
-    PathSettings ordering = no_passes;
-    ordering.order = workshop.paths.order;
-    ordering.reverse = workshop.paths.reverse;
-    ordering.keeps_seams = true;
-    const Rendering rendering = render(picture_of(std::move(sheet.drawing), {}, progress), ordering,
-                                       profile_of(workshop.machines.plotter), {}, progress);
-    FileOptions file = file_options(workshop, plan.title);
-    file.fingerprint = rendering.fingerprint;
-    add_outputs(outputs[i], rendering.drawing, file, progress, files);
-    warn_about_files(request.output.paths, rendering.drawing, file, sheet.warnings);
+    const Rendering rendering =
+        write_sheet(std::move(sheet.drawing), plan, outputs[i], progress, files);
     std::ranges::copy(sheet.warnings, std::back_inserter(warnings));
     if (request.wants_reports) written.reports.push_back(measure(rendering, {}, progress));
   }

@@ -13,6 +13,7 @@ struct OutputRequest {
   double dpi = FileOptions{}.dpi;
   bool split_pens = false;
   bool may_replace_source = false;
+  double film_seconds = 12;
 };
 
 /// Files that have been found writable, before any long work.

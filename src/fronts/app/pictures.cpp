@@ -4,6 +4,8 @@
 #include <utility>
 #include "core/error.h"
 #include "core/files.h"
+#include "formats/film.h"
+#include "formats/film_writer.h"
 #include "formats/png.h"
 #include "recipe/starter.h"
 #include "render/views/views.h"
@@ -18,15 +20,34 @@ void take_files(WrittenPicture& picture, WrittenFiles written) {
     picture.rendering.warnings.push_back(std::move(warning));
 }
 
-WrittenPicture draw_and_write(Source source, const OutputRequest& request,
+/// Takes the films out of a request, once they are found writable.
+std::vector<std::string> take_films(OutputRequest& request, const Paths& inputs) {
+  std::vector<std::string> films;
+  std::ranges::copy_if(request.paths, std::back_inserter(films), names_a_film);
+  std::erase_if(request.paths, names_a_film);
+  for (const std::string& path : films) {
+    check_film(path);
+    check_not_an_input(path, inputs);
+  }
+  return films;
+}
+
+WrittenPicture draw_and_write(Source source, OutputRequest request,
                               const std::string& default_ending, const Progress& progress) {
+  const std::vector<std::string> films = take_films(request, source.files);
   const Outputs outputs =
-      check_outputs(request, source.stem + default_ending, source.blank, source.files);
+      request.paths.empty() && !films.empty()
+          ? Outputs{}
+          : check_outputs(request, source.stem + default_ending, source.blank, source.files);
   WrittenPicture picture{draw(source, progress), source.seed, {}};
   source.file.fingerprint = picture.rendering.fingerprint;
   take_files(picture, write_outputs(outputs, picture.rendering.drawing, source.file, progress));
   warn_about_files(picture.files, picture.rendering.drawing, source.file,
                    picture.rendering.warnings);
+  for (const std::string& path : films) {
+    write_film(path, picture.rendering.drawing, request.film_seconds, progress.stage("filming"));
+    picture.files.push_back(path);
+  }
   return picture;
 }
 

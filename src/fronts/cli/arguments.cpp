@@ -26,6 +26,8 @@ class Grammar {
     declare_config_commands();
     declare_batch();
     declare_layout();
+    declare_tile();
+    declare_fonts();
     declare_plot();
     declare_machine();
     declare_calibrate();
@@ -57,7 +59,7 @@ class Grammar {
 
   void declare_pictures() {
     auto& render = add<RenderCommand>(
-        "render", "Draw a config, a photo or an SVG as SVG, PDF, PNG, G-code or HP-GL",
+        "render", "Draw a config, a photo or an SVG as SVG, PDF, PNG, G-code, HP-GL or a film",
         "mine.toml --seed 7 -o mine.svg -o mine.png");
     takes_source(render, "A config, a photo, a model, a map or an SVG")->required();
     takes_outputs(render, "output/NAME-SEED.svg");
@@ -122,7 +124,11 @@ class Grammar {
         ->type_name("")
         ->required();
     takes_list("--seeds", c.seeds, "SEEDS", "Ranges and lists: 1..500, 3,41,97 or @picks.txt");
-    takes_list("--sweep", c.sweeps, "KEY=VALUES", "Cross the seeds with a,b,c or from..to/count");
+    takes_list("--sweep", c.sweeps, "KEY=VALUES",
+               "Cross the seeds with a,b,c, from..to/count or @FILE");
+    command_
+        ->add_option("--data", c.data, "Draw each row of a CSV, whose columns fill {name} in texts")
+        ->type_name("FILE");
     CLI::Option* const frames =
         command_->add_option("--frames", c.frames, "Draw each simulation at this many moments")
             ->check(CLI::Range(1, limits::batch_drawings).description(""))
@@ -135,13 +141,25 @@ class Grammar {
     takes_list("--format", c.formats, "LIST", "The files of each drawing [svg,png]");
     takes_one_output(c.folder, "The folder [output/NAME, with -frames or -edition after it]")
         ->type_name("DIR");
-    command_->add_flag("--edition", c.edition, "Number the drawings in the order given");
+    CLI::Option* const edition =
+        command_->add_flag("--edition", c.edition, "Number the drawings in the order given");
+    command_->add_option("--copies", c.copies, "So many numbered prints of each picture")
+        ->check(CLI::Range(1, limits::batch_drawings).description(""))
+        ->type_name("N")
+        ->needs(edition);
+    CLI::Option* const film =
+        command_->add_option("--film", c.film, "Also write the drawings as an .mp4 or a .gif")
+            ->type_name("FILE");
+    command_->add_option("--duration", c.duration, "Of that film [12 drawings a second]")
+        ->type_name("TIME")
+        ->needs(film);
     command_
         ->add_option("--expect", c.expected, "Each drawing's token, or how its fingerprint starts")
         ->type_name("LIST");
     command_->add_flag("--force", c.force, "Replace an edition's files, or any that no batch made");
     command_->add_option("--shard", c.shard, "Draw only this share, as in 3/8, and write no lists")
-        ->type_name("K/N");
+        ->type_name("K/N")
+        ->excludes(film);
     takes_settings(c.source);
     takes_threads();
     takes_within(c.source.within);
@@ -170,6 +188,33 @@ class Grammar {
     takes_threads();
     takes_dpi(c.output.dpi);
     takes_json(c.printing, "Print each sheet's report instead of the files' names");
+    takes_quiet(c.printing);
+  }
+
+  void declare_tile() {
+    auto& c = add<TileCommand>("tile", "Spread one large drawing over several sheets",
+                               "mural.toml --set page.size=a3 --marks -o mural.svg");
+    takes_source(c, "A config or an SVG, at its full size; --set page.KEY describes the sheets")
+        ->required();
+    takes_list("-o,--output", c.output.paths, "FILE",
+               "A file to write, with each sheet's number added")
+        ->required();
+    command_
+        ->add_option("--overlap", c.overlap,
+                     "How much of the drawing two neighbours share, in mm [10]")
+        ->type_name("LENGTH");
+    command_->add_flag("--marks", c.marks, "Draw registration marks");
+    command_->add_flag("--split-pens", c.output.split_pens, "Write each pen to a file of its own");
+    takes_within(c.source.within);
+    takes_dpi(c.output.dpi);
+    takes_json(c.printing, "Print where each sheet lies instead of the files' names");
+  }
+
+  void declare_fonts() {
+    auto& c = add<FontsCommand>("fonts", "List the built-in fonts, or draw a sheet of samples",
+                                "-o fonts.png");
+    takes_list("-o,--output", c.output.paths, "FILE", "A sample sheet to write");
+    takes_dpi(c.output.dpi);
     takes_quiet(c.printing);
   }
 
@@ -293,6 +338,10 @@ class Grammar {
         ->allow_extra_args(false)
         ->type_name("FILE");
     command_->add_flag("--split-pens", output.split_pens, "Write each pen to a file of its own");
+    command_
+        ->add_option("--duration", command.duration,
+                     "Of a film: an output that ends in .mp4 or .gif [12s]")
+        ->type_name("TIME");
     command_->add_flag("--force", output.may_replace_source, "Let an output replace the source");
     takes_dpi(output.dpi);
     takes_json(command.printing, "Print the report instead of the files' names");

@@ -26,6 +26,7 @@ std::vector<std::string> words_in(const std::string& text, std::string_view sepa
 
 std::vector<std::string> absolute_paths_in_sweep(const std::string& text) {
   const Sweep sweep = parse_sweep(text, "--sweep");
+  if (sweep.is_from_file) return {std::string(trimmed(text.substr(text.find('@') + 1)))};
   std::vector<std::string> paths;
   for (const std::string& value : sweep.values) {
     for (const std::string& path :
@@ -44,6 +45,8 @@ std::string command_line_of(const BatchCommand& command, CommandPlaces& places) 
     line += " --set " + private_word(set, absolute_paths_in(parse_edit(set, "--set")), places);
   for (const std::string& sweep : command.sweeps)
     line += " --sweep " + private_word(sweep, absolute_paths_in_sweep(sweep), places);
+  if (!command.data.empty())
+    line += " --data " + private_word(command.data, {command.data}, places);
   for (const std::string& format : command.formats) line += " --format " + shell_word(format);
   if (source.within) line += " --within " + shell_word(*source.within);
   if (command.frames) line += fmt::format(" --frames {}", *command.frames);
@@ -52,8 +55,10 @@ std::string command_line_of(const BatchCommand& command, CommandPlaces& places) 
 }
 
 BatchRequest batch_request_of(const BatchCommand& command) {
-  if (command.seeds.empty() && command.sweeps.empty() && !command.frames)
-    throw InputError("--seeds is required, unless there is a --sweep or --frames; see --help");
+  if (command.seeds.empty() && command.sweeps.empty() && command.data.empty() && !command.frames &&
+      command.copies == 1)
+    throw InputError(
+        "--seeds is required, unless there is a --sweep, --data, --copies or --frames; see --help");
   Paths files;
   BatchRequest request{{command.source.path,
                         config_edits(request_of(command.source), files),
@@ -71,6 +76,10 @@ BatchRequest batch_request_of(const BatchCommand& command) {
   if (!command.formats.empty()) request.formats = words_in(joined(command.formats, ","), ", .");
   request.series.within_seconds = request_of(command.source).within_seconds;
   if (command.shard) request.shard = parse_shard(*command.shard);
+  request.series.data = command.data;
+  request.series.copies = command.copies;
+  request.film = command.film;
+  if (command.duration) request.film_seconds = film_seconds_in(*command.duration);
   request.dpi = command.dpi;
   request.may_replace = command.force;
   request.places.start = ".";
@@ -105,7 +114,13 @@ void run(const BatchCommand& command) {
   for (const Error& failure : result.failures)
     print_error(failures.emplace_back(terminal_words(failure)));
 
-  const std::vector<std::string> lists = write_lists(batch, result);
+  std::vector<std::string> lists = write_lists(batch, result);
+  if (!command.film.empty() && !result.refusal && result.failures.empty()) {
+    lists.push_back(with_progress(command.printing.quiet, [&](const Progress& progress) {
+      write_batch_film(batch, progress.stage("filming"));
+      return command.film;
+    }));
+  }
   if (!command.printing.quiet && !result.refusal)
     print_note(fmt::format("{} drawn, {} up to date", result.drawn, result.kept));
   print_outcome(command.printing, lists,

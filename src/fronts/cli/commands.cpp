@@ -15,6 +15,13 @@ double seconds_in(const std::string& flag, const std::string& text) {
       "{} must be a time in s, min or h, such as 90min or 1.5h, not \"{}\"", flag, text));
 }
 
+double film_seconds_in(const std::string& text) {
+  const double seconds = number_in<double>(text).value_or(parse_duration(text).value_or(0));
+  if (seconds > 0 && seconds <= limits::film_seconds) return seconds;
+  throw InputError(fmt::format(
+      "--duration must be a time of up to an hour, such as 15s or 1min, not \"{}\"", text));
+}
+
 SourceRequest request_of(const SourceArguments& arguments) {
   SourceRequest request{arguments.path, parse_edits(arguments.sets, "--set")};
   request.config = arguments.config;

@@ -25,6 +25,8 @@ struct SourceArguments {
 };
 /// Throws unless the text is a time.
 [[nodiscard]] double seconds_in(const std::string& flag, const std::string& text);
+/// The same for the length of a film, which may be a plain number of seconds.
+[[nodiscard]] double film_seconds_in(const std::string& text);
 [[nodiscard]] SourceRequest request_of(const SourceArguments& arguments);
 
 struct NewCommand {
@@ -52,6 +54,7 @@ void run(const SimulateCommand& command);
 struct RenderCommand {
   SourceArguments source;
   OutputRequest output;
+  std::optional<std::string> duration;
   Printing printing;
 };
 void run(const RenderCommand& command);
@@ -84,6 +87,10 @@ struct BatchCommand {
   std::vector<std::string> formats;
   std::vector<std::string> folder;  // one at most
   std::string expected;
+  std::string data;
+  std::string film;
+  std::optional<std::string> duration;
+  int copies = 1;
   std::optional<std::string> shard;
   std::optional<int> frames;
   std::optional<int> window;
@@ -105,6 +112,21 @@ struct LayoutCommand {
   Printing printing;
 };
 void run(const LayoutCommand& command);
+
+struct TileCommand {
+  SourceArguments source;
+  std::string overlap = "10";
+  bool marks = false;
+  OutputRequest output;
+  Printing printing;
+};
+void run(const TileCommand& command);
+
+struct FontsCommand {
+  OutputRequest output;
+  Printing printing;
+};
+void run(const FontsCommand& command);
 
 struct MachineArguments {
   std::string port;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/tile.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "core/error.h"
@@ -22,11 +23,11 @@ GridShape parse_grid(const std::string& text) {
       fmt::format("--grid must be columns by rows, such as 4x2, not \"{}\"", one_line(text)));
 }
 
-double parse_gap(const std::string& text) {
+double mm_in(std::string_view flag, const std::string& text) {
   const double mm = number_in<double>(text).value_or(parse_length(text).value_or(-1));
   if (mm >= 0 && mm <= limits::page_mm) return mm;
   throw InputError(
-      fmt::format("--gap must be a length from 0 to {} mm, such as 5 or 0.25in, not \"{}\"",
+      fmt::format("{} must be a length from 0 to {} mm, such as 5 or 0.25in, not \"{}\"", flag,
                   limits::page_mm, one_line(text)));
 }
 
@@ -36,7 +37,7 @@ void run(const LayoutCommand& command) {
   LayoutRequest request{{command.sources.begin(), command.sources.end()},
                         parse_edits(command.sets, "--set")};
   if (command.grid) request.grid = parse_grid(*command.grid);
-  request.gap = parse_gap(command.gap);
+  request.gap = mm_in("--gap", command.gap);
   request.has_marks = command.marks;
   if (command.within) request.within_seconds = seconds_in("--within", *command.within);
   request.wants_reports = command.printing.json;
@@ -54,6 +55,22 @@ void run(const LayoutCommand& command) {
   print_outcome(command.printing, written.files, [&] {
     return layout_json(written.grid.columns, written.grid.rows, written.reports, written.files);
   });
+}
+
+void run(const TileCommand& command) {
+  const TileRequest request{request_of(command.source), mm_in("--overlap", command.overlap),
+                            command.marks, command.output};
+  const WrittenTiles written = with_progress(command.printing.quiet, [&](const Progress& progress) {
+    return write_tiles(request, progress);
+  });
+  const TileGrid& grid = written.grid;
+  print_warnings(written.files.warnings);
+  print_notes(written.files.notes);
+  if (!command.printing.quiet)
+    print_note(
+        fmt::format("{}, {} by {}", counted(grid.count(), "sheet"), grid.columns, grid.rows));
+  print_outcome(command.printing, written.files.paths,
+                [&] { return tiles_json(grid, written.files.paths); });
 }
 
 }  // namespace inkfield

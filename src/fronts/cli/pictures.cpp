@@ -9,6 +9,7 @@
 #include "cli/remedies.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/film_writer.h"
 #include "report/json.h"
 
 namespace inkfield {
@@ -31,6 +32,15 @@ SourceRequest without_passes(const SourceArguments& arguments) {
   SourceRequest request = request_of(arguments);
   request.svg_passes = no_passes;
   return request;
+}
+
+OutputRequest output_of(const RenderCommand& command) {
+  OutputRequest output = command.output;
+  if (!command.duration) return output;
+  if (std::ranges::none_of(output.paths, names_a_film))
+    throw InputError("--duration is the length of a film; add -o film.mp4 or -o film.gif");
+  output.film_seconds = film_seconds_in(*command.duration);
+  return output;
 }
 
 Report report_of(const Printing& printing, const Rendering& rendering,
@@ -89,12 +99,13 @@ void preview_until_saved(const PreviewCommand& command, const SourceRequest& req
 void run(const RenderCommand& command) {
   const Printing& printing = command.printing;
   const bool is_for_a_machine =
-      std::ranges::any_of(command.output.paths,
-                          [](const std::string& path) { return format_of(path).drives_a_machine; });
+      std::ranges::any_of(command.output.paths, [](const std::string& path) {
+        return !names_a_film(path) && format_of(path).drives_a_machine;
+      });
   Source source = load_and_warn(
       printing, is_for_a_machine ? request_of(command.source) : without_passes(command.source));
   print_picture(printing, with_progress(printing.quiet, [&](const Progress& progress) {
-                  return render_files(std::move(source), command.output, progress);
+                  return render_files(std::move(source), output_of(command), progress);
                 }));
 }
 
@@ -104,7 +115,7 @@ void run(const OptimizeCommand& command) {
     return load_for_optimizing(request_of(command.source), progress);
   });
   print_picture(printing, with_progress(printing.quiet, [&](const Progress& progress) {
-                  return optimize_files(std::move(source), command.output, progress);
+                  return optimize_files(std::move(source), output_of(command), progress);
                 }));
 }
 

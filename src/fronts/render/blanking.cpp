@@ -31,6 +31,13 @@ Region obstacle_discs(const Scene& scene, const SceneContext& context, const Pro
 std::vector<Mask> covers_of(const Recipe& recipe, std::size_t index, const PlacedShapes& shapes,
                             const Progress& progress, const Cache& cache) {
   std::vector<Mask> masks;
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const Shape& shape = recipe.shapes[i];
+    if (hides_others(shape) && (index == 0 || shape.front))
+      masks.push_back({std::make_shared<Polygon>(
+                           grown(shapes[i].area->rings(), shape.hides.value_or(0), progress)),
+                       false});
+  }
   for (std::size_t i = index + 1; i < recipe.scenes.size(); ++i) {
     const Scene& scene = recipe.scenes[i];
     if (!scene.hiding.margin) continue;

@@ -26,6 +26,15 @@ std::string lines_key(const Drawing& drawing, const Progress& progress) {
   return key;
 }
 
+/// What a shape hides. A logo's eyes, counters and slits are closed, or scraps would show in them.
+SharedPolygon cover_of(const Shape& shape, const SharedPolygon& area, const Progress& progress) {
+  if (!shape.draw) return area;
+  const double reach = std::min(0.04 * length(bounds(area->rings()).size()), 8.0);
+  Rings closed = grown(grown(area->rings(), reach, progress), -reach, progress);
+  append(closed, area->rings());
+  return std::make_shared<Polygon>(filled(closed, FillRule::nonzero, progress));
+}
+
 /// Builds a picture from the back to the front.
 class Composer {
  public:
@@ -72,6 +81,10 @@ class Composer {
       const SharedPolygon rim =
           std::make_shared<Polygon>(grown(shapes_[i].area->rings(), 0.003, *progress_));
       for (Layer& layer : ink.layers) layer.barriers.add(rim);
+      if (hides_others(shape))
+        hide_behind(silhouette_of(ink, *cover_of(shape, shapes_[i].area, *progress_),
+                                  shape.hides.value_or(0)),
+                    progress_->silent(), shape.in_register == true);
       add_part(std::move(ink), true);
       if (has_ink(parts_.back())) {
         drawn_shapes_.emplace(parts_.size() - 1, &shape);
@@ -88,7 +101,8 @@ class Composer {
     for (const auto& [part, shape] : drawn_shapes_) {
       if (!has_ink(parts_[part]))
         picture_.warnings.push_back(fmt::format(
-            "the shape \"{}\" is all hidden behind a scene; give it front = true", shape->name));
+            "the shape \"{}\" is all hidden behind a scene or a shape; give it front = true",
+            shape->name));
     }
     // Other shapes often run off the canvas on purpose.
     const Box canvas = picture_.drawing.page.canvas.box.grown(0.01);
@@ -139,8 +153,17 @@ class Composer {
     add_part(std::move(scene.drawing), window != nullptr);
   }
 
-  void hide_behind(const Silhouette& silhouette, const Progress& progress) {
-    hide(parts_, silhouette, progress);
+  void hide_behind(const Silhouette& silhouette, const Progress& progress,
+                   bool is_in_register = false) {
+    // The parts of one logo leave no margin in each other.
+    for (std::size_t first = 0, end = 0; first < parts_.size(); first = ++end) {
+      const auto is_spared = [&] {
+        return is_in_register && drawn_shapes_.contains(end) &&
+               drawn_shapes_[end]->in_register == true;
+      };
+      while (end < parts_.size() && !is_spared()) ++end;
+      hide(std::span(parts_).subspan(first, end - first), silhouette, progress);
+    }
     if (picture_.targets.empty()) return;
     Rings hidden = grown(silhouette.outline, silhouette.growth_mm, progress);
     if (hidden.empty()) return;
@@ -174,11 +197,14 @@ Picture draw_picture(const Recipe& given, const Progress& progress, const Cache&
     return kept_ink_of(recipe.scenes[i], contexts[i], recipe.pens, progress, cache);
   };
   // The back scene's key has the seed and the canvas, which place the shapes.
-  const std::string key = key_of(joined(ink_keys, ""), cache_key(recipe.shapes));
+  std::string key = key_of(joined(ink_keys, ""), cache_key(recipe.shapes));
+  if (std::ranges::any_of(recipe.shapes, &Shape::draw)) {
+    for (const Pen& pen : recipe.pens) key = key_of(key, pen.color.rgb, recipe.page.color.rgb);
+  }
   Picture picture = cache.get(
       key, progress, [&] { return Composer(recipe, shapes, progress).draw(ink_of_scene); });
   picture.key = key;
-  // No stage goes by how the paper or a pen looks.
+  // A kept picture may have other looks, which it did not go by.
   set_looks(picture.drawing, blank_drawing(lay_out(recipe.page), recipe.pens));
   return picture;
 }

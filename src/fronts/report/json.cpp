@@ -123,6 +123,16 @@ std::string layout_json(int columns, int rows, const std::vector<Report>& sheets
   return line_of(json);
 }
 
+std::string tiles_json(const TileGrid& grid, const std::vector<std::string>& files) {
+  Json json{
+      {"columns", grid.columns}, {"rows", grid.rows}, {"tiles", Json::array()}, {"files", files}};
+  for (std::size_t i = 0; i < grid.count(); ++i) {
+    const Point corner = grid.window(i).low - grid.sheet.canvas.box.low;
+    json["tiles"].push_back({{"name", grid.name_of(i)}, {"x", corner.x}, {"y", corner.y}});
+  }
+  return line_of(json);
+}
+
 std::string to_json(const FinalState& state) {
   Json json = json_of(state);
   for (const FinalState& scene : state.scenes) json["scenes"].push_back(json_of(scene));

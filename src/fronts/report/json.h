@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "plotter/connect.h"
+#include "render/tiles.h"
 #include "render/views/inspection.h"
 #include "render/world.h"
 #include "report/report.h"
@@ -28,5 +29,8 @@ namespace inkfield {
 
 /// The particles are in config order and in world units.
 [[nodiscard]] std::string to_json(const FinalState& state);
+
+/// Each tile's `x` and `y` are where its sheet's corner lies on the drawing's page.
+[[nodiscard]] std::string tiles_json(const TileGrid& grid, const std::vector<std::string>& files);
 
 }  // namespace inkfield

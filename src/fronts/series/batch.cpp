@@ -16,6 +16,7 @@
 #include "recipe/writer.h"
 #include "render/render.h"
 #include "series/expect.h"
+#include "series/lists.h"
 #include "series/outdated.h"
 #include "series/shared_lines.h"
 
@@ -131,6 +132,7 @@ std::optional<Error> failure_of(const std::string& name, const std::function<voi
 void remove_lists(const Folder& folder) {
   std::error_code ignored;
   for (const fs::path& list : folder.lists()) remove(list, ignored);
+  if (are_our_certificates(folder.certificates())) remove(folder.certificates(), ignored);
 }
 
 void set_aside(DrawingJob& job, const Folder& folder) {
@@ -257,8 +259,10 @@ BatchResult bring_up_to_date(const Series& series, const Folder& folder, Shard s
   result.warnings = settle_leftovers(folder, series, shard, may_replace);
 
   result.notes = clear_away(open, folder, progress);
-  // Only the values of a sweep can share stages, and those of one seed follow each other.
-  const Cache cache = series.variants.size() > 1 ? Cache(usual_cache_bytes) : Cache();
+  // Only the values of a sweep and the prints of an edition can share stages, and those follow each
+  // other.
+  const Cache cache =
+      series.variants.size() > 1 || series.is_edition() ? Cache(usual_cache_bytes) : Cache();
   run_jobs(open, "drawing", progress, [&](DrawingJob& job) {
     job.failure = failure_of(
         job.entry->name, [&] { draw(job, series, folder, may_replace, progress.silent(), cache); });

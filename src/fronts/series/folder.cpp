@@ -41,6 +41,9 @@ void examine_file(const Folder& folder, const Entry& entry, const Record& record
 bool is_dropped_from_a_sweep(const std::string& name, const Series& series) {
   if (!name.starts_with(series.name)) return false;
   const std::size_t seed_end = name.find('_', series.name.size());
+  const bool is_a_row = seed_end != std::string::npos && name.compare(seed_end, 5, "_row-") == 0 &&
+                        name.find_first_not_of("-0123456789", series.name.size()) == seed_end;
+  if (is_a_row && series.has_whole_list) return true;
   return series.swept_starts.contains(name.substr(0, name.find('-', seed_end) + 1));
 }
 

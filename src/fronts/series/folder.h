@@ -34,6 +34,7 @@ struct Folder {
   [[nodiscard]] std::filesystem::path manifest() const { return path / "manifest.csv"; }
   [[nodiscard]] std::filesystem::path index() const { return path / "index.html"; }
   [[nodiscard]] std::filesystem::path contact_sheet() const { return path / "sheet.pdf"; }
+  [[nodiscard]] std::filesystem::path certificates() const { return path / "certificates.pdf"; }
   [[nodiscard]] std::vector<std::filesystem::path> lists() const {
     return {manifest(), contact_sheet(), index()};
   }

@@ -33,4 +33,8 @@ void write_manifest(const Listing& listing);
 void write_index(const Listing& listing);
 void write_contacts(const Listing& listing);
 
+/// For an edition. A file of that name that somebody else made goes to outdated/.
+void write_certificates(const Listing& listing);
+[[nodiscard]] bool are_our_certificates(const std::filesystem::path& path);
+
 }  // namespace inkfield

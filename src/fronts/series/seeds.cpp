@@ -10,6 +10,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "document/toml_text.h"
+#include "series/csv.h"
 
 namespace inkfield {
 namespace {
@@ -105,6 +106,18 @@ Sweep parse_sweep(const std::string& text, const std::string& source) {
   sweep.origin = source;
   if (sweep.key == "seed") throw InputError(origin + ": seeds have a list of their own");
   const std::string_view values = std::string_view(text).substr(std::min(equals + 1, text.size()));
+  if (trimmed(values).starts_with('@') && values.find(',') == std::string_view::npos) {
+    const std::filesystem::path file = trimmed(values).substr(1);
+    if (!is_regular_file(file))
+      throw InputError(fmt::format(
+          "{}: there is no file {}; for a text that starts with @, put it in double quotes", origin,
+          file.string()));
+    sweep.values = lines_in(file);
+    sweep.is_from_file = true;
+    if (sweep.values.empty())
+      throw InputError(origin + ": the file is empty; write a value on each line");
+    return sweep;
+  }
   const std::size_t dots = values.find("..");
   const auto from = number_in<double>(values.substr(0, dots));
   sweep.is_range = from && dots != std::string_view::npos;

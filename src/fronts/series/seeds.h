@@ -16,10 +16,11 @@ struct Sweep {
   std::vector<std::string> values;  // as `parse_edit` takes them
   bool is_range = false;
   std::size_t digits = 0;  // that a value has at least in a file's name
-  std::string origin{};    // for errors, as in `parse_edit`
+  bool is_from_file = false;
+  std::string origin{};  // for errors, as in `parse_edit`
 };
 
-/// "key=a,b,c", or "key=from..to/count".
+/// "key=a,b,c", "key=from..to/count", or "key=@file" for a value on each line.
 [[nodiscard]] Sweep parse_sweep(const std::string& text, const std::string& source);
 
 /// The sweep with whole numbers, each once, and padded in names so that those sort.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "recipe/load.h"
 #include "render/blanking.h"
 #include "render/within.h"
+#include "series/data.h"
 #include "series/numbering.h"
 #include "series/private_paths.h"
 
@@ -40,7 +42,9 @@ std::vector<std::string> name_endings(const std::vector<Sweep>& sweeps, const Se
   std::vector<std::string> endings;
   std::set<std::string> taken;
   for (const Variant& variant : series.variants) {
-    const std::string first = name_ending(sweeps, variant.values);
+    const std::vector<std::string> swept(variant.values.end() - std::ssize(sweeps),
+                                         variant.values.end());
+    const std::string first = variant.row + name_ending(sweeps, swept);
     std::string ending = first;
     for (int copy = 2; !taken.insert(ending).second; ++copy)
       ending = fmt::format("{}_copy-{}", first, copy);
@@ -66,51 +70,80 @@ std::vector<std::vector<std::string>> crossed(const std::vector<Sweep>& sweeps) 
   return rows;
 }
 
-LoadedRecipe load_variant(const SeriesRequest& request, const std::vector<std::string>& values,
-                          const Cache& photos, Series& series) {
+void add_variant(const SeriesRequest& request, const DataRow& row,
+                 const std::vector<std::string>& values, const Cache& photos, Series& series) {
   Edits edits = request.edits;
-  for (std::size_t i = 0; i < values.size(); ++i)
-    edits.push_back(parse_edit(series.swept_keys[i] + "=" + values[i], request.sweeps[i].origin));
+  std::ranges::copy(row.edits, std::back_inserter(edits));
+  std::vector<std::string> shown = row.cells;
+  for (std::string& cell : shown)
+    cell =
+        cell.starts_with('/') && std::filesystem::exists(cell) ? shown_value("file", cell) : cell;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const auto& [key, all, is_range, digits, is_from_file, origin] = request.sweeps[i];
+    edits.push_back(is_from_file ? edit_from_file(key, values[i], origin)
+                                 : parse_edit(key + "=" + values[i], origin));
+    shown.push_back(is_from_file && !values[i].starts_with('/') ? values[i]
+                                                                : shown_value(key, values[i]));
+  }
   std::vector<std::filesystem::path> files;
   LoadedRecipe loaded =
       load_recipe({.path = request.config, .edits = edits, .cache = photos}, files);
   for (const std::filesystem::path& file : files) {
     if (std::ranges::count(series.inputs, file) == 0) series.inputs.push_back(file);
   }
-  return loaded;
+  for (const std::string& warning : loaded.warnings) {
+    if (!is_among(warning, series.warnings)) series.warnings.push_back(warning);
+  }
+  if (auto& caption = loaded.recipe.caption) caption->number = caption->edition = std::nullopt;
+  if (request.frames) loaded.recipe.frame = request.frames;
+  loaded.recipe.within_seconds = request.within_seconds;
+  series.variants.push_back({std::move(loaded.recipe), std::move(shown)});
 }
 
-void load_variants(const SeriesRequest& request, Series& series) {
-  const auto rows = crossed(request.sweeps);
-  const std::int64_t count = std::ssize(rows) *
-                             std::max<std::int64_t>(1, std::ssize(request.seeds)) *
-                             request.frames.value_or(Moment{}).count;
-  if (count > limits::batch_drawings) {
+std::string row_ending(const DataList& data, std::size_t index) {
+  const std::size_t digits = std::max<std::size_t>(3, std::to_string(data.rows.size()).size());
+  const std::string label = file_safe_letters(one_line(data.rows[index].label), 60);
+  return fmt::format("_row-{:0{}}{}{}", index + 1, digits, label.empty() ? "" : "-", label);
+}
+
+void load_variants(const SeriesRequest& request, const DataList& data, Series& series) {
+  const auto combinations = crossed(request.sweeps);
+  const std::int64_t variants = std::ssize(combinations) * std::ssize(data.rows);
+  const std::int64_t count =
+      variants * std::max<std::int64_t>(1, data.sets_seed ? 1 : std::ssize(request.seeds)) *
+      request.frames.value_or(Moment{}).count;
+  if (count > limits::batch_drawings / request.copies)
+    throw InputError(fmt::format("that makes {} drawings, and the limit is {}",
+                                 count * request.copies, limits::batch_drawings));
+  if (std::cmp_greater(variants, limits::data_rows))
     throw InputError(
-        fmt::format("that makes {} drawings, and the limit is {}", count, limits::batch_drawings));
-  }
+        fmt::format("the rows and sweeps make over {} combinations; use fewer", limits::data_rows));
   series.variants.clear();
   const Cache photos(usual_cache_bytes);
-  for (const auto& values : rows) {
-    LoadedRecipe loaded = load_variant(request, values, photos, series);
-    for (const std::string& warning : loaded.warnings) {
-      if (!is_among(warning, series.warnings)) series.warnings.push_back(warning);
+  constexpr std::size_t most_faults = 10;
+  std::vector<std::string> faults;
+  for (std::size_t i = 0; i < data.rows.size() && faults.size() < most_faults; ++i) {
+    try {
+      for (const auto& values : combinations) {
+        add_variant(request, data.rows[i], values, photos, series);
+        if (!request.data.empty()) series.variants.back().row = row_ending(data, i);
+      }
+    } catch (const InputError& error) {
+      // A fault in the config's own lines would show in every row.
+      const std::string& origin = data.rows[i].origin;
+      if (origin.empty() || (i == 0 && !error.where.argument.starts_with(origin))) throw;
+      faults.push_back(error.where.argument.starts_with(origin) ? error.what()
+                                                                : origin + ": " + error.what());
     }
-    if (auto& caption = loaded.recipe.caption) caption->number = caption->edition = std::nullopt;
-    if (request.frames) loaded.recipe.frame = request.frames;
-    loaded.recipe.within_seconds = request.within_seconds;
-    std::vector<std::string> shown = values;
-    for (std::size_t i = 0; i < shown.size(); ++i)
-      shown[i] = shown_value(series.swept_keys[i], values[i]);
-    series.variants.push_back({std::move(loaded.recipe), std::move(shown)});
   }
+  if (!faults.empty()) throw InputError(joined(faults, "\n"));
 }
 
 /// Only the reader knows that a key takes whole numbers, so a range is rounded once it says so.
-void load_rounded_variants(SeriesRequest& request, Series& series) {
+void load_rounded_variants(SeriesRequest& request, const DataList& data, Series& series) {
   for (;;) {
     try {
-      load_variants(request, series);
+      load_variants(request, data, series);
       return;
     } catch (const FractionError& error) {
       const auto sweep = std::ranges::find_if(request.sweeps, [&](const Sweep& own) {
@@ -127,13 +160,16 @@ void load_rounded_variants(SeriesRequest& request, Series& series) {
   }
 }
 
-void add_entries(const SeriesRequest& request, std::int64_t seed,
+/// With no `common_seed`, each row has its own, which must not decide how the files sort.
+void add_entries(const SeriesRequest& request, std::optional<std::int64_t> common_seed,
                  const std::vector<std::string>& endings, Series& series) {
-  const std::string start = fmt::format("{}-{}", series.name, seed);
-  if (!request.sweeps.empty() && request.only.empty())
+  const std::string start =
+      common_seed ? fmt::format("{}-{}", series.name, *common_seed) : series.name;
+  if (!endings.front().empty() && request.only.empty())
     series.swept_starts.insert(start + endings.front().substr(0, endings.front().find('-') + 1));
   for (std::size_t i = 0; i < series.variants.size(); ++i) {
     const std::string name = start + endings[i];
+    const std::int64_t seed = common_seed.value_or(series.variants[i].recipe.seed);
     if (!request.frames) series.entries.push_back({name, seed, i});
     const int count = request.frames ? request.frames->count : 0;
     const std::size_t digits = std::max<std::size_t>(3, std::to_string(count).size());
@@ -177,6 +213,16 @@ std::vector<Entry> picked(const std::vector<Entry>& all, const std::vector<std::
   return picks;
 }
 
+std::vector<Entry> with_copies(const std::vector<Entry>& entries, int copies) {
+  std::vector<Entry> prints;
+  for (const Entry& entry : entries) {
+    for (int copy = 1; copy <= copies; ++copy)
+      prints.emplace_back(entry).name += fmt::format(
+          "_print-{:0{}}", copy, std::max<std::size_t>(2, std::to_string(copies).size()));
+  }
+  return prints;
+}
+
 void drop_repeats(Series& series, bool is_edition) {
   std::set<std::string> seen;
   for (Entry& entry : std::exchange(series.entries, {})) {
@@ -194,25 +240,38 @@ void drop_repeats(Series& series, bool is_edition) {
 Series plan_series(SeriesRequest request) {
   Series series;
   series.name = request.config.stem();
+  const DataList data =
+      request.data.empty() ? DataList{} : read_data(request.data, request.config, request.edits);
+  if (data.sets_seed && !request.seeds.empty() && request.only.empty())
+    throw InputError(
+        fmt::format("{} gives each row its seed, so name no others", request.data.string()));
+  series.has_whole_list = !request.data.empty() && request.seeds.empty() && request.only.empty();
+  series.warnings = data.warnings;
+  if (!request.data.empty()) series.inputs.push_back(request.data);
+  for (const std::string& column : data.columns) series.swept_keys.push_back("data." + column);
   for (const Sweep& sweep : request.sweeps) {
     if (is_among(sweep.key, series.swept_keys))
       throw InputError(fmt::format("{} is swept twice; list its values once", sweep.key));
     series.swept_keys.push_back(sweep.key);
   }
-  load_rounded_variants(request, series);
+  load_rounded_variants(request, data, series);
   if (request.seeds.empty()) request.seeds = {series.variants.front().recipe.seed};
   const std::vector<std::string> endings = name_endings(request.sweeps, series);
-  for (const std::int64_t seed : request.seeds) add_entries(request, seed, endings, series);
+  if (data.sets_seed) add_entries(request, std::nullopt, endings, series);
+  for (std::size_t i = 0; i < request.seeds.size() && !data.sets_seed; ++i)
+    add_entries(request, request.seeds[i], endings, series);
   if (request.frames) warn_about_frames(*request.frames, series);
   if (!request.only.empty()) series.entries = picked(series.entries, request.only);
+  const auto copies = static_cast<std::size_t>(request.copies);
+  if (copies > 1) series.entries = with_copies(series.entries, request.copies);
   drop_repeats(series, request.is_edition);
-  if (!request.expected.empty() && request.expected.size() != series.entries.size()) {
+  if (!request.expected.empty() && request.expected.size() * copies != series.entries.size()) {
     throw InputError(fmt::format("{} cannot be expected of {}; give one for each, or none",
                                  counted(request.expected.size(), "fingerprint"),
-                                 counted(series.entries.size(), "drawing")));
+                                 counted(series.entries.size() / copies, "drawing")));
   }
-  for (std::size_t i = 0; i < request.expected.size(); ++i)
-    series.entries[i].expected = request.expected[i];
+  for (std::size_t i = 0; i < request.expected.size() * copies; ++i)
+    series.entries[i].expected = request.expected[i / copies];
   if (request.is_edition) {
     for (Variant& variant : series.variants)
       variant.numbered_caption = caption_with_number(variant.recipe, series.edition_size());

@@ -26,14 +26,17 @@ struct SeriesRequest {
   bool is_edition = false;
   std::optional<Moment> frames{};  // their count and window
   double within_seconds = 0;
+  std::filesystem::path data{};  // a CSV, with a row for each drawing; may be empty
+  int copies = 1;                // of each picture, in an edition
 };
 
-/// The config with one value of each sweep.
+/// The config with one value of each sweep, and one row of any data.
 struct Variant {
   Recipe recipe;
   std::vector<std::string> values;  // as they are shown
   /// In an edition, in place of a caption that would show no number.
   std::optional<CaptionSettings> numbered_caption{};
+  std::string row{};  // "_row-007-Ada", for its files' names
 };
 
 struct Entry {
@@ -50,6 +53,7 @@ struct Series {
   std::vector<std::string> swept_keys;
   /// "card-5_text-": how the names start for each seed that has all of its swept drawings here.
   std::set<std::string> swept_starts;
+  bool has_whole_list = false;  // of rows, so that no other row belongs in its folder
   std::vector<Variant> variants;
   std::vector<Entry> entries;
   std::vector<std::filesystem::path> inputs;

@@ -90,7 +90,7 @@ class FormBuilder {
     // What inkfield writes into a recipe is nothing to steer.
     if (!allowed.applies || name == "version" || name == "pixels" || name == "traced" ||
         name == "hash" || name == "cutout" || name == "triangles" || name == "heights" ||
-        name == "track")
+        name == "track" || name == "glyphs")
       return;
     add(control_for(setting, (*own_)[name], allowed), name, allowed, help);
   }

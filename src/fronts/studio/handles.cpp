@@ -64,7 +64,7 @@ class HandleMaker {
     add_point("shape", shape.name, path / "center", center, {{"box", box_json(on_page)}});
     const Value keys = keys_of(shape);
     PageJson sizes = PageJson::array();
-    for (const char* const key : {"width", "height", "size", "polygon"}) {
+    for (const char* const key : {"font_size", "width", "height", "size", "polygon"}) {
       if (keys[key].is_set()) sizes.push_back(size_json(path / key, page_json(keys[key])));
     }
     if (sizes.empty())

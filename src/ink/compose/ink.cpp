@@ -86,13 +86,14 @@ void hatch_fills(Inking& inking) {
     if (jobs[i].area->empty()) return;
     ShapeInk& ink = inking.inks[jobs[i].shape];
     const SvgShape& shape = inking.picture.shapes[jobs[i].shape];
-    for (const double angle : hatch.angles()) {
-      std::ranges::move(
-          shape.is_step && hatch.tone
-              ? hatch_step(inking, shape, jobs[i].spacing, angle)
-              : hatching(*jobs[i].area, jobs[i].spacing, angle, hatch.zigzag, progress),
-          std::back_inserter(ink.hatch));
+    if (!shape.is_step || !hatch.tone) {
+      ink.hatch = hatching_in(hatch, *jobs[i].area, jobs[i].spacing,
+                              inking.draws_outline_of(shape) || shape.has_solid_edge, progress);
+      return;
     }
+    for (const double angle : hatch.angles())
+      std::ranges::move(hatch_step(inking, shape, jobs[i].spacing, angle),
+                        std::back_inserter(ink.hatch));
   });
 }
 

@@ -5,11 +5,15 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/error.h"
 #include "core/keys.h"
 #include "core/limits.h"
+#include "core/suggestion.h"
+#include "core/text.h"
 #include "drawing/drawing.h"
 #include "geometry/hatch.h"
 #include "svg/reading.h"
+#include "text/stroke_faces.h"
 
 namespace inkfield {
 
@@ -36,6 +40,7 @@ struct SvgSettings {
   std::optional<double> widest_line{};  // mm
   bool hide = true;
   SvgText text = SvgText::outline;
+  std::optional<std::string> font{};
   std::optional<double> dpi{};
   double rotate = 0;  // degrees
   bool center = false;
@@ -60,7 +65,8 @@ struct SvgSettings {
             hatches() && hatch.tone,
             hatches() && has_pens_by_color(),
             fills == SvgFills::outline,
-            hide};
+            hide,
+            font.value_or("")};
   }
 };
 
@@ -87,11 +93,19 @@ void describe(auto& table, SvgSettings& s) {
   table.key("hide", s.hide, anything.prominent(), "leave out what opaque fills cover");
   table.key("text", s.text, anything.prominent(),
             "draw text as its font's outlines, or in single strokes");
+  table.key("font", s.font, anything.only(s.text == SvgText::stroke, "to text in single strokes"),
+            "a built-in single-stroke font; if unset, a plain sans");
   table.key("dpi", s.dpi, between(1, 100'000).useful(72, 600),
             "px to the inch; if unset, what the file shows, or else 96");
   table.key("rotate", s.rotate, anything.useful(-180, 180),
             "degrees clockwise; quarter turns take the page along");
   table.key("center", s.center, anything, "move the ink to the canvas's centre, without scaling");
+}
+
+inline void check(const SvgSettings& settings) {
+  if (settings.font && !stroke_face_named(*settings.font))
+    throw KeyError("font", "is no built-in single-stroke font; " +
+                               suggestion(*settings.font, names_in(built_in_faces())));
 }
 
 }  // namespace inkfield

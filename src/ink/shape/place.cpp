@@ -10,18 +10,20 @@
 #include "geometry/stroke_area.h"
 #include "geometry/thinner.h"
 #include "random/sampler.h"
-#include "shape/traced.h"
+#include "shape/silhouette.h"
 
 namespace inkfield {
 namespace {
 
 constexpr double circle_tolerance_mm = 0.002;
 constexpr double route_band_mm = 1;
+constexpr double letter_band_mm = 0.15;  // to each side
 
 /// Puts `choose(distribution, name)` in the place of each of a shape's distributions.
 void choose_numbers(Shape& shape, const auto& choose) {
   const auto fix = [&](Distribution& value, std::string_view name) { value = choose(value, name); };
   if (shape.radius) fix(*shape.radius, "radius");
+  if (shape.font_size) fix(*shape.font_size, "font size");
   if (shape.width) fix(*shape.width, "width");
   if (shape.height) fix(*shape.height, "height");
   if (shape.size) {
@@ -43,42 +45,60 @@ Shape zoomed(Shape shape, double zoom) {
   return shape;
 }
 
-Rings traced_to_size(const Shape& shape, const Canvas& canvas) {
-  std::optional<Rings> rings = parse_traced(shape.traced.value_or(""));
-  if (!rings) throw KeyError("traced", "is cut off or damaged; remove it");
-  const Point own = bounds(*rings).size();
+/// The scale of a text with a `font_size`. It is less only if the text would not fit its width, its
+/// height or the canvas.
+double scale_of_text(const Shape& shape, const Box& ink, const Canvas& canvas) {
+  double scale = std::min({fixed(shape.font_size.value_or(0.0)) / traced_em,
+                           fixed(shape.width.value_or(infinity)) / ink.size().x,
+                           fixed(shape.height.value_or(infinity)) / ink.size().y});
+  if (shape.width || fixed(shape.rotate) != 0) return scale;
+  const double half = 0.47 * canvas.box.size().x;
+  const double anchor = fixed(shape.center.x);
+  if (ink.high.x > 0 && anchor < 0.9 * half) scale = std::min(scale, (half - anchor) / ink.high.x);
+  if (ink.low.x < 0 && anchor > -0.9 * half) scale = std::min(scale, (half + anchor) / -ink.low.x);
+  return scale;
+}
+
+TracedForm traced_to_size(const Shape& shape, const Canvas& canvas) {
+  std::optional<TracedForm> form = parse_traced(shape.traced.value_or(""));
+  if (!form) throw KeyError("traced", "is cut off or damaged; remove it");
+  const Point own = form->frame.value_or(bounds(form->rings).size());
   Point room = canvas.box.size() * 0.7;
   if (shape.width || shape.height)
     room = {fixed(shape.width.value_or(infinity)), fixed(shape.height.value_or(infinity))};
-  const double scale = std::min(room.x / own.x, room.y / own.y);
-  for (Polyline& ring : *rings) {
-    for (Point& p : ring) p = p * scale;
-  }
-  return *rings;
+  double scale = shape.font_size && shape.text ? scale_of_text(shape, bounds(form->rings), canvas)
+                                               : std::min(room.x / own.x, room.y / own.y);
+  if (scale == infinity)
+    scale = std::min(room.x, room.y) / length(own);  // a straight line, with no size across it
+  form->each_line([&](Polyline& line) {
+    for (Point& p : line) p = p * scale;
+  });
+  if (form->stroke_em) *form->stroke_em *= scale;
+  return *form;
 }
 
 /// The outline about the shape's own centre. A circle has its growth already.
-Rings form_of(const Shape& shape, const Canvas& canvas) {
-  if (shape.polygon) return {*shape.polygon};
+TracedForm form_of(const Shape& shape, const Canvas& canvas) {
+  if (shape.polygon) return {Rings{*shape.polygon}};
   if (shape.size) {
     const Point half = fixed(*shape.size) / 2;
-    return {{half * -1, {half.x, -half.y}, half, {-half.x, half.y}}};
+    return {Rings{corners_of({half * -1, half})}};
   }
   if (!shape.radius) return traced_to_size(shape, canvas);
   const double radius = fixed(*shape.radius) + fixed(shape.grow);
   if (radius <= 0) return {};
-  return {arc({{}, radius}, 0, 360, circle_tolerance_mm)};
+  return {Rings{arc({{}, radius}, 0, 360, circle_tolerance_mm)}};
 }
 
-Rings placed_form(const Shape& shape, const Canvas& canvas) {
-  Rings rings = form_of(shape, canvas);
-  if (vertex_count(rings) > limits::shape_vertices) {
+TracedForm placed_form(const Shape& shape, const Canvas& canvas) {
+  TracedForm form = form_of(shape, canvas);
+  if (vertex_count(form.rings) > limits::shape_vertices) {
     throw KeyError("", fmt::format("has {} vertices, and the limit is {}; simplify it",
-                                   vertex_count(rings), limits::shape_vertices));
+                                   vertex_count(form.rings), limits::shape_vertices));
   }
   const Point turn = direction(fixed(shape.rotate));
-  for (Polyline& ring : rings) {
-    for (Point& p : ring) {
+  form.each_line([&](Polyline& line) {
+    for (Point& p : line) {
       p = fixed(shape.center) + rotated(p, turn);
       if (!(length(p) <= 2 * limits::shape_mm))
         throw KeyError("",
@@ -86,12 +106,23 @@ Rings placed_form(const Shape& shape, const Canvas& canvas) {
                                    2 * limits::shape_mm));
       p += canvas.box.center();
     }
-  }
-  return rings;
+  });
+  return form;
 }
 
-Rings area_within(Rings rings, const Shape& shape, const Progress& progress) {
+/// The band round single-stroke letters. It closes their counters and the gaps within a word, so
+/// that no trail threads through them.
+Rings band_round_letters(const Rings& strokes, double em_mm, double growth,
+                         const Progress& progress) {
+  const Silhouette band = silhouette_of(strokes, std::max(letter_band_mm + growth, 0.05),
+                                        std::min(0.45 * em_mm, 5.0), progress);
+  return grown(band.outline, band.growth_mm, progress);
+}
+
+Rings area_within(const TracedForm& form, const Shape& shape, const Progress& progress) {
   const double growth = fixed(shape.grow);
+  if (form.stroke_em) return band_round_letters(form.rings, *form.stroke_em, growth, progress);
+  Rings rings = form.rings;
   if (shape.route) {
     const StrokeStyle band{std::max(route_band_mm + 2 * growth, 0.1), LineCap::round,
                            LineJoin::round};
@@ -146,9 +177,10 @@ PlacedShapes place_shapes(std::span<const Shape> shapes, const PageSettings& pag
     const std::string key = fmt::format("shape[{}].", placed.size());
     try {
       const Shape own = zoomed(shape, zoom);
-      const Rings form = placed_form(own, canvas);
+      const TracedForm form = placed_form(own, canvas);
       placed.push_back({shape.name, std::make_shared<Polygon>(area_within(form, own, progress)),
-                        shape.radius.has_value(), shape.route ? form : Rings{}});
+                        shape.radius.has_value(),
+                        shape.route || form.stroke_em ? form.rings : Rings{}, form.colors});
     } catch (const KeyError& error) {
       throw KeyError(key + error.key, error.what());
     } catch (const InputError& error) {

@@ -10,7 +10,7 @@
 #include "geometry/clip.h"
 #include "geometry/polygon.h"
 #include "random/stream.h"
-#include "shape/settings.h"
+#include "shape/traced.h"
 
 namespace inkfield {
 
@@ -19,7 +19,9 @@ struct PlacedShape {
   std::string name;
   SharedPolygon area;
   bool is_circle = false;
-  std::vector<Polyline> track{};  // of a route, whose area is a thin band along it
+  std::vector<Polyline>
+      track{};  // of a route or of single-stroke letters, whose area is a band along it
+  std::vector<LogoColor> colors{};  // of a logo that is drawn
 };
 
 using PlacedShapes = std::vector<PlacedShape>;

@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "geometry/svg_syntax.h"
 #include "svg/measures.h"
-#include "svg/syntax.h"
 
 namespace inkfield {
 namespace {

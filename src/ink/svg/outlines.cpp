@@ -8,8 +8,8 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "geometry/svg_syntax.h"
 #include "svg/measures.h"
-#include "svg/syntax.h"
 
 namespace inkfield {
 namespace {

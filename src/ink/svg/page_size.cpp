@@ -7,8 +7,8 @@
 #include "core/text.h"
 #include "core/units.h"
 #include "drawing/page.h"
+#include "geometry/svg_syntax.h"
 #include "svg/measures.h"
-#include "svg/syntax.h"
 
 namespace inkfield {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 #include "core/keys.h"
 
@@ -26,6 +27,7 @@ struct SvgReading {
   // Only a loss that would be seen is reported.
   bool outlines_fills = true;
   bool hides = false;
+  std::string stroke_font{};  // if empty, the plain one
 };
 
 }  // namespace inkfield

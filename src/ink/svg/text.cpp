@@ -278,7 +278,7 @@ void paint_text(Walk& walk, pugi::xml_node text, const Context& context) {
            paints.fill.alpha + paints.stroke.alpha > 0;
   });
   walk.note(context, shows,
-            walk.part ? "texts left out (convert them to paths first)"
+            walk.part ? "texts left out (draw = true draws them)"
                       : R"(texts left out, since svg.text is "none")");
 }
 

@@ -12,8 +12,15 @@ namespace {
 
 constexpr double capital_share = 0.7;  // of the font's size, as in most fonts
 
+/// The built-in single-stroke font that a text asks for first, if it does.
+SharedFace own_face_of(const Style& style) {
+  std::string_view families = style[Property::font_family];
+  return stroke_face_named(unquoted(take_css_until(families, ",")));
+}
+
 bool is_single_stroke(const Walk& walk, const Context& context) {
-  return walk.reading->text == SvgText::stroke && context.purpose == Purpose::picture;
+  return context.purpose == Purpose::picture &&
+         (walk.reading->text == SvgText::stroke || own_face_of(context.style));
 }
 
 FontRequest font_request_of(const Style& style) {
@@ -41,11 +48,15 @@ double baseline_drop(const Style& style) {
 
 TextRunShape in_single_strokes(Walk& walk, const std::string& text, double spacing,
                                const Context& context) {
+  SharedFace chosen = own_face_of(context.style);
+  if (!chosen) chosen = stroke_face_named(walk.reading->stroke_font);
+  const StrokeFace& face = chosen ? *chosen : plain_face();
   walk.note(
-      context, undrawable_in(text).has_value(),
+      context, undrawable_in(text, face).has_value(),
       R"(texts drawn with "?" for letters that have no single strokes (svg.text = "outline" has more))");
   const double height = capital_share * context.style.font.own;
-  return {lettering(text, {}, height, 0, spacing), lettering_width(text, height, spacing), true};
+  return {lettering(text, {}, height, 0, spacing, face),
+          lettering_width(text, height, spacing, face), true};
 }
 
 TextRunShape in_outlines(Walk& walk, const std::u32string& letters, double spacing,
@@ -63,7 +74,7 @@ TextRunShape in_outlines(Walk& walk, const std::u32string& letters, double spaci
     for (Polyline& ring : line.rings) {
       for (Point& p : ring) p = Point{p.x - match.slant * p.y, p.y} / scale;
     }
-    return {std::move(line.rings), line.width / scale};
+    return {std::move(line.rings), line.width / scale, match.font->is_single_line};
   } catch (const KeyError&) {
     walk.note(context, true, "pieces of text left out, for which no installed font has outlines");
     return {{}, style.font.own * static_cast<double>(letters.size())};

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/text.h"
-#include "svg/syntax.h"
+#include "geometry/svg_syntax.h"
 #include "svg/walk.h"
 
 namespace inkfield {

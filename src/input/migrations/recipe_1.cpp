@@ -107,6 +107,11 @@ Value migrated(Value document) {
   }
   drop_spelled_out_machine(document);
   if (!is_version_1(version)) return document;
+  for (std::size_t i = 0; document["shape"][i].is<Value::Table>(); ++i) {
+    Value& shape = std::get<Value::List>(document.member("shape").data)[i];
+    if ((shape["id"].is_set() || shape["layer"].is_set()) && !shape["register"].is_set())
+      shape.member("register") = {false};
+  }
   spell_out_defaults(document);
   document.member("version") = {std::int64_t{newest_recipe_version}, version.position};
   return document;

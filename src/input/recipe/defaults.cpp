@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "compose/near_colors.h"
+#include "compose/shape_ink.h"
 #include "core/text.h"
 #include "recipe/loading.h"
 #include "recipe/mentions.h"
@@ -63,6 +65,27 @@ void fill_family_gaps(Recipe& recipe, std::size_t index, const Value& given) {
       if (is_among(name, pens)) pen = name;
     }
     family.pen = always(pen);
+  }
+}
+
+/// One for each colour of the logos that are drawn, up to a set that people own.
+void add_logo_pens(const Recipe& recipe, std::vector<Pen>& pens) {
+  constexpr std::size_t a_set = 6;
+  std::map<std::uint32_t, double> weights;
+  for (const Shape& shape : recipe.shapes) {
+    if (!shape.draw) continue;
+    for (const auto& [color, area, lines] :
+         parse_traced(shape.traced.value_or("")).value_or(TracedForm{}).colors) {
+      if (!stands_for_paper(color, recipe.page.color))
+        weights[color.rgb] += length(area) + length(lines);
+    }
+  }
+  const auto merged =
+      weights.size() > a_set ? nearest_of_few(weights, a_set) : std::map<std::uint32_t, Color>{};
+  for (const auto& [rgb, weight] : weights) {
+    const Pen pen{name_of_color({rgb}), {rgb}, Pen{}.width, 1, {}};
+    if ((merged.empty() || merged.at(rgb).rgb == rgb) && !is_among(pen.name, names_in(pens)))
+      pens.push_back(pen);
   }
 }
 
@@ -143,6 +166,7 @@ std::vector<Pen> default_pens(const Loading& loading) {
          mention.where.key.starts_with("terrain") || scene_of(mention, recipe) > 0))
       add(mention.name);
   }
+  add_logo_pens(recipe, pens);
   if (pens.empty()) pens.push_back(photo_pen(recipe.page.color));
   if (std::ranges::any_of(recipe.scenes, needs_route_pen) &&
       !is_among(route_pen().name, names_in(pens)))

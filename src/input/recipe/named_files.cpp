@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "depth/model.h"
+#include "document/toml.h"
 #include "recipe/loading.h"
 #include "recipe/shape_file.h"
 
@@ -28,6 +29,23 @@ void turn_page_to_model(Recipe& recipe) {
   if (!solid.triangles || solid.size) return;
   const Point3 size = bounds_in_space(model_in(*solid.triangles, solid.up).vertices).size();
   turn_page_to({std::max(size.x, size.y), size.z}, recipe.page);
+}
+
+/// Parts of one file that are given one place would otherwise lie on top of each other.
+void settle_registers(std::vector<Shape>& shapes, const Value& given) {
+  const auto is_part = [](const Shape& shape) { return shape.svg && (shape.id || shape.layer); };
+  const auto share_a_place = [&](std::size_t a, std::size_t b) {
+    return std::ranges::all_of(
+        std::array{"svg", "width", "height", "center", "rotate"},
+        [&](const char* key) { return to_toml(given[a][key]) == to_toml(given[b][key]); });
+  };
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    if (!is_part(shapes[i]) || shapes[i].in_register) continue;
+    shapes[i].in_register = false;
+    for (std::size_t other = 0; other < shapes.size(); ++other) {
+      if (other != i && share_a_place(i, other)) shapes[i].in_register = true;
+    }
+  }
 }
 
 void open_photo(Loading& loading, std::size_t index) {
@@ -61,9 +79,16 @@ void read_named_files(Loading& loading) {
   for (std::size_t i = 0; i < recipe.scenes.size(); ++i) read_depth_files(loading, i);
   turn_page_to_model(recipe);
   const Field shapes = loading.top().member("shape", anything);
-  for (std::size_t i = 0; i < recipe.shapes.size(); ++i)
-    recipe.shapes[i] =
-        traced(std::move(recipe.shapes[i]), shapes.element(i), *loading.files, *loading.progress);
+  settle_registers(recipe.shapes, *shapes.node);
+  for (std::size_t i = 0; i < recipe.shapes.size(); ++i) {
+    Shape& shape = recipe.shapes[i];
+    shape =
+        traced(std::move(shape), shapes.element(i), recipe.page, *loading.files, *loading.progress);
+    if (!shape.hides && (shape.draw || has_single_strokes(shape))) shape.hides = 1;
+  }
+  if (recipe.caption)
+    embed_caption_font(*recipe.caption, recipe.title, loading.top().member("caption", anything),
+                       *loading.files);
   if (std::ranges::any_of(recipe.scenes, [](const Scene& s) { return s.inside.has_value(); }))
     loading.typical_shapes =
         place_shapes(typical(recipe.shapes, stream_of(recipe, 0)), recipe.page, *loading.progress);

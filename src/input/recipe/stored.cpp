@@ -85,7 +85,8 @@ bool hides_part_of_photo(const Recipe& recipe, std::size_t scene) {
     return family.inside || family.outside || leaves_parts_bare(*own.image, family);
   };
   return overhangs(*own.image, canvas) || std::ranges::any_of(own.families, is_confined) ||
-         std::ranges::any_of(recipe.shapes, [](const Shape& s) { return s.hatch.has_value(); }) ||
+         std::ranges::any_of(recipe.shapes,
+                             [](const Shape& s) { return s.hatch || hides_others(s); }) ||
          std::ranges::any_of(std::span(recipe.scenes).subspan(scene + 1),
                              [](const Scene& front) { return front.hiding.margin.has_value(); });
 }
@@ -103,7 +104,9 @@ bool can_blank_photo(const Recipe& recipe, std::size_t scene) {
   }
   // The photo's lines run on under any other hatching, and only half show.
   const auto veils_it = [&](const Shape& shape) {
-    return shape.hatch && !is_among(shape.name, kept_clear);
+    const bool is_clear_round_it = hides_others(shape) && (scene == 0 || shape.front);
+    return (shape.hatch || hides_others(shape)) && !is_clear_round_it &&
+           !is_among(shape.name, kept_clear);
   };
   const auto has_its_own_part = [&](const Family& family) {
     return leaves_parts_bare(*own.image, family) ||
@@ -128,6 +131,7 @@ std::string stored_text(Recipe recipe) {
   std::erase_if(recipe.shapes,
                 [](const Shape& shape) { return shape.is_traced() && shape.is_idle; });
   for (Shape& shape : recipe.shapes) forget_file(shape);
+  if (recipe.caption && recipe.caption->glyphs) recipe.caption->font.reset();
   return to_toml(std::move(recipe), Comments::none);
 }
 

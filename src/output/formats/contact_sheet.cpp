@@ -43,14 +43,31 @@ void place_picture(cairo_t* context, std::string jpeg, Point corner, Point size)
   cairo_restore(context);
 }
 
-void place_contact(cairo_t* context, Contact contact, Point corner, Point cell) {
-  const Point size =
-      contact.shape * std::min(cell.x / contact.shape.x, (cell.y - 2 * line_mm) / contact.shape.y);
-  place_picture(context, std::move(contact.jpeg), corner, size);
+void place_framed(cairo_t* context, std::string jpeg, Point corner, Point size) {
+  place_picture(context, std::move(jpeg), corner, size);
   cairo_set_source_rgb(context, 0.75, 0.75, 0.75);
   cairo_set_line_width(context, 0.1);
   cairo_rectangle(context, corner.x, corner.y, size.x, size.y);
   cairo_stroke(context);
+}
+
+/// Its lengths are in mm.
+Painter text_painter(NewFile& file, Point page, const std::string& title) {
+  const auto append = [](void* to, const unsigned char* bytes, unsigned size) {
+    static_cast<NewFile*>(to)->append({reinterpret_cast<const char*>(bytes), size});
+    return CAIRO_STATUS_SUCCESS;
+  };
+  Painter painter(pdf_surface(append, &file, page, title), pt_per_mm);
+  cairo_scale(painter.context(), pt_per_mm, pt_per_mm);
+  cairo_select_font_face(painter.context(), "sans-serif", CAIRO_FONT_SLANT_NORMAL,
+                         CAIRO_FONT_WEIGHT_NORMAL);
+  return painter;
+}
+
+void place_contact(cairo_t* context, Contact contact, Point corner, Point cell) {
+  const Point size =
+      contact.shape * std::min(cell.x / contact.shape.x, (cell.y - 2 * line_mm) / contact.shape.y);
+  place_framed(context, std::move(contact.jpeg), corner, size);
   cairo_set_source_rgb(context, 0.4, 0.4, 0.4);
   write_text(context, contact.remark, corner + Point{0, size.y + 2 * line_mm}, cell.x, 2.5);
   cairo_set_source_rgb(context, 0, 0, 0);
@@ -63,14 +80,8 @@ void write_contact_sheet(NewFile& file, const std::string& title, Point usual_sh
                          std::size_t count, const std::function<Contact(std::size_t)>& contact) {
   const bool is_tall = usual_shape.y > usual_shape.x;
   const Point page = is_tall ? Point{210, 297} : Point{297, 210};
-  const auto append = [](void* to, const unsigned char* bytes, unsigned size) {
-    static_cast<NewFile*>(to)->append({reinterpret_cast<const char*>(bytes), size});
-    return CAIRO_STATUS_SUCCESS;
-  };
-  Painter painter(pdf_surface(append, &file, page, title), pt_per_mm);
+  Painter painter = text_painter(file, page, title);
   cairo_t* const context = painter.context();
-  cairo_scale(context, pt_per_mm, pt_per_mm);
-  cairo_select_font_face(context, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
 
   const Point first{edge_mm, edge_mm + 8};
   const Point pitch{(page.x - edge_mm - first.x + gap_mm) / contacts_across,
@@ -87,6 +98,42 @@ void write_contact_sheet(NewFile& file, const std::string& title, Point usual_sh
       const Point offset{static_cast<double>(place % contacts_across) * pitch.x,
                          static_cast<double>(row) * pitch.y};
       place_contact(context, contact(i), first + offset, pitch - Point{gap_mm, gap_mm});
+    }
+    cairo_show_page(context);
+  }
+  painter.finish();
+}
+
+void write_certificate_pages(NewFile& file, const std::string& title, std::size_t count,
+                             const std::function<Certificate(std::size_t)>& certificate) {
+  constexpr Point page{148, 210};
+  constexpr double left = 22;
+  constexpr Point room{page.x - 2 * left, 78};
+  Painter painter = text_painter(file, page, title);
+  cairo_t* const context = painter.context();
+  const auto write_soft = [&](const std::string& text, Point start) {
+    cairo_set_source_rgb(context, 0.4, 0.4, 0.4);
+    write_text(context, text, start, room.x, 3);
+    cairo_set_source_rgb(context, 0, 0, 0);
+  };
+  for (std::size_t i = 0; i < count; ++i) {
+    Certificate own = certificate(i);
+    const Point size = own.shape * std::min(room.x / own.shape.x, room.y / own.shape.y);
+    write_soft("Certificate of authenticity", {left, 22});
+    place_framed(context, std::move(own.jpeg), {left, 29}, size);
+    cairo_set_source_rgb(context, 0, 0, 0);
+    double y = 29 + room.y + 14;
+    write_text(context, own.title, {left, y}, room.x, 6.5);
+    for (y += 4; const auto& [name, value] : own.facts) {
+      write_soft(name, {left, y += 6.5});
+      write_text(context, value, {left + 26, y}, room.x - 26, 3.4);
+    }
+    for (const auto& [name, from, width] :
+         {std::tuple{"Signature", left, 66.0}, {"Date", left + 72, room.x - 72}}) {
+      cairo_move_to(context, from, 183);
+      cairo_rel_line_to(context, width, 0);
+      cairo_stroke(context);
+      write_soft(name, {from, 188});
     }
     cairo_show_page(context);
   }

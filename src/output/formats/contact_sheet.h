@@ -20,4 +20,15 @@ struct Contact {
 void write_contact_sheet(NewFile& file, const std::string& title, Point usual_shape,
                          std::size_t count, const std::function<Contact(std::size_t)>& contact);
 
+struct Certificate {
+  std::string jpeg;
+  Point shape;
+  std::string title;
+  std::vector<std::pair<std::string, std::string>> facts;
+};
+
+/// A PDF with an A5 page for each, which has room to sign.
+void write_certificate_pages(NewFile& file, const std::string& title, std::size_t count,
+                             const std::function<Certificate(std::size_t)>& certificate);
+
 }  // namespace inkfield

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "formats/film_writer.h"
 #include "formats/gcode.h"
 #include "formats/hpgl.h"
 #include "formats/pdf.h"
@@ -40,6 +41,10 @@ std::vector<std::string> format_extensions() {
 const Format& format_of(const std::filesystem::path& path) {
   const std::size_t index = index_of(extension_of(path), format_extensions());
   if (index < formats.size()) return formats.at(index);
+  if (names_a_film(path))
+    throw InputError(fmt::format(
+        "{} would be a film, which is made of a whole picture by render, or of a batch's drawings",
+        path.string()));
   throw InputError(fmt::format("cannot tell the format of \"{}\"; end its name with one of {}",
                                path.string(), joined(format_extensions(), ", ")));
 }

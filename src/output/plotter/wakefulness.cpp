@@ -1,8 +1,6 @@
 #include "plotter/wakefulness.h"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,6 +9,8 @@
 #include <csignal>
 #include <string>
 #include <vector>
+
+#include "core/process.h"
 
 namespace inkfield {
 namespace {
@@ -22,32 +22,6 @@ std::vector<std::string> inhibiting_command() {
   return {"systemd-inhibit", "--what=sleep:idle:handle-lid-switch", "--who=inkfield",
           "--why=A plot is under way", "cat"};
 #endif
-}
-
-/// In a session of its own, which Ctrl-C does not reach. Returns 0 if there is no such program.
-pid_t spawn_on(int line, std::vector<std::string> words) {
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  posix_spawn_file_actions_t files{};
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, line, 0);
-  posix_spawn_file_actions_adddup2(&files, line, 1);
-  posix_spawn_file_actions_addopen(&files, 2, "/dev/null", O_WRONLY, 0);
-#ifndef __APPLE__
-  posix_spawn_file_actions_addclosefrom_np(&files,
-                                           3);  // or it would hold the studio's sockets open
-#endif
-  posix_spawnattr_t attributes{};
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  pid_t child = 0;
-  const int failure =
-      posix_spawnp(&child, arguments[0], &files, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  return failure == 0 ? child : 0;
 }
 
 }  // namespace

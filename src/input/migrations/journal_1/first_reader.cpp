@@ -6,13 +6,13 @@
 #include "compose/pen_assigner.h"
 #include "core/units.h"
 #include "geometry/shapes.h"
+#include "geometry/svg_syntax.h"
 #include "migrations/journal_1/first_numbers.h"
 #include "migrations/journal_1/first_style.h"
 #include "svg/measures.h"
 #include "svg/outlines.h"
 #include "svg/pen_groups.h"
 #include "svg/shapes.h"
-#include "svg/syntax.h"
 
 namespace inkfield::first_reader {
 namespace {

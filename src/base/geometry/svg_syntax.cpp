@@ -1,4 +1,4 @@
-#include "svg/syntax.h"
+#include "geometry/svg_syntax.h"
 
 #include <algorithm>
 #include <array>
