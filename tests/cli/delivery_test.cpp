@@ -91,6 +91,15 @@ TEST(Tiles, ASecondRunOnLargerSheetsLeavesNoneOfTheFirstInView) {
   EXPECT_EQ(box.ok("ls t-*.svg; ls outdated/t-[3-6].svg | wc -l"), "t-1.svg\nt-2.svg\n4\n");
 }
 
+TEST(Tiles, KeepAPictureThatOnlyHasTheNameOfASheet) {
+  const BatchBox box;
+  write_mural(box);
+  box.ok("inkfield render a.toml -o t-1.svg -o t-2.png; cp t-1.svg t-2.png ..");
+  for (const char* const overlap : {"10", "9"})
+    box.ok(std::string("inkfield tile mural.svg --set 'page.size=[180,200]' -o t.svg -o t.png --overlap ") + overlap);
+  EXPECT_EQ(box.ok("cmp ../t-1.svg outdated/t-1.svg && cmp ../t-2.png outdated/t-2.png && ls outdated"), "t-1.svg\nt-2.png\n");
+}
+
 std::string stream_of(const Sandbox& box, const std::string& film) {
   return box.ok(
       "ffprobe -v error -count_frames -of csv=p=0 -show_entries "

@@ -72,6 +72,13 @@ TEST(GuestList, FilesSortByRowKeepTheirLettersAndFollowAChangedList) {
   EXPECT_EQ(box.ok("cd output/a; ls *.svg | wc -l; ls outdated/*.svg | wc -l"), "2\n3\n");
 }
 
+TEST(GuestList, AColumnOfNumbersFillsTheCaptionsNumber) {
+  const GuestBox box;
+  box.write("g.csv", "Title,Name,Number\nDr,Ada,5\n");
+  EXPECT_EQ(box.batch("--data g.csv --format svg --set 'caption.text=Seat {number}'"), 1);
+  EXPECT_THAT(box.ok("inkfield config output/a/*-Ada.svg"), HasSubstr(R"("Seat 5")"));
+}
+
 TEST(GuestList, EveryRowIsCheckedBeforeAnyIsDrawn) {
   const GuestBox box;
   EXPECT_THAT(box.refusal("name\nAda\n\n東\n"), AllOf(HasSubstr("g.csv:4"), HasSubstr("U+6771")));

@@ -69,9 +69,9 @@ TEST(Lettering, AFontSizeKeepsLettersAndBaselineAndShrinksOnlyWhatIsTooLong) {
   const Box low = bounds(box.strokes_of(keys + "'xxx'"));
   const Box wide = bounds(box.strokes_of(keys + "'HAL HAL HAL HAL HAL'"));
   for (const Box& own : {tall, low, wide}) EXPECT_NEAR(own.high.y, 60, 0.01);
-  // Hershey's capitals are 21 of 32 units high, and his small letters 14.
-  EXPECT_NEAR(tall.size().y, 10.5, 0.01);
-  EXPECT_NEAR(low.size().y, 7, 0.01);
+  // Hershey's capitals are 21 of 30 units high, and his small letters 14.
+  EXPECT_NEAR(tall.size().y, 11.2, 0.01);
+  EXPECT_NEAR(low.size().y, 16.0 * 14 / 30, 0.01);
   EXPECT_NEAR(wide.size().x, 80, 0.01);
 }
 
@@ -136,6 +136,14 @@ TEST(DrawnLogo, HasItsColoursInTheNearestPensAndHidesWhatLiesUnder) {
       "b.svg");
 }
 
+TEST(DrawnLogo, ABackdropInThePapersColourTakesNoRoom) {
+  const LetterBox box;
+  box.write("logo.svg", svg_of("<rect width='100' height='100' fill='#fed'/><rect x='10' y='10' width='20' height='10'/>"));
+  box.write("a.toml", "version = 2\npage = { size = [200, 100], color = '#ffeedd' }\nshape = [{ name = 'l', svg = 'logo.svg', draw = true, width = 80 }]");
+  const Box ink = bounds(read_svg(box.ok("inkfield render a.toml -qo a.svg; cat a.svg"), "").drawing.layers.at(0).strokes);
+  EXPECT_LT(distance(ink.low, {60, 30}) + distance(ink.high, {140, 70}), 0.05);
+}
+
 TEST(DrawnLogo, PartsOfOneFileStayInRegister) {
   const LetterBox box;
   box.write("logo.svg", two_parts);
@@ -148,14 +156,15 @@ TEST(DrawnLogo, PartsOfOneFileStayInRegister) {
 }
 
 TEST(InwardHatching, OfADiscIsEvenlySpacedCircles) {
+  const Rings disc = filled({arc({{}, 20.5}, 0, 360, 0.002)}, FillRule::nonzero);
   const std::vector<Polyline> rings =
-      inward_hatching({arc({{}, 20.5}, 0, 360, 0.002)}, 2, 2, false);
+      inward_hatching(disc, 2, 2, false);
   ASSERT_EQ(rings.size(), 10);
   for (std::size_t i = 0; i < rings.size(); ++i) {
     for (const Point p : rings[i])
       ASSERT_NEAR(length(p), 18.5 - 2.0 * static_cast<double>(i), 0.05);
   }
-  EXPECT_EQ(inward_hatching({arc({{}, 20.5}, 0, 360, 0.002)}, 2, 2, true).size(), 1);
+  EXPECT_EQ(inward_hatching(disc, 2, 2, true).size(), 1);
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ std::string filled_in(std::string_view text, const std::map<std::string, std::st
       throw KeyError(
           "text",
           fmt::format("has {}, which is none of {{title}}, {{seed}}, {{number}}, "
-                      "{{edition}}, {{frame}} and {{frames}}; double a brace that is to be drawn",
+                      "{{edition}}, {{frame}} and {{frames}}; double a brace that is to be drawn, or fill it from a guest list",
                       text.substr(0, std::min(close, text.size()) + 1)));
     }
     filled += value->second;

@@ -36,7 +36,7 @@ std::vector<Polyline> inward_hatching(const Rings& area, double inset, double sp
   std::vector<std::size_t> open;  // the strokes that end on the level before
   std::size_t points = 0;
   for (Rings level = grown(area, -inset, progress); !level.empty();
-       level = grown(level, -spacing, progress)) {
+       level = grown(filled(level, FillRule::nonzero, progress), -spacing, progress)) {
     std::vector<std::size_t> reached;
     for (Polyline& ring : level) {
       progress.check();
@@ -69,7 +69,7 @@ std::vector<Polyline> inward_hatching(const Rings& area, double inset, double sp
 
 std::vector<Polyline> hatching_in(const HatchPattern& pattern, const Rings& area, double spacing,
                                   bool is_outlined, const Progress& progress) {
-  constexpr double widest_hidden_step_mm = 0.6;  // a longer one shows as a rung
+  constexpr double widest_hidden_step_mm = 0.35;  // a longer one shows as a rung
   if (pattern.inward)
     return inward_hatching(area, is_outlined ? spacing : spacing / 2, spacing,
                            pattern.zigzag && spacing <= widest_hidden_step_mm, progress);

@@ -35,6 +35,9 @@ struct WrittenFiles {
 /// format this notes the file's hash in a hidden list beside it.
 void own_up_to(const FileSet& set, const std::filesystem::path& file, std::string_view bytes);
 
+/// Whether inkfield wrote the file that is there now as one of the set's.
+[[nodiscard]] bool is_written_for(const FileSet& set, const std::filesystem::path& file);
+
 /// Moves the set's files that are not among `written.paths` to outdated/ beside them. It leaves the
 /// `inputs`, and with a warning any file that only has the name of one.
 void set_stale_files_aside(const FileSet& set, const Paths& inputs, WrittenFiles& written);

@@ -1,6 +1,7 @@
 #include "app/sheets.h"
 
 #include "core/error.h"
+#include "core/files.h"
 
 namespace inkfield {
 
@@ -18,7 +19,10 @@ std::vector<Outputs> sheet_outputs(const OutputRequest& request, std::size_t she
                                    const SheetPlan& plan) {
   std::vector<FileSet> sets;
   sets.reserve(request.paths.size());
-  for (const std::string& path : request.paths) sets.push_back({path, request.split_pens, true});
+  for (const std::string& path : request.paths) {
+    if (!request.may_replace_source) check_not_an_input(path, plan.inputs);  // or an earlier sheet would be taken for a card
+    sets.push_back({path, request.split_pens, true});
+  }
   std::vector<Outputs> outputs;
   for (std::size_t number = 1; number <= sheets; ++number) {
     OutputRequest own = request;

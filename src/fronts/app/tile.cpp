@@ -10,12 +10,27 @@
 
 namespace inkfield {
 
+namespace {
+
+/// Unless the user has said which way up they lie.
+void turn_for_fewer_sheets(PageSettings& page, const Drawing& drawing, double overlap) {
+  if (page.orientation || !std::holds_alternative<Paper>(page.size)) return;
+  PageSettings upright = page;
+  upright.orientation = Orientation::portrait;
+  if (plan_tiles(drawing, lay_out(upright), overlap).count() < plan_tiles(drawing, lay_out(page), overlap).count()) page = upright;
+}
+
+}  // namespace
+
 WrittenTiles write_tiles(TileRequest request, const Progress& progress) {
   constexpr double usual_margin_mm = 10;
   const Edits edits = request.source.edits;
   std::erase_if(request.source.edits, is_for_the_sheet);
   Source source = load_source(request.source, progress);
-  const PageSettings page = sheet_settings(edits, source.blank.page.paper, usual_margin_mm);
+  PageSettings page = sheet_settings(edits, source.blank.page.paper, usual_margin_mm);
+  for (const std::string& path : request.output.paths) (void)format_of(path);
+  const Rendering whole = draw(source, progress);
+  turn_for_fewer_sheets(page, whole.drawing, request.overlap);
   const Page sheet = lay_out(page);
   const bool has_margin =
       Box{{}, sheet.size}.grown(1e-9 - least_tile_margin).encloses(sheet.canvas.box);
@@ -31,9 +46,6 @@ WrittenTiles write_tiles(TileRequest request, const Progress& progress) {
                             .reverse = source.paths().reverse};
   SheetPlan plan{{page, {}, passes, source.file.machines}, source.file.title, {}, source.files};
   if (source.recipe) plan.workshop.paths.order = source.paths().order;
-  for (const std::string& path : request.output.paths) (void)format_of(path);
-
-  const Rendering whole = draw(source, progress);
   std::ranges::copy(whole.warnings, std::back_inserter(warnings));
   WrittenTiles written{plan_tiles(whole.drawing, sheet, request.overlap), {}};
   const TileGrid& grid = written.grid;

@@ -63,7 +63,7 @@ class Composer {
  private:
   /// A shape's ink lies with the last scene that is inside it, or else with the back one.
   [[nodiscard]] std::size_t depth_of(const Shape& shape) const {
-    if (shape.front) return recipe_->scenes.size();
+    if (shape.front || hides_others(shape)) return recipe_->scenes.size();
     std::size_t depth = recipe_->scenes.size() - 1;
     while (depth > 0 && recipe_->scenes[depth].inside != shape.name) --depth;
     return depth;
@@ -81,8 +81,8 @@ class Composer {
       const SharedPolygon rim =
           std::make_shared<Polygon>(grown(shapes_[i].area->rings(), 0.003, *progress_));
       for (Layer& layer : ink.layers) layer.barriers.add(rim);
-      if (hides_others(shape))
-        hide_behind(silhouette_of(ink, *cover_of(shape, shapes_[i].area, *progress_),
+      warn_of_crossed_texts(i);
+      if (hides_others(shape)) hide_behind(silhouette_of(ink, *cover_of(shape, shapes_[i].area, *progress_),
                                   shape.hides.value_or(0)),
                     progress_->silent(), shape.in_register == true);
       add_part(std::move(ink), true);
@@ -97,6 +97,18 @@ class Composer {
     }
   }
 
+  /// A long name, or one on two lines, can reach into the next text of a card.
+  void warn_of_crossed_texts(std::size_t index) {
+    const Shape& shape = recipe_->shapes[index];
+    for (std::size_t i = 0; i < index && shape.text && hides_others(shape); ++i) {
+      const auto is_under_it = [&](const Polyline& stroke) {
+        return std::ranges::any_of(stroke, [&](Point p) { return shapes_[index].area->contains(p); });
+      };
+      if (recipe_->shapes[i].text && hides_others(recipe_->shapes[i]) && std::ranges::any_of(shapes_[i].track, is_under_it))
+        picture_.warnings.push_back(fmt::format(R"(the texts "{}" and "{}" run into each other; move them apart, or give one a height)", shapes_[i].name, shape.name));
+    }
+  }
+
   void warn_about_shapes() {
     for (const auto& [part, shape] : drawn_shapes_) {
       if (!has_ink(parts_[part]))
@@ -107,11 +119,9 @@ class Composer {
     // Other shapes often run off the canvas on purpose.
     const Box canvas = picture_.drawing.page.canvas.box.grown(0.01);
     for (std::size_t i = 0; i < shapes_.size(); ++i) {
-      if (recipe_->shapes[i].text && !canvas.encloses(shapes_[i].area->box()))
-        picture_.warnings.push_back(
-            fmt::format("the text of the shape \"{}\" runs off the canvas; make it smaller, or "
-                        "move its center",
-                        shapes_[i].name));
+      const Shape& shape = recipe_->shapes[i];
+      if ((shape.text || shape.draw) && !canvas.encloses(shapes_[i].area->box()))
+        picture_.warnings.push_back(fmt::format("the {} of the shape \"{}\" runs off the canvas; make it smaller, or move its center", shape.text ? "text" : "logo", shape.name));
     }
   }
 

@@ -62,12 +62,7 @@ Box TileGrid::window(std::size_t tile) const {
   return {low, low + sheet.canvas.box.size()};
 }
 
-std::string TileGrid::name_of(std::size_t tile) const {
-  std::string letters;
-  for (std::size_t rest = tile / columns + 1; rest > 0; rest = (rest - 1) / 26)
-    letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % 26));
-  return letters + std::to_string(tile % columns + 1);
-}
+std::string TileGrid::name_of(std::size_t tile) const { return fmt::format("row {}, column {}", tile / columns + 1, tile % columns + 1); }
 
 TileGrid plan_tiles(const Drawing& drawing, const Page& sheet, double overlap) {
   Box ink;
@@ -134,7 +129,7 @@ void label_tile(Drawing& sheet, const TileGrid& grid, std::size_t tile, const st
     return std::pair(own.strokes.empty(), own.pen.width);
   });
   const Box& art = grid.sheet.canvas.box;
-  const std::string text = fmt::format("{}{}   sheet {} of {}", title_before(title),
+  const std::string text = fmt::format("{}{}, sheet {} of {}", title_before(title),
                                        grid.name_of(tile), tile + 1, grid.count());
   const double room = std::max(art.size().x - grid.overlap - 8, 1.0);
   const std::vector<Polyline> label =
@@ -164,8 +159,8 @@ Drawing map_of_tiles(const Drawing& drawing, const TileGrid& grid, const std::st
     const Box box{on_map(grid.window(tile).low), on_map(grid.window(tile).high)};
     const double height = std::min(box.size().x, box.size().y) / 7;
     add(sheets, {outline(box)});
-    add(sheets, lettering(grid.name_of(tile), box.center(), height, 0.5));
-    add(sheets, lettering(fmt::format("sheet {}", tile + 1), box.center() + Point{0, height},
+    add(sheets, lettering(std::to_string(tile + 1), box.center(), height, 0.5));
+    add(sheets, lettering(grid.name_of(tile), box.center() + Point{0, height},
                           height / 2.5, 0.5));
   }
   const std::string heading = fmt::format("{}{}, which overlap by {:g} mm", title_before(title),

@@ -20,7 +20,7 @@ struct TileGrid {
   [[nodiscard]] std::size_t count() const { return columns * rows; }
   [[nodiscard]] Point step() const { return sheet.canvas.box.size() - Point{overlap, overlap}; }
   [[nodiscard]] Box window(std::size_t tile) const;
-  /// "B2": the row's letter and the column's number.
+  /// "row 2, column 3"
   [[nodiscard]] std::string name_of(std::size_t tile) const;
 };
 

@@ -52,7 +52,7 @@ class CsvReader {
 
   CsvRow take_row() {
     CsvRow row{line_, {}};
-    for (char end = separator_; end != '\n';) {
+    for (char end = 0; end != '\n';) {
       row.cells.emplace_back(trimmed(take_cell()));
       std::ranges::replace(row.cells.back(), '\t', ' ');
       end = rest_.empty() ? '\n' : rest_.front();

@@ -39,8 +39,8 @@ std::map<std::string, std::string> texts_of(const std::filesystem::path& config,
 }
 
 /// Puts a cell in the place of each {column} that has one. A caption is filled in once more later,
-/// so it keeps its own placeholders, and its braces stay doubled.
-std::string with_cells(std::string_view text, bool is_caption, const CellOf& cell_of) {
+/// so it keeps its own placeholders unless they are `overruled`, and its braces stay doubled.
+std::string with_cells(std::string_view text, bool is_caption, const CellOf& cell_of, const std::vector<std::string>& overruled = {}) {
   static const std::vector<std::string> captions_own{"title",   "seed",  "number",
                                                      "edition", "frame", "frames"};
   std::string filled;
@@ -49,9 +49,7 @@ std::string with_cells(std::string_view text, bool is_caption, const CellOf& cel
     const std::size_t close =
         text.starts_with('{') && !is_doubled ? text.find('}') : std::string_view::npos;
     const std::string column(close == std::string_view::npos ? "" : text.substr(1, close - 1));
-    const auto cell = column.empty() || (is_caption && is_among(column, captions_own))
-                          ? std::nullopt
-                          : cell_of(column);
+    const auto cell = column.empty() || (is_caption && is_among(column, captions_own) && !is_among(column, overruled)) ? std::nullopt : cell_of(column);
     if (!cell) {
       filled.append(is_doubled && is_caption ? 2 : 1, text.front());
       text.remove_prefix(is_doubled ? 2 : 1);
@@ -100,9 +98,13 @@ class DataReader {
       });
     }
     table_ = read_csv(file, [&](const std::string& cell) {
-      return is_among(column_key(cell), wanted_) || !key_in(cell).empty();
+      return is_among(column_key(cell), wanted_) || column_key(cell) == "number" || !key_in(cell).empty();
     });
     for (const std::string& cell : table_.header) columns_.push_back(column_key(cell));
+    if (is_among("number", columns_) && texts_.contains("caption.text") && texts_["caption.text"].find("{number}") != std::string::npos) {
+      overruled_ = {"number"};  // of a seat, most likely
+      if (!is_among("number", wanted_)) wanted_.emplace_back("number");
+    }
     check_header();
   }
 
@@ -170,7 +172,7 @@ class DataReader {
                         "without decimals",
                         data.origin, cell));
       const std::string key = key_set_by(i);
-      if (data.label.empty() && (fills_texts(i) || key.ends_with("text") || key == "title"))
+      if ((data.label.empty() || columns_[i] == "name") && (fills_texts(i) || key.ends_with("text") || key == "title"))
         data.label = cell;
       if (!key.empty() && !cell.empty())
         data.edits.push_back(edit_from_file(key, cell, data.origin));
@@ -185,8 +187,7 @@ class DataReader {
     for (const auto& [key, text] : texts_) {
       const std::string filled =
           with_cells(text, key == "caption.text", [&](const std::string& column) {
-            return row.cells[index_of(column_key(column), columns_)];
-          });
+            return row.cells[index_of(column_key(column), columns_)]; }, overruled_);
       if (filled != text)
         data.edits.insert(data.edits.begin(), {key, text_from(filled, data.origin)});
     }
@@ -198,6 +199,7 @@ class DataReader {
   std::vector<std::string>
       wanted_;  // by the texts; these and the next are as `column_key` gives them
   std::vector<std::string> columns_;
+ std::vector<std::string> overruled_;
   CsvTable table_;
   DataList list_;
   bool has_warned_of_numbers_ = false;

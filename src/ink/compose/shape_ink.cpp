@@ -69,6 +69,10 @@ void draw_shape(const Shape& shape, const PlacedShape& placed, Drawing& drawing,
     add_strokes(layer_for(*shape.outline), placed.track.empty() ? closed(area) : placed.track);
   if (!shape.hatch) return;
   const Hatch& hatch = *shape.hatch;
+  if (shape.text && !placed.track.empty()) {  // single strokes have no inside
+    if (!shape.outline) add_strokes(layer_for(hatch.pen), placed.track);
+    return;
+  }
   try {
     if (shape.draw) return draw_logo(placed.colors, hatch, drawing, progress);
     add_strokes(layer_for(hatch.pen),

@@ -11,6 +11,7 @@
 #include "geometry/thinner.h"
 #include "random/sampler.h"
 #include "shape/silhouette.h"
+#include "svg/css_color.h"
 
 namespace inkfield {
 namespace {
@@ -59,9 +60,32 @@ double scale_of_text(const Shape& shape, const Box& ink, const Canvas& canvas) {
   return scale;
 }
 
-TracedForm traced_to_size(const Shape& shape, const Canvas& canvas) {
+/// A logo's backdrop in the paper's colour is not seen, so it takes no room.
+void drop_unseen_backdrop(TracedForm& form, Color paper) {
+  const Box whole = bounds(form.rings);
+  const auto backdrop = std::ranges::find_if(form.colors, [&](const LogoColor& own) {
+    return color_distance(own.color, paper) < 0.06 && bounds(own.area).grown(0.5).encloses(whole);
+  });
+  if (form.frame || backdrop == form.colors.end() || form.colors.size() == 1) return;
+  form.colors.erase(backdrop);
+  Rings rest;
+  for (const LogoColor& own : form.colors) {
+    const Silhouette band = silhouette_of(own.lines, traced_side / 1000, 0);
+    append(rest, filled(own.area, FillRule::nonzero));
+    append(rest, grown(band.outline, band.growth_mm));
+  }
+  form.rings = filled(rest, FillRule::nonzero);
+  const Point middle = bounds(form.rings).center();
+  form.each_line([&](Polyline& line) {
+    for (Point& p : line) p = p - middle;
+  });
+}
+
+TracedForm traced_to_size(const Shape& shape, const Page& page) {
+  const Canvas& canvas = page.canvas;
   std::optional<TracedForm> form = parse_traced(shape.traced.value_or(""));
   if (!form) throw KeyError("traced", "is cut off or damaged; remove it");
+ drop_unseen_backdrop(*form, page.paper);
   const Point own = form->frame.value_or(bounds(form->rings).size());
   Point room = canvas.box.size() * 0.7;
   if (shape.width || shape.height)
@@ -78,20 +102,19 @@ TracedForm traced_to_size(const Shape& shape, const Canvas& canvas) {
 }
 
 /// The outline about the shape's own centre. A circle has its growth already.
-TracedForm form_of(const Shape& shape, const Canvas& canvas) {
+TracedForm form_of(const Shape& shape, const Page& page) {
   if (shape.polygon) return {Rings{*shape.polygon}};
   if (shape.size) {
     const Point half = fixed(*shape.size) / 2;
     return {Rings{corners_of({half * -1, half})}};
   }
-  if (!shape.radius) return traced_to_size(shape, canvas);
+  if (!shape.radius) return traced_to_size(shape, page);
   const double radius = fixed(*shape.radius) + fixed(shape.grow);
   if (radius <= 0) return {};
   return {Rings{arc({{}, radius}, 0, 360, circle_tolerance_mm)}};
 }
 
-TracedForm placed_form(const Shape& shape, const Canvas& canvas) {
-  TracedForm form = form_of(shape, canvas);
+TracedForm placed_form(const Shape& shape, const Page& page) { TracedForm form = form_of(shape, page);
   if (vertex_count(form.rings) > limits::shape_vertices) {
     throw KeyError("", fmt::format("has {} vertices, and the limit is {}; simplify it",
                                    vertex_count(form.rings), limits::shape_vertices));
@@ -104,7 +127,7 @@ TracedForm placed_form(const Shape& shape, const Canvas& canvas) {
         throw KeyError("",
                        fmt::format("reaches over {} mm from the canvas's centre; make it smaller",
                                    2 * limits::shape_mm));
-      p += canvas.box.center();
+      p += page.canvas.box.center();
     }
   });
   return form;
@@ -170,14 +193,14 @@ std::vector<Shape> typical(std::vector<Shape> shapes, const Stream& any_seed) {
 
 PlacedShapes place_shapes(std::span<const Shape> shapes, const PageSettings& page,
                           const Progress& progress) {
-  const Canvas canvas = lay_out(page).canvas;
+  const Page sheet = lay_out(page);
   const double zoom = zoom_of(page);
   PlacedShapes placed;
   for (const Shape& shape : shapes) {
     const std::string key = fmt::format("shape[{}].", placed.size());
     try {
       const Shape own = zoomed(shape, zoom);
-      const TracedForm form = placed_form(own, canvas);
+      const TracedForm form = placed_form(own, sheet);
       placed.push_back({shape.name, std::make_shared<Polygon>(area_within(form, own, progress)),
                         shape.radius.has_value(),
                         shape.route || form.stroke_em ? form.rings : Rings{}, form.colors});
