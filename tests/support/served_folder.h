@@ -32,9 +32,9 @@ struct ServedFolder {
   /// The series' last status, or the refusal.
   [[nodiscard]] nlohmann::json draw_series(const std::string& name) const {
     box.write("art/" + name, "[magnets]\n[simulation]\nsteps = 5\n");
-    nlohmann::json answer = ask("series", {{"name", name}, {"seeds", "1"}});
-    while (answer.empty() || answer.value("state", "") == "drawing")
-      answer = ask("news", nlohmann::json::object()).at("series");
+    nlohmann::json answer = ask("make", {{"name", name}, {"kind", "series"}, {"seeds", "1"}});
+    while (answer.value("state", "") == "working")
+      answer = ask("news", nlohmann::json::object()).at("job");
     return answer;
   }
 

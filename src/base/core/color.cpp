@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "core/text.h"
 
@@ -91,5 +92,10 @@ std::string name_of_color(Color color) {
 }
 
 std::vector<std::string> color_names() { return names_in(named_colors); }
+
+double color_distance(Color a, Color b) {
+  return std::max({std::abs(a.red() - b.red()), std::abs(a.green() - b.green()),
+                   std::abs(a.blue() - b.blue())});
+}
 
 }  // namespace inkfield

@@ -25,6 +25,9 @@ struct Color {
   return 0.2126 * color.red() + 0.7152 * color.green() + 0.0722 * color.blue();
 }
 
+/// The largest difference between the two in any channel, from 0 to 1.
+[[nodiscard]] double color_distance(Color a, Color b);
+
 [[nodiscard]] std::string to_hex(Color color);
 /// The colour's CSS name, or its hex code if it has no name.
 [[nodiscard]] std::string name_of_color(Color color);

@@ -95,4 +95,16 @@ Font font_named(std::string_view name) {
   return font_of(std::ranges::min(matches, {}, plainness));
 }
 
+std::vector<std::string> installed_font_names() {
+  const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(),
+                                                                     FcConfigDestroy);
+  const FcFontSet* const set = config ? FcConfigGetFonts(config.get(), FcSetSystem) : nullptr;
+  std::set<std::string> families;
+  for (int i = 0; set != nullptr && i < set->nfont; ++i) {
+    const std::vector<std::string> own = texts_in(set->fonts[i], FC_FAMILY);
+    if (!own.empty()) families.insert(own.front());
+  }
+  return {families.begin(), families.end()};
+}
+
 }  // namespace inkfield

@@ -43,6 +43,9 @@ struct Font {
 /// rather than give another.
 [[nodiscard]] Font font_named(std::string_view name);
 
+/// The installed families, in order.
+[[nodiscard]] std::vector<std::string> installed_font_names();
+
 /// Distances are in font sizes.
 struct TextLayout {
   Align align = Align::center;

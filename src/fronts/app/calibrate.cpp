@@ -16,7 +16,9 @@ namespace {
 /// Only a config that draws has the pens that its families bring. Any other fault comes up again.
 Workshop load_for_its_pens(const SourceRequest& request, Paths& files,
                            std::vector<std::string>& warnings) {
-  const ConfigRequest config{.path = request.path, .edits = request.edits};
+  const ConfigRequest config{.path = request.config.empty() ? request.path : request.config,
+                             .text = request.text,
+                             .edits = request.edits};
   try {
     LoadedRecipe loaded = load_recipe(config, files);
     warnings = std::move(loaded.warnings);

@@ -7,6 +7,7 @@
 #include "document/rewrite.h"
 #include "document/value_of.h"
 #include "recipe/schema.h"
+#include "recipe/texts.h"
 
 namespace inkfield {
 namespace {
@@ -43,20 +44,35 @@ void hand_over_at(Value& value, std::span<const std::string_view> keys, const Ha
   }
 }
 
-void add_shifted_families(const Scene& before, const Scene& after, std::size_t scene,
-                          const std::vector<std::string>& pens, std::vector<Change>& changes) {
-  const std::vector<std::string> names = names_in(before.families);
-  for (std::size_t i = 0; i < after.families.size(); ++i) {
-    const std::size_t old = index_of(after.families[i].name, names);
-    if (old == names.size()) continue;
-    const Value had = value_of(before.families[old].pen);
-    const auto* const pen = had.as<std::string>();
-    if (pen == nullptr || !is_among(*pen, pens) ||
-        says_the_same(had, value_of(after.families[i].pen)))
-      continue;
-    KeyPath path{"family", i, "pen"};
-    if (scene > 0) path.insert(path.begin(), {"scene", scene - 1});
-    changes.push_back({Change::Kind::set, path, had});
+/// A family goes by its name, and a solid by all but its pen.
+bool is_same_entry(Value a, Value b) {
+  if (a["name"].is_set()) return says_the_same(a["name"], b["name"]);
+  a.erase("pen");
+  b.erase("pen");
+  return says_the_same(a, b);
+}
+
+/// `before` and `after` are one scene's keys.
+void add_shifted_pens(const Value& before, const Value& after, const KeyPath& scene,
+                      const std::vector<std::string>& pens, std::vector<Change>& changes) {
+  const auto keep = [&](const Value& had, const Value& has, const KeyPath& table) {
+    const auto* const pen = had["pen"].as<std::string>();
+    if (pen == nullptr || !is_among(*pen, pens) || !has["pen"].is_set() ||
+        says_the_same(had["pen"], has["pen"]))
+      return;
+    KeyPath path = scene;
+    path.insert(path.end(), table.begin(), table.end());
+    path.emplace_back("pen");
+    changes.push_back({Change::Kind::set, path, had["pen"]});
+  };
+  keep(before["terrain"], after["terrain"], {"terrain"});
+  for (const char* const list : {"family", "solid"}) {
+    for (std::size_t i = 0; after[list][i].is_set(); ++i) {
+      std::size_t old =
+          before[list][i].is_set() && is_same_entry(before[list][i], after[list][i]) ? i : 0;
+      while (before[list][old].is_set() && !is_same_entry(before[list][old], after[list][i])) ++old;
+      keep(before[list][old], after[list][i], {list, i});
+    }
   }
 }
 
@@ -84,8 +100,20 @@ std::vector<Change> shifted_defaults(const Recipe& before, const Recipe& after) 
     const KeyPath path{"pen", i, "color"};
     changes.push_back({Change::Kind::set, path, value_of(old->color)});
   }
-  for (std::size_t i = 0; i < std::min(before.scenes.size(), after.scenes.size()); ++i)
-    add_shifted_families(before.scenes[i], after.scenes[i], i, names_in(after.pens), changes);
+  const Value had = keys_of(before);
+  const Value has = keys_of(after);
+  const std::vector<std::string> pens = names_in(after.pens);
+  // A photo takes all the pens unless it lists its own.
+  const std::optional<ImageSettings>& photo = after.scenes[0].image;
+  if (is_toned(before.scenes[0]) && photo && !photo->pens && !photo->choose_pens &&
+      pens.size() > before.pens.size())
+    changes.push_back({Change::Kind::set, {"image", "pens"}, value_of(names_in(before.pens))});
+  else
+    add_shifted_pens(had, has, {}, pens, changes);
+  for (std::size_t i = 1; i < after.scenes.size(); ++i) {
+    const std::size_t old = index_of(after.scenes[i].name, names_in(before.scenes));
+    add_shifted_pens(had["scene"][old - 1], has["scene"][i - 1], {"scene", i - 1}, pens, changes);
+  }
   return changes;
 }
 

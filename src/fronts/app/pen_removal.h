@@ -1,4 +1,4 @@
-// What else must change when a pen is removed from a config.
+// What else must change when a pen, or anything that takes one, comes or goes.
 
 #pragma once
 
@@ -13,7 +13,7 @@ namespace inkfield {
 void hand_over_pen(Value& document, std::size_t index);
 
 /// A pen's default colour and a family's default pen go by the order of the pens. These changes
-/// give back the ones that shifted when `before` lost a pen and became `after`.
+/// give back the ones that shifted when `before` became `after`.
 [[nodiscard]] std::vector<Change> shifted_defaults(const Recipe& before, const Recipe& after);
 
 }  // namespace inkfield

@@ -18,7 +18,9 @@ ConfigRequest config_request(const SourceRequest& request, Paths& files) {
   return {.path = request.path,
           .text = request.text,
           .edits = config_edits(request, files),
-          .cache = request.cache};
+          .needs_picture = request.needs_picture,
+          .cache = request.cache,
+          .keeps_hidden = request.keeps_hidden};
 }
 
 SvgRequest svg_request(const SourceRequest& request, Paths& files) {
@@ -44,6 +46,7 @@ Source config_source(const SourceRequest& request, const Progress& progress, Pat
               progress, request.cache));
   source.files = files;
   source.warnings = std::move(loaded.warnings);
+  source.notes = std::move(loaded.notes);
   source.stem = fmt::format("{}-{}", request.path.stem().string(), recipe.seed);
   source.blank = blank_drawing(lay_out(recipe.page), recipe.pens);
   source.seed = recipe.seed;
@@ -84,9 +87,9 @@ std::size_t bytes_of(const NamedFiles& files) {
 
 /// A source is as it was while its files are, but only reading it once tells which those are.
 Source kept_source(const SourceRequest& request, const Progress& progress, Paths& files) {
-  std::string key =
-      key_of(request.path.string(), request.config.string(), request.text.has_value(),
-             request.text.value_or(""), cache_key(request.svg_passes), request.within_seconds);
+  std::string key = key_of(request.path.string(), request.config.string(), request.text.has_value(),
+                           request.text.value_or(""), cache_key(request.svg_passes),
+                           request.within_seconds, request.needs_picture, request.keeps_hidden);
   for (const Edit& edit : all_edits(request))
     key = key_of(key, edit.key, to_toml(edit.value), edit.value.as_typed);
 

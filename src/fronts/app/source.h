@@ -23,6 +23,8 @@ struct SourceRequest {
   std::optional<std::string> text{};
   Cache cache{};              // for a front that asks again and again
   double within_seconds = 0;  // that the plot must fit in; 0 for any time
+  bool needs_picture = true;  // or else a config may be a blank sheet
+  bool keeps_hidden = false;  // for a front that lists it
 };
 
 /// What the request's `config` gives. Its files are added to `files`.
@@ -49,6 +51,7 @@ struct Source {
 
   MachineProfile machine;
   Cache cache;
+  PartNotes notes;
 
   [[nodiscard]] const PathSettings& paths() const {
     return recipe ? recipe->paths : svg.keys.paths;

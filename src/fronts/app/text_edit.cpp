@@ -28,6 +28,22 @@ bool removes_a_pen(const Change& change) {
          is_key(change.path[0], "pen") && std::holds_alternative<std::size_t>(change.path[1]);
 }
 
+/// Whether a change can shift the defaults that go by the order of pens, families and scenes.
+bool may_shift_defaults(const Change& change) {
+  const KeyPath& path = change.path;
+  if (change.kind == Change::Kind::pin || path.empty()) return false;
+  if (std::holds_alternative<std::size_t>(path.back())) return true;
+  return is_key(path[0], "shape") && path.size() > 2 &&
+         (is_key(path[2], "outline") || is_key(path[2], "draw") ||
+          (is_key(path[2], "hatch") && (path.size() == 3 || is_key(path[3], "pen"))));
+}
+
+std::size_t index_at_end(const KeyPath& path) {
+  const auto* const index = std::get_if<std::size_t>(&path.back());
+  if (index == nullptr) throw InputError("that is no entry of a list");
+  return *index;
+}
+
 std::string edit_key_of(const KeyPath& path) {
   std::string key;
   for (const auto& step : path) {
@@ -66,6 +82,25 @@ void remove_at(Value& document, const KeyPath& path) {
   } else {
     parent.erase(std::get<std::string>(path.back()));
   }
+}
+
+void swap_at(Value& document, const KeyPath& path) {
+  const KeyPath list = start_of(path, path.size() - 1);
+  const std::size_t first = index_at_end(path);
+  if (!value_at(document, list)[first].is_set() || !value_at(document, list)[first + 1].is_set())
+    throw InputError("there is nothing to change places with");
+  auto& entries = std::get<Value::List>(reach(document, list).data);
+  std::swap(entries[first], entries[first + 1]);
+}
+
+/// Unset unless the text has that list itself. Its entries then keep their comments and their
+/// `extends`.
+std::optional<std::string> swapped_text(const std::string& text, Value own, const KeyPath& path) {
+  const Value list = value_at(own, start_of(path, path.size() - 1));
+  if (!list.is_set()) return std::nullopt;
+  swap_at(own, path);
+  std::optional<std::string> moved = with_entries_swapped(text, list, index_at_end(path));
+  return moved && says_the_same(parse_toml(*moved, ""), own) ? moved : rewritten(text, own);
 }
 
 void carry_over(Value& own, const Value& before, const Value& after, bool gets_header);
@@ -123,17 +158,42 @@ class Changer {
     if (change.path.empty() || !std::holds_alternative<std::string>(change.path[0]))
       throw InputError("a change must name a key");
     spell_out_defaults(change.path);
+    keep_families_for_new_force(change);
     if (removes_a_pen(change)) hand_over_pen(document, std::get<std::size_t>(change.path[1]));
     switch (change.kind) {
       case Change::Kind::set: reach(document, change.path) = change.value; break;
       case Change::Kind::remove: remove_at(document, change.path); break;
-      case Change::Kind::pin: pin(change.path);
+      case Change::Kind::pin: pin(change.path); break;
+      case Change::Kind::swap: swap_at(document, change.path); break;
+      case Change::Kind::copy: copy(change.path);
     }
   }
 
   Value document;
 
  private:
+  void copy(const KeyPath& path) {
+    const Value twin = value_at(document, path);
+    (void)index_at_end(path);
+    if (!twin.is_set()) throw InputError("there is nothing to duplicate");
+    std::get<Value::List>(reach(document, start_of(path, path.size() - 1)).data).push_back(twin);
+  }
+
+  /// Only the first force brings families, and a new one may come before it.
+  void keep_families_for_new_force(const Change& change) {
+    const std::size_t depth = is_key(change.path[0], "scene") ? 2 : 0;
+    if (change.kind != Change::Kind::set || change.path.size() != depth + 1 ||
+        value_at(document, change.path).is_set())
+      return;
+    KeyPath families = start_of(change.path, depth);
+    const auto* const name = std::get_if<std::string>(&change.path.back());
+    if (name == nullptr || !is_among(*name, force_names()) ||
+        value_at(document, families)["image"].is_set())
+      return;
+    families.insert(families.end(), {"family", std::size_t{0}});
+    spell_out_defaults(families);
+  }
+
   /// Spells out the default pens or families that `path` leads into.
   void spell_out_defaults(const KeyPath& path) {
     const std::size_t depth = is_key(path[0], "scene") ? 2 : 0;
@@ -145,14 +205,16 @@ class Changer {
       const Source source = load_source(*request_, no_progress);
       const Value pens =
           (source.recipe ? keys_of(*source.recipe) : keys_of(source.svg.keys))["pen"];
-      if (pens.is_set()) reach(document, list) = without_defaults(pens, keys_of(Pen{}));
+      if (pens[0].is_set()) reach(document, list) = without_defaults(pens, keys_of(Pen{}));
       return;
     }
     Paths files;
-    const std::vector<Edits> defaults =
-        load_recipe({.path = request_->path, .text = request_->text, .cache = request_->cache},
-                    files)
-            .family_defaults;
+    const std::vector<Edits> defaults = load_recipe({.path = request_->path,
+                                                     .text = request_->text,
+                                                     .needs_picture = false,
+                                                     .cache = request_->cache},
+                                                    files)
+                                            .family_defaults;
     const auto* const front = depth > 0 ? std::get_if<std::size_t>(&path[1]) : nullptr;
     const std::size_t scene = front != nullptr ? *front + 1 : 0;
     if (scene >= defaults.size() || defaults[scene].empty()) return;
@@ -196,7 +258,9 @@ const Value& value_at(const Value& document, const KeyPath& path) {
   return *at;
 }
 
-std::string changed_text(const SourceRequest& request, const std::vector<Change>& changes) {
+std::string changed_text(SourceRequest request, const std::vector<Change>& changes) {
+  request.keeps_hidden = true;
+  request.needs_picture = false;
   const std::filesystem::path& path = names_an_svg(request) ? request.config : request.path;
   std::string text = request.text.value_or("");
   Paths files;
@@ -206,6 +270,11 @@ std::string changed_text(const SourceRequest& request, const std::vector<Change>
     const Value before = changer.document;
     changer.make(change);
     const Value was = parse_toml(text, path.string());
+    if (auto moved = change.kind == Change::Kind::swap ? swapped_text(text, was, change.path)
+                                                       : std::nullopt) {
+      text = std::move(*moved);
+      continue;
+    }
     Value own = was;
     carry_over_table(own, before, changer.document, true);
     if (changes.size() == 1 && change.kind == Change::Kind::remove) {
@@ -217,12 +286,16 @@ std::string changed_text(const SourceRequest& request, const std::vector<Change>
     }
     text = rewritten(text, own);
   }
-  if (std::ranges::none_of(changes, removes_a_pen)) return text;
+  if (std::ranges::none_of(changes, may_shift_defaults)) return text;
   SourceRequest changed = request;
   changed.text = text;
-  const std::optional<Recipe> had = load_source(request, no_progress).recipe;
-  const std::optional<Recipe> has = load_source(changed, no_progress).recipe;
-  return had && has ? changed_text(changed, shifted_defaults(*had, *has)) : text;
+  try {
+    const std::optional<Recipe> had = load_source(request, no_progress).recipe;
+    const std::optional<Recipe> has = load_source(changed, no_progress).recipe;
+    return had && has ? changed_text(changed, shifted_defaults(*had, *has)) : text;
+  } catch (const InputError&) {
+    return text;  // whoever loads it next hears of the fault
+  }
 }
 
 }  // namespace inkfield

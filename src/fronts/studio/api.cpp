@@ -8,8 +8,11 @@
 #include "app/unfinished.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "document/kinds.h"
 #include "document/toml.h"
+#include "studio/fonts.h"
 #include "studio/form.h"
+#include "studio/making.h"
 #include "studio/plot_plan.h"
 
 namespace inkfield {
@@ -27,6 +30,12 @@ Reply json_reply(const PageJson& json = PageJson::object()) { return {text_of(js
 
 std::string text_at(const PageJson& asked, const char* key) { return asked.at(key); }
 
+bool is_under_way(const PageJson& plot, const std::string& name) {
+  return plot.value("name", "") == name && plot["state"] != "idle" && plot["state"] != "done";
+}
+
+constexpr auto blank_config = "version = 2\n\n[page]\nsize = \"a4\"\n";
+
 Version version_in(const PageJson& asked) {
   return {asked.at("text"), optional_text(asked.at("base")), asked.value("isSetAside", false)};
 }
@@ -41,22 +50,36 @@ StudioApi::StudioApi(const std::filesystem::path& source, std::string machine)
 
 Reply StudioApi::answer(const std::string& name, const PageJson& asked) {
   static const std::map<std::string, Reply (StudioApi::*)(const PageJson&)> requests{
-      {"start", &StudioApi::start},    {"open", &StudioApi::open},
-      {"change", &StudioApi::change},  {"form", &StudioApi::form},
-      {"keep", &StudioApi::keep},      {"save", &StudioApi::save},
-      {"news", &StudioApi::news},      {"picture", &StudioApi::picture},
-      {"file", &StudioApi::file},      {"thumbnail", &StudioApi::thumbnail},
-      {"series", &StudioApi::series},  {"plot", &StudioApi::plot},
+      {"start", &StudioApi::start},
+      {"open", &StudioApi::open},
+      {"change", &StudioApi::change},
+      {"form", &StudioApi::form},
+      {"keep", &StudioApi::keep},
+      {"save", &StudioApi::save},
+      {"news", &StudioApi::news},
+      {"picture", &StudioApi::picture},
+      {"file", &StudioApi::file},
+      {"thumbnail", &StudioApi::thumbnail},
+      {"make", &StudioApi::make},
+      {"rename", &StudioApi::rename},
+      {"favourites", &StudioApi::favourites},
+      {"owner", &StudioApi::owner},
+      {"plot", &StudioApi::plot},
       {"discard", &StudioApi::discard}};
   if (name == "histogram")
     return json_reply(histogram_json(parse_toml("it = " + text_at(asked, "toml"), "")["it"]));
+  if (name == "made") return json_reply(made_of(workspace, asked.at("name")));
+  if (name == "fonts")
+    return json_reply(asked.contains("font")
+                          ? font_sample(workspace, asked.at("font"), asked.at("text"))
+                          : font_choices(workspace));
   if (!requests.contains(name)) throw InputError(fmt::format("there is no request \"{}\"", name));
   return (this->*requests.at(name))(asked);
 }
 
 void StudioApi::stop() {
   plot_.pause();
-  series_.cancel();
+  job_.cancel();
   slots_.cancel("");
 }
 
@@ -92,14 +115,19 @@ Reply StudioApi::start(const PageJson& /*asked*/) {
     built_ins.push_back({{"name", name}, {"about", trimmed(take_until(text, "\n").substr(1))}});
   const std::vector<std::string> documents = workspace.documents();
   std::vector<std::string> unfinished;
+  std::vector<std::string> unsaved;
   for (const std::string& name : documents) {
     std::error_code unreadable;
     const std::filesystem::path config = workspace.folder() / name;
     if (exists(journal_path_of(with_its_svg({config})), unreadable)) unfinished.push_back(name);
+    if (!exists(config, unreadable)) unsaved.push_back(name);
   }
   return json_reply({{"builtIns", built_ins},
                      {"documents", documents},
                      {"unfinished", unfinished},
+                     {"unsaved", unsaved},
+                     {"keyNames", key_names()},
+                     {"papers", words_of(Paper{})},
                      {"first", first_document_},
                      {"folder", workspace.id()},
                      {"formats", format_extensions()},
@@ -109,7 +137,8 @@ Reply StudioApi::start(const PageJson& /*asked*/) {
 
 Reply StudioApi::open(const PageJson& asked) {
   const std::string name =
-      asked.contains("builtIn")
+      asked.contains("isBlank") ? workspace.start("untitled", blank_config)
+      : asked.contains("builtIn")
           ? workspace.start(asked.at("builtIn"),
                             std::string(built_in_config(text_at(asked, "builtIn")).text))
           : workspace.document_for(asked.at("name"));
@@ -119,8 +148,9 @@ Reply StudioApi::open(const PageJson& asked) {
 }
 
 Reply StudioApi::change(const PageJson& asked) {
-  for (const char* const part : {"paper ", "seed ", "style ", "dry run ", "quicker "})
-    slots_.cancel(part + asked.value("tab", ""));
+  for (const char* const part : {"paper ", "seed ", "style ", "dry run ", "quicker ", "limit "}) {
+    if (!asked.contains("isTrial")) slots_.cancel(part + asked.value("tab", ""));
+  }
   SourceRequest request = source_in(asked);
   std::vector<Change> changes = changes_in(asked.at("changes"));
   for (std::size_t i = 0; i < changes.size(); ++i) {
@@ -139,13 +169,24 @@ Reply StudioApi::change(const PageJson& asked) {
 }
 
 Reply StudioApi::form(const PageJson& asked) {
-  const SourceRequest request = source_in(asked);
+  SourceRequest request = source_in(asked);
   const CancelSlots::Slot slot(slots_, "form " + asked.value("tab", ""));
   Paths files;
   PageJson reply;
   try {
-    const Source source = load_source(request, slot.progress, files);
+    Source source = load_source(request, slot.progress, files);
+    if (std::ranges::any_of(source.notes, &PartNote::is_hidden)) {
+      request.keeps_hidden = true;
+      source = load_source(request, slot.progress);
+    }
     reply["keys"] = form_of(source, parse_toml(text_at(asked, "text"), ""));
+    reply["notes"] = PageJson::array();
+    for (const PartNote& note : source.notes)
+      reply["notes"].push_back({{"path", page_json(path_of(note.part))},
+                                {"isHidden", note.is_hidden},
+                                {"label", note.label}});
+    reply["canvas"] = page_json(source.blank.page.canvas.box.size() /
+                                (source.recipe ? zoom_of(source.recipe->page) : 1));
   } catch (const InputError& error) {
     reply["fault"] = page_json(error);
   }
@@ -173,7 +214,7 @@ Reply StudioApi::discard(const PageJson& asked) {
 }
 
 Reply StudioApi::news(const PageJson& asked) {
-  PageJson reply{{"plot", plot_.status()}, {"series", series_.status()}};
+  PageJson reply{{"plot", plot_.status()}, {"job", job_.status()}};
   if (!asked.contains("name")) return json_reply(reply);
   reply.update(workspace.state_of(asked.at("name")));
   const SourceRequest source = workspace.request_for(asked.at("name"), "");
@@ -184,6 +225,10 @@ Reply StudioApi::news(const PageJson& asked) {
 }
 
 Reply StudioApi::picture(const PageJson& asked) {
+  if (asked.contains("isOverLimit")) {
+    const CancelSlots::Slot slot(slots_, "limit " + asked.value("tab", ""));
+    return {over_limit_packet(source_in(asked), slot.progress), bytes_type};
+  }
   // The page lets a quick draft finish, or a slider that keeps moving would never show one.
   const bool is_exact = asked.contains("view");
   const std::string tab = asked.value("tab", "");
@@ -203,52 +248,75 @@ Reply StudioApi::thumbnail(const PageJson& asked) {
     lock.unlock();
     const CancelSlots::Slot slot(slots_, "built-in " + asked.value("tab", ""));
     const std::string png = thumbnail_of(
-        workspace.request_for(name + ".toml", std::string(config.text)), slot.progress);
+        workspace.request_for(name + ".toml", std::string(config.text)), false, slot.progress);
     lock.lock();
     return {built_in_thumbnails_[name] = png, "image/png"};
   }
   if (asked.contains("isPhoto")) {
     const CancelSlots::Slot slot(slots_, "photo " + asked.value("tab", ""));
-    return {uncut_photo_of(source_in(asked), slot.progress), "image/png"};
+    return {uncut_photo_of(source_in(asked), asked.value("scene", 0U), slot.progress), "image/png"};
   }
   const bool is_style = asked.contains("style");
-  const CancelSlots::Slot slot(slots_, (is_style ? "style " : "seed ") + asked.value("tab", ""));
+  const CancelSlots::Slot slot(
+      slots_, asked.value("slot", is_style ? "style" : "seed") + " " + asked.value("tab", ""));
   const std::string name = asked.at("name");
   SourceRequest request = workspace.request_for(
       name, text_at(asked.contains("text") ? asked : workspace.open(name), "text"));
   if (asked.contains("seed")) request.seed = number_in<std::int64_t>(text_at(asked, "seed"));
   if (is_style) {
-    request.edits.push_back({"image.style", {text_at(asked, "style")}});
+    request.edits.push_back(
+        {prefix_at(asked.value("scene", 0U)) + "image.style", {text_at(asked, "style")}});
     request.cache = stages_;  // which has the photo, decoded and cut
   }
-  return {thumbnail_of(request, slot.progress), "image/png"};
+  return {thumbnail_of(request, asked.value("isLarge", false), slot.progress), "image/png"};
 }
 
 Reply StudioApi::file(const PageJson& asked) {
   const CancelSlots::Slot slot(slots_, "file " + asked.value("tab", ""));
+  if (asked.contains("onlyWarnings"))
+    return json_reply(file_warnings(source_in(asked), asked.at("file"), slot.progress));
   return {exact_file(source_in(asked), asked.at("file"), asked.value("dpi", FileOptions{}.dpi),
                      slot.progress),
           bytes_type};
 }
 
-Reply StudioApi::series(const PageJson& asked) {
-  if (!asked.contains("seeds")) {
-    series_.cancel();
+Reply StudioApi::make(const PageJson& asked) {
+  if (asked.contains("kind")) {
+    job_.start(asked.at("name"), asked.at("kind"), work_for(workspace, asked));
+  } else {
+    job_.cancel();
+  }
+  return json_reply(job_.status());
+}
+
+Reply StudioApi::rename(const PageJson& asked) {
+  const std::string name = asked.at("name");
+  const std::string new_name = asked.at("newName");
+  if (asked.contains("text")) {
+    workspace.save_as(name, new_name, asked.at("text"), asked.value("version", ""));
     return json_reply();
   }
-  const std::filesystem::path config = workspace.path_of(asked.at("name"));
-  const std::string seeds = asked.at("seeds");
-  if (seeds.find('@') != std::string::npos)
-    throw InputError("write the seeds themselves, as in 1..20 or 3,41,97");
-  const std::string folder = config.stem();
-  // g++ 12 destroys a nested aggregate twice if a later initializer throws, so these are assigned.
-  BatchRequest request;
-  request.series.config = config;
-  request.series.seeds = parse_seeds(seeds, "the list of seeds");
-  request.folder = workspace.series_folder(folder);
-  request.command = "inkfield batch " + shell_word(config.filename().string());
-  series_.start(std::move(request), folder);
+  if (exists(journal_path_of(workspace.request_for(name, ""))) ||
+      is_under_way(plot_.status(), name))
+    throw InputError("its sheet is unfinished, and goes by this name; finish that first");
+  if (const PageJson job = job_.status(); job["state"] == "working" && job["name"] == name)
+    throw InputError("something is being made of it; wait for that, or stop it");
+  workspace.rename(name, new_name);
+  rename_made(workspace, name, new_name);
   return json_reply();
+}
+
+Reply StudioApi::favourites(const PageJson& asked) {
+  if (asked.contains("text"))
+    workspace.set_favourite(asked.at("name"), asked.at("text"), asked.at("isKept"));
+  return json_reply(workspace.favourites(asked.at("name")));
+}
+
+Reply StudioApi::owner(const PageJson& asked) {
+  const CancelSlots::Slot slot(slots_, "owner " + asked.value("tab", ""));
+  const Point point{asked.at("at").at(0), asked.at("at").at(1)};
+  return json_reply(
+      {{"path", owner_path(source_in(asked), point, asked.at("reach"), slot.progress)}});
 }
 
 Reply StudioApi::plot(const PageJson& asked) {

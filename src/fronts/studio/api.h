@@ -9,7 +9,8 @@
 #include "studio/cancel_slots.h"
 #include "studio/pictures.h"
 #include "studio/plot_job.h"
-#include "studio/series_job.h"
+
+#include "studio/output_job.h"
 #include "studio/workspace.h"
 
 namespace inkfield {
@@ -48,7 +49,10 @@ class StudioApi {
   [[nodiscard]] Reply picture(const PageJson& asked);
   [[nodiscard]] Reply thumbnail(const PageJson& asked);
   [[nodiscard]] Reply file(const PageJson& asked);
-  [[nodiscard]] Reply series(const PageJson& asked);
+  [[nodiscard]] Reply make(const PageJson& asked);
+  [[nodiscard]] Reply rename(const PageJson& asked);
+  [[nodiscard]] Reply favourites(const PageJson& asked);
+  [[nodiscard]] Reply owner(const PageJson& asked);
   [[nodiscard]] Reply plot(const PageJson& asked);
 
   std::string first_document_;
@@ -58,7 +62,7 @@ class StudioApi {
   std::mutex mutex_;
   std::map<std::string, Paths> named_files_;  // by document
   std::map<std::string, std::string> built_in_thumbnails_;
-  SeriesJob series_;
+  OutputJob job_;
   PlotJob plot_;
 };
 

@@ -2,64 +2,73 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "core/text.h"
 #include "document/reader.h"
 #include "document/toml.h"
 #include "document/value_of.h"
 #include "random/sampler.h"
 #include "recipe/keys.h"
+#include "recipe/named_file.h"
 #include "recipe/own_machine.h"
+#include "recipe/schema.h"
+#include "recipe/texts.h"
 #include "render/views/histograms.h"
+#include "render/world.h"
 
 namespace inkfield {
 namespace {
 
 /// A longer list is left to the config's text.
-constexpr std::size_t most_entries_shown = 60;
+constexpr std::size_t most_entries_shown = 200;
 
 template <class T>
 concept Table = Described<T> && !std::same_as<T, NameChoice>;
 
-/// The type of control that a setting gets. One without a control of its own is typed as TOML.
-PageJson control_of(const auto& /*tag*/) { return {{"type", "toml"}}; }
-PageJson control_of(const bool& /*tag*/) { return {{"type", "flag"}}; }
-PageJson control_of(const double& /*tag*/) { return {{"type", "number"}}; }
-PageJson control_of(const std::string& /*tag*/) { return {{"type", "text"}}; }
-PageJson control_of(const Color& /*tag*/) { return {{"type", "color"}}; }
-PageJson control_of(const Distribution& /*tag*/) { return {{"type", "distribution"}}; }
-PageJson control_of(const NameChoice& /*tag*/) { return {{"type", "text"}}; }
-PageJson control_of(const Formula& /*tag*/) { return {{"type", "formula"}}; }
-PageJson control_of(const Curve& /*tag*/) { return {{"type", "curve"}}; }
-PageJson control_of(const std::vector<std::string>& /*tag*/) { return {{"type", "names"}}; }
+template <class T>
+struct Tag {};
+
+/// The control that a kind of setting gets. A kind with none does not compile.
+PageJson control_of(Tag<bool> /*kind*/) { return {{"type", "flag"}}; }
+PageJson control_of(Tag<double> /*kind*/) { return {{"type", "number"}}; }
+PageJson control_of(Tag<std::string> /*kind*/) { return {{"type", "text"}}; }
+PageJson control_of(Tag<Color> /*kind*/) { return {{"type", "color"}}; }
+PageJson control_of(Tag<Distribution> /*kind*/) { return {{"type", "distribution"}}; }
+PageJson control_of(Tag<NameChoice> /*kind*/) { return {{"type", "pens"}}; }
+PageJson control_of(Tag<Formula> /*kind*/) { return {{"type", "formula"}}; }
+PageJson control_of(Tag<std::variant<Curve, Density>> /*kind*/) { return {{"type", "curve"}}; }
+PageJson control_of(Tag<std::vector<std::vector<Point>>> /*kind*/) { return {{"type", "strokes"}}; }
+template <class T>
+PageJson control_of(Tag<std::vector<CurveKey<T>>> /*kind*/) {
+  return {{"type", "curve"}};
+}
 template <Integer T>
-PageJson control_of(const T& /*tag*/) {
+PageJson control_of(Tag<T> /*kind*/) {
   return {{"type", "integer"}};
 }
 template <Word T>
-PageJson control_of(const T& tag) {
-  return {{"type", "choice"}, {"choices", words_of(tag)}};
+PageJson control_of(Tag<T> /*kind*/) {
+  return {{"type", "choice"}, {"choices", words_of(T{})}};
 }
 template <Tuple T>
-PageJson control_of(const T& tag) {
-  T copy = tag;
-  PageJson part = control_of(std::get<0>(parts(copy)));
-  if (part.contains("choices")) return {{"type", "toml"}};  // such words are only valid together
-  return {{"type", "tuple"}, {"part", part["type"]}, {"parts", array_form(tag)}};
-}
-/// The control of the short way to write it. The page lets the long way be typed.
-template <class A, class B>
-PageJson control_of(const std::variant<A, B>& /*tag*/) {
-  PageJson control = control_of(A{});
-  if constexpr (Tuple<B>) control["parts"] = array_form(B{});
-  return control;
-}
-template <Tuple A, Tuple B>
-PageJson control_of(const std::variant<A, B>& setting) {
-  return std::visit([](const auto& held) { return control_of(held); }, setting);
+PageJson control_of(Tag<T> /*kind*/) {
+  T blank{};
+  using First = std::remove_cvref_t<decltype(std::get<0>(parts(blank)))>;
+  return {{"type", "tuple"}, {"part", control_of(Tag<First>{})}, {"parts", array_form(blank)}};
 }
 template <class T>
-PageJson control_of(const std::optional<T>& setting) {
-  return setting ? control_of(*setting) : control_of(T{});
+PageJson control_of(Tag<std::vector<T>> /*kind*/) {
+  return {{"type", "items"}, {"part", control_of(Tag<T>{})}};
+}
+template <class A, class B>
+PageJson control_of(Tag<std::variant<A, B>> /*kind*/) {
+  return {{"type", "either"},
+          {"options", PageJson::array({control_of(Tag<A>{}), control_of(Tag<B>{})})}};
+}
+template <class T>
+PageJson control_of(Tag<std::optional<T>> /*kind*/) {
+  return control_of(Tag<T>{});
 }
 
 PageJson rules_of(const Allowed& allowed) {
@@ -68,6 +77,7 @@ PageJson rules_of(const Allowed& allowed) {
   const double low = has_useful ? allowed.useful_low : allowed.low;
   const double high = has_useful ? allowed.useful_high : allowed.high;
   return {{"slider", std::isfinite(high - low) ? PageJson{low, high} : PageJson()},
+          {"legal", {std::max(allowed.low, -1e300), std::min(allowed.high, 1e300)}},
           {"isLength", allowed.is_length},
           {"isMultiline", allowed.is_multiline},
           {"refers", referents.at(static_cast<std::size_t>(allowed.refers))},
@@ -97,6 +107,8 @@ class FormBuilder {
 
  private:
   void add(PageJson key, std::string_view name, const Allowed& allowed, std::string_view help) {
+    if (is_among(std::string(name), file_keys()) && key["type"] == "text")
+      key["type"] = name == "font" ? "font" : "file";
     key.update({{"name", name},
                 {"help", help},
                 {"isGiven", (*own_)[name].is_set()},
@@ -114,8 +126,9 @@ class FormBuilder {
     return key;
   }
 
-  static PageJson control_for(auto& setting, const Value& own, const Allowed& allowed) {
-    return with_value(control_of(setting), value_of(setting), own, allowed);
+  template <class T>
+  static PageJson control_for(T& setting, const Value& own, const Allowed& allowed) {
+    return with_value(control_of(Tag<T>{}), value_of(setting), own, allowed);
   }
   static PageJson control_for(std::optional<Photo>& /*unused*/, const Value& /*unused*/,
                               const Allowed& /*unused*/) {
@@ -128,38 +141,32 @@ class FormBuilder {
   template <Table T>
   static PageJson control_for(std::optional<T>& settings, const Value& own,
                               const Allowed& /*allowed*/) {
-    return {{"type", "optional"},
-            {"keys", settings ? keys_of(*settings, own) : PageJson()},
-            {"required", required_keys<T>()}};
+    return {{"type", "optional"}, {"keys", settings ? keys_of(*settings, own) : PageJson()}};
   }
   template <Table T>
   static PageJson control_for(std::vector<T>& list, const Value& own, const Allowed& /*allowed*/) {
     PageJson entries = PageJson::array();
     for (std::size_t i = 0; i < std::min(list.size(), most_entries_shown); ++i)
       entries.push_back(keys_of(list[i], own[i]));
-    return {{"type", "list"},
-            {"entries", entries},
-            {"count", list.size()},
-            {"required", required_keys<T>()}};
-  }
-
-  /// The keys that a new table of this kind must be given.
-  template <class T>
-  static const PageJson& required_keys() {
-    static const PageJson required = [] {
-      T blank;
-      PageJson kept = PageJson::array();
-      for (const PageJson& key : keys_of(blank, {})) {
-        if (key["isRequired"].get<bool>()) kept.push_back(key);
-      }
-      return kept;
-    }();
-    return required;
+    return {{"type", "list"}, {"entries", entries}, {"count", list.size()}};
   }
 
   const Value* own_;
   PageJson keys_ = PageJson::array();
 };
+
+/// Gives each list of rules those that the seed chooses too. `chosen` is the pinned table of
+/// `keys`.
+void add_chosen_rules(PageJson& keys, const Value& chosen) {
+  for (PageJson& key : keys) {
+    const std::string name = key["name"];
+    if (name == "rule") key["chosen"] = page_json(chosen[name]);
+    if (name == "curve_force" && key["keys"].is_array())
+      add_chosen_rules(key["keys"], chosen[name]);
+    for (std::size_t i = 0; name == "scene" && i < key["entries"].size(); ++i)
+      add_chosen_rules(key["entries"][i], chosen[name][i]);
+  }
+}
 
 void show_own_machine(Machines& machines) {
   try {
@@ -174,7 +181,11 @@ PageJson form_of(const Source& source, const Value& own) {
   if (source.recipe) {
     Recipe recipe = *source.recipe;
     show_own_machine(recipe.machines);
-    return FormBuilder::keys_of(recipe, own);
+    PageJson keys = FormBuilder::keys_of(recipe, own);
+    if (std::ranges::any_of(recipe.scenes,
+                            [](const Scene& scene) { return bool(scene.forces.curve_force); }))
+      add_chosen_rules(keys, keys_of(pinned(recipe)));
+    return keys;
   }
   SvgKeys keys = source.svg.keys;
   show_own_machine(keys.machines);
@@ -201,6 +212,17 @@ PageJson histogram_json(const Value& distribution) {
   const Histogram histogram = histogram_of(values);
   return {
       {"low", histogram.range.low}, {"high", histogram.range.high}, {"shares", histogram.shares}};
+}
+
+PageJson key_names() {
+  std::set<std::string> names;
+  for (const auto* const tables : {&config_schema(), &distribution_schema()}) {
+    for (const TableSchema& table : *tables) {
+      for (const std::string_view part : split(table.path, ".")) names.emplace(part);
+      for (const KeySchema& key : table.keys) names.insert(key.name);
+    }
+  }
+  return names;
 }
 
 }  // namespace inkfield

@@ -16,4 +16,7 @@ namespace inkfield {
 /// The odds of a distribution's values, from the engine's own sampler.
 [[nodiscard]] PageJson histogram_json(const Value& distribution);
 
+/// Of every table and key, for the page to put into words where a message has one.
+[[nodiscard]] PageJson key_names();
+
 }  // namespace inkfield

@@ -15,7 +15,7 @@ namespace inkfield {
 namespace {
 
 /// More handles than this would bury the picture.
-constexpr std::size_t most_handles = 300;
+constexpr std::size_t most_handles = 1000;
 
 /// Adds the handles of things whose coordinates share one transform.
 class HandleMaker {
@@ -34,6 +34,8 @@ class HandleMaker {
       const PlacedMagnet& magnet = chosen.place[i];
       PageJson own = common;
       own["power"] = fixed(magnet.power.value_or(1.0));
+      if (magnet.halo) own["looks"]["halo"] = fixed(*magnet.halo);
+      if (magnet.capture) own["looks"]["capture"] = fixed(*magnet.capture);
       add_point("magnet", "magnet " + std::to_string(i + 1), list / i / "at", fixed(magnet.at),
                 own);
     }
@@ -158,7 +160,8 @@ void add_turns(PageJson& handles, const Scene& scene, const SceneContext& contex
 }
 
 void add_scene(HandleMaker maker, const Scene& scene, const SceneContext& context,
-               const KeyPath& path, const Progress& progress) {
+               std::size_t index, const PartNotes& notes, const Progress& progress) {
+  const KeyPath path = path_of(as_in_config({index}, notes));
   const World world = world_of(scene, context, progress);
   if (scene.image && scene.image->pixels) {
     maker.add_crop(placed_box(*scene.image->pixels, scene.image->fit, context.page.canvas),
@@ -173,7 +176,8 @@ void add_scene(HandleMaker maker, const Scene& scene, const SceneContext& contex
   for (std::size_t i = 0; i < chosen.obstacles.size(); ++i) {
     const Obstacle& obstacle = chosen.obstacles[i];
     if (obstacle.shape) continue;
-    maker.add_circle("obstacle", "obstacle " + std::to_string(i + 1), path / "obstacle" / i,
+    maker.add_circle("obstacle", "obstacle " + std::to_string(i + 1),
+                     path_of(as_in_config({index, "obstacle", i}, notes)),
                      {fixed(obstacle.center), fixed(obstacle.radius)});
   }
   if (scene.forces.magnets && chosen.magnets && (!scene.image || uses_trails(*scene.image)))
@@ -182,8 +186,8 @@ void add_scene(HandleMaker maker, const Scene& scene, const SceneContext& contex
 
 }  // namespace
 
-PageJson handles_of(const Recipe& recipe, const std::vector<PageTransform>& transforms,
-                    const Progress& progress) {
+PageJson handles_of(const Recipe& recipe, const PartNotes& notes,
+                    const std::vector<PageTransform>& transforms, const Progress& progress) {
   PageJson handles = PageJson::array();
   const std::vector<Shape> shapes = pinned(recipe.shapes, stream_of(recipe, recipe.seed));
   const PlacedShapes placed = shapes_of(recipe, progress);
@@ -193,11 +197,12 @@ PageJson handles_of(const Recipe& recipe, const std::vector<PageTransform>& tran
     on_page.add_shape(shapes[i], placed[i].area->box(), KeyPath{"shape", i});
   for (std::size_t i = 0; i < recipe.scenes.size(); ++i) {
     const Scene& scene = recipe.scenes[i];
-    const KeyPath path = i == 0 ? KeyPath{} : KeyPath{"scene", i - 1};
+
     if (has_depth(scene)) {
-      add_turns(handles, scene, context_of(recipe, i, placed), path);
+      add_turns(handles, scene, context_of(recipe, i, placed), path_of(as_in_config({i}, notes)));
     } else if (!scene.families.empty()) {
-      add_scene({handles, transforms.at(i)}, scene, context_of(recipe, i, placed), path, progress);
+      add_scene({handles, transforms.at(i)}, scene, context_of(recipe, i, placed), i, notes,
+                progress);
     }
   }
   return handles;

@@ -33,13 +33,22 @@ PageJson page_json(const KeyPath& path) {
   return steps;
 }
 
+KeyPath path_of(const Part& part) {
+  KeyPath path = part.scene > 0 ? KeyPath{"scene", part.scene - 1} : KeyPath{};
+  if (!part.key.empty()) path.emplace_back(part.key);
+  if (part.index) path.emplace_back(*part.index);
+  return path;
+}
+
 PageJson page_json(const std::exception& error) {
   const auto* const input = dynamic_cast<const InputError*>(&error);
   const Location where = input != nullptr ? input->where : Location{};
   return {{"message", page_words(error)},
           {"file", where.file},
           {"line", where.line},
-          {"key", where.key}};
+          {"key", where.key},
+
+          {"isSyntax", dynamic_cast<const SyntaxError*>(&error) != nullptr}};
 }
 
 PageJson parse_page_json(const std::string& text) {
@@ -70,7 +79,10 @@ std::vector<Change> changes_in(const PageJson& list) {
       change.value = parse_argument_value(given.at("toml").get<std::string>(),
                                           {std::make_shared<const std::string>("the value")});
     } else {
-      change.kind = given.value("pin", false) ? Change::Kind::pin : Change::Kind::remove;
+      change.kind = given.value("pin", false)    ? Change::Kind::pin
+                    : given.value("copy", false) ? Change::Kind::copy
+                    : given.value("swap", false) ? Change::Kind::swap
+                                                 : Change::Kind::remove;
     }
   }
   return changes;

@@ -17,6 +17,7 @@ using PageJson = nlohmann::json;
 /// What JavaScript's numbers cannot hold, such as infinity and the largest seeds, becomes text.
 [[nodiscard]] PageJson page_json(const Value& value);
 [[nodiscard]] PageJson page_json(const KeyPath& path);
+[[nodiscard]] KeyPath path_of(const Part& part);
 [[nodiscard]] inline PageJson page_json(Point p) { return {p.x, p.y}; }
 [[nodiscard]] inline PageJson page_json(const std::optional<std::string>& text) {
   return text ? PageJson(*text) : PageJson();

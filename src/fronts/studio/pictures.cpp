@@ -6,13 +6,16 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <utility>
 #endif
 
 #include "app/outputs.h"
 #include "core/text.h"
 #include "formats/png.h"
+#include "paths/passes.h"
 #include "recipe/scenes.h"
 #include "render/draft.h"
+#include "render/owner.h"
 #include "render/views/views.h"
 #include "report/json.h"
 #include "studio/handles.h"
@@ -37,7 +40,7 @@ Picture draft_of(Source& source, DraftSettings settings, const Progress& progres
 }
 
 PageJson handles_in(const Source& source, const Picture& picture, const Progress& progress) {
-  return source.recipe ? handles_of(*source.recipe, picture.transforms, progress)
+  return source.recipe ? handles_of(*source.recipe, source.notes, picture.transforms, progress)
                        : PageJson::array();
 }
 
@@ -53,27 +56,24 @@ std::string draft_packet(const SourceRequest& request, const PageJson& wish,
                    draft_tolerance_mm);
 }
 
-std::string thumbnail_of(const SourceRequest& request, const Progress& progress) {
+std::string thumbnail_of(const SourceRequest& request, bool is_large, const Progress& progress) {
   Source source = load_source(request, progress);
   source.cache = {};  // a gallery's thumbnails would crowd out the picture in hand
-  const Drawing drawing = draft_of(source, {.coarseness = 2}, progress).drawing;
+  const Drawing drawing = draft_of(source, {.coarseness = is_large ? 1.0 : 2.0}, progress).drawing;
   const double side_inches = std::max(drawing.page.size.x, drawing.page.size.y) / 25.4;
-  return encode_png(drawing, {{}, {}, {}, thumbnail_pixels / side_inches, progress});
+  return encode_png(drawing,
+                    {{}, {}, {}, (is_large ? 2 : 1) * thumbnail_pixels / side_inches, progress});
 }
 
-std::string uncut_photo_of(const SourceRequest& request, const Progress& progress) {
+std::string uncut_photo_of(const SourceRequest& request, std::size_t index,
+                           const Progress& progress) {
   Paths files;
-  ConfigRequest config{.path = request.path, .text = request.text, .cache = request.cache};
-  const std::vector<Scene> scenes = load_recipe(config, files, progress).recipe.scenes;
-  const auto index = static_cast<std::size_t>(
-      std::ranges::find_if(scenes,
-                           [](const Scene& own) { return own.image && own.image->pixels; }) -
-      scenes.begin());
-  if (index == scenes.size()) throw InputError("this config has no photo");
+  ConfigRequest config{
+      .path = request.path, .text = request.text, .cache = request.cache, .keeps_hidden = true};
   for (const char* const key : {"image.keep", "image.drop"})
     config.edits.push_back({prefix_at(index) + key, {Value::List{}}});
   const Photo photo = load_recipe(config, files, progress)
-                          .recipe.scenes[index]
+                          .recipe.scenes.at(index)
                           .image.value_or(ImageSettings{})
                           .pixels.value_or(Photo{});
   Image image{photo.width, photo.height, {}};
@@ -100,6 +100,7 @@ std::string exact_packet(const SourceRequest& request, const std::string& view,
        PageJson::parse(to_json(measure(rendering, source.seed, progress, source.cache), {}))},
       {"warnings", source.warnings},
       {"stem", source.stem},
+
       {"handles", handles_in(source, rendering, progress)}};
   release_free_memory();
   if (shown.paint == nullptr || !recipe)
@@ -122,6 +123,35 @@ std::string exact_file(const SourceRequest& request, const std::string& name, do
   const Rendering rendering = draw(source, progress);
   options.fingerprint = rendering.fingerprint;
   return format.encode(rendering.drawing, options);
+}
+
+PageJson file_warnings(const SourceRequest& request, const std::string& name,
+                       const Progress& progress) {
+  Source source = load_source(request, progress);
+  std::vector<std::string> warnings;
+  warn_about_files({name}, draw(source, progress).drawing, source.file, warnings);
+  return warnings;
+}
+
+std::string over_limit_packet(const SourceRequest& request, const Progress& progress) {
+  Source source = load_source(request, progress);
+  PathSettings& passes = source.recipe ? source.recipe->paths : source.svg.keys.paths;
+  const int max_coats = std::exchange(passes.max_coats, 0);
+  passes.min_length = 0;
+  passes.order = Order::none;
+  passes.bridge = false;
+  const Drawing whole = draw(source, progress).drawing;
+  return packet_of(max_coats > 0 ? ink_over_limit(whole, max_coats, progress) : blank_like(whole),
+                   PageJson::object());
+}
+
+PageJson owner_path(const SourceRequest& request, Point point, double reach_mm,
+                    const Progress& progress) {
+  const Source source = load_source(request, progress);
+  const std::optional<Part> part =
+      source.recipe ? owner_at(*source.recipe, point, reach_mm, progress, source.cache)
+                    : std::nullopt;
+  return part ? page_json(path_of(as_in_config(*part, source.notes))) : PageJson();
 }
 
 std::string stamp_of(const Paths& files) {

@@ -11,6 +11,8 @@ std::string page_words(Remedy remedy, const std::string& detail) {
     case Remedy::other_folder:
     case Remedy::other_folder_or_replace:
       return "rename the config, so that its series gets a folder of its own";
+    case Remedy::smaller_grid: return "choose larger sheets";
+    case Remedy::expect_tokens: return "draw the series again, and look at your stars";
     case Remedy::replace: return "move that file away";
     case Remedy::lower_dpi: return "choose " + detail + " dpi or less";
     case Remedy::split_pens: return "use fewer pens";

@@ -26,7 +26,8 @@ constexpr auto page_policy =
     "frame-ancestors 'none'";
 /// A series' page has its script within it, and so may not speak to the server as the studio does.
 constexpr auto series_policy =
-    "default-src 'none'; img-src 'self'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
+    "default-src 'none'; img-src 'self'; media-src 'self'; script-src 'unsafe-inline'; style-src "
+    "'unsafe-inline'; "
     "form-action 'none'; frame-ancestors 'none'";
 
 std::string new_token() {
@@ -75,6 +76,8 @@ std::string type_of(const std::string& name) {
                                                         {".svg", "image/svg+xml"},
                                                         {".png", "image/png"},
                                                         {".jpg", "image/jpeg"},
+                                                        {".gif", "image/gif"},
+                                                        {".mp4", "video/mp4"},
                                                         {".pdf", "application/pdf"}};
   const auto found = types.find(extension_of(name));
   return found == types.end() ? "application/octet-stream" : found->second;
@@ -204,10 +207,14 @@ class StudioServer::Running {
     });
     http_.Get("/output/(.{1,600})", [this](const Request& request, Response& response) {
       response.set_header("Content-Security-Policy", series_policy);
-      respond(response, [&] {
-        return Reply{read_file(api_.workspace.output_path(request.matches[1]), limits::svg_bytes),
-                     type_of(request.path)};
-      });
+      try {
+        send(response, read_file(api_.workspace.output_path(request.matches[1]), limits::svg_bytes),
+             type_of(request.path));
+      } catch (const std::exception&) {
+        response.status = 404;
+        send(response, "There is no such file in the studio's output. Make it again, under Make.",
+             "text/plain");
+      }
     });
     http_.Get("/([a-z_.]{0,40})", [this](const Request& request, Response& response) {
       const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);

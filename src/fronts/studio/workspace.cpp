@@ -1,9 +1,6 @@
 #include "studio/workspace.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -13,7 +10,9 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "document/toml.h"
+#include "formats/svg.h"
 #include "recipe/starter.h"
+#include "studio/folder_lock.h"
 
 namespace inkfield {
 namespace {
@@ -27,26 +26,6 @@ join = 0.05
 simplify = 0.02
 order = "fast"
 )";
-
-std::string numbered(const std::string& stem, int number, std::string_view extension) {
-  return number == 1 ? fmt::format("{}{}", stem, extension)
-                     : fmt::format("{}-{}{}", stem, number, extension);
-}
-
-/// Makes threads and other studios wait, so that no two writes take one name, or pass each other.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder)
-      : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    flock(descriptor_, LOCK_EX);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() { close(descriptor_); }
-
- private:
-  int descriptor_;
-};
 
 /// Whether `path`, with its links followed, is in the canonical `folder`. It need not exist.
 bool leads_into(const fs::path& path, const fs::path& folder) {
@@ -106,6 +85,7 @@ SourceRequest Workspace::request_for(const std::string& name, std::string text) 
         fmt::format("the config is over the limit of {} MiB", limits::config_bytes >> 20U));
   SourceRequest request{config_path(name)};
   request.text = std::move(text);
+  request.needs_picture = false;
   if (const fs::path svg = request.path.stem(); extension_of(svg) == ".svg")
     request.config = std::exchange(request.path, path_of(svg));
   return request;
@@ -155,19 +135,21 @@ PageJson Workspace::open(const std::string& name, const std::optional<std::strin
   }
   if (kept != versions.end())
     return {{"text", kept->text}, {"base", page_json(kept->base)}, {"version", kept->id}};
+  if (!saved && untouched_.contains(name))
+    return {{"text", untouched_.at(name)}, {"base", nullptr}, {"version", ""}};
   if (!saved) throw InputError(fmt::format("there is no {} in this folder", name));
   return {{"text", *saved}, {"base", *saved}, {"version", ""}};
 }
 
 std::string Workspace::start(const std::string& stem, const std::string& text) {
   const FolderLock lock(folder_);
-  return start_locked(stem, text);
+  std::string name = free_name(stem);
+  untouched_[name] = text;
+  return name;
 }
 
 std::string Workspace::start_locked(const std::string& stem, const std::string& text) {
-  int number = 1;
-  while (has_document(numbered(stem, number, ".toml"))) ++number;
-  std::string name = numbered(stem, number, ".toml");
+  std::string name = free_name(stem);
   keep_version(config_path(name), {text}, "");
   return name;
 }
@@ -175,11 +157,16 @@ std::string Workspace::start_locked(const std::string& stem, const std::string& 
 std::string Workspace::document_for(const std::string& file) {
   const FolderLock lock(folder_);
   const fs::path path = path_of(file);
-  if (extension_of(file) == ".toml" ? !has_document(file) : !is_regular_file(path))
+  if (extension_of(file) == ".toml" ? !has_document(file) && !untouched_.contains(file)
+                                    : !is_regular_file(path))
     throw InputError(fmt::format("cannot read {}: there is no such file", file));
-  if (extension_of(file) == ".svg")
-    return has_document(file + ".toml") ? file + ".toml"
-                                        : start_locked(file, std::string(svg_starter));
+  if (extension_of(file) == ".svg") {
+    if (has_document(file + ".toml")) return file + ".toml";
+    // What inkfield wrote has had its passes.
+    const bool is_our_own =
+        read_file(path, limits::svg_bytes).find(svg_namespace) != std::string::npos;
+    return start_locked(file, std::string(is_our_own ? "version = 2\n" : svg_starter));
+  }
   if (!has_starter(path)) return config_path(file).filename();
   const std::string line = " = " + to_toml({file});
   std::string name = path.stem().string() + ".toml";
@@ -192,23 +179,13 @@ std::string Workspace::document_for(const std::string& file) {
   return start_locked(path.stem(), starter_text(path, file));
 }
 
-std::string Workspace::add_file(const std::string& name, std::string_view bytes) {
-  const FolderLock lock(folder_);
-  const fs::path given = path_of(name);
-  if (extension_of(given) != ".svg" && !has_starter(given))
-    throw InputError(fmt::format("{} is no photo, SVG, model, height map or route", name));
-  for (int number = 1;; ++number) {
-    const fs::path path = path_of(numbered(given.stem(), number, given.extension().string()));
-    if (!exists(path)) write_file(path, bytes);
-    if (file_size(path) == bytes.size() && read_file(path, bytes.size()) == bytes)
-      return path.filename();
-  }
-}
-
 std::string Workspace::keep(const std::string& name, const Version& version,
                             const std::string& replaced) {
   const FolderLock lock(folder_);
-  if (version.text == version.base) {
+  const auto untouched = untouched_.find(name);
+  if (version.text == version.base ||
+      (!version.base && !version.is_set_aside && untouched != untouched_.end() &&
+       untouched->second == version.text)) {
     remove_version(config_path(name), replaced);
     return "";
   }

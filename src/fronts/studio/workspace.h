@@ -4,6 +4,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -34,11 +35,11 @@ class Workspace {
   [[nodiscard]] PageJson open(const std::string& name,
                               const std::optional<std::string>& wanted = {}) const;
 
-  /// Starts an unsaved document with a free name, and returns that.
+  /// Starts a document with a free name, and returns that. Nothing is written until it is changed.
   [[nodiscard]] std::string start(const std::string& stem, const std::string& text);
   /// The document for a config, a photo or an SVG in the folder, which is started if there is none.
   [[nodiscard]] std::string document_for(const std::string& file);
-  /// Adds a photo or an SVG without replacing any file, and returns its name.
+  /// Adds a file without replacing any, and returns its name. One that cannot be read is not kept.
   [[nodiscard]] std::string add_file(const std::string& name, std::string_view bytes);
 
   /// Keeps a page's work in place of its last version, whose id is `replaced`, and touches no
@@ -49,6 +50,15 @@ class Workspace {
   [[nodiscard]] bool save(const std::string& name, const Version& version,
                           const std::string& replaced);
   void discard(const std::string& name, const std::string& id);
+  /// Saves a text as a new config, and drops the version `replaced` of the one that it was.
+  void save_as(const std::string& name, const std::string& new_name, const std::string& text,
+               const std::string& replaced);
+  /// With its unsaved versions and its favourites.
+  void rename(const std::string& name, const std::string& new_name);
+
+  /// The texts that have been kept beside a config, in .NAME.toml.favourites.
+  [[nodiscard]] std::vector<std::string> favourites(const std::string& name) const;
+  void set_favourite(const std::string& name, const std::string& text, bool is_kept);
 
   /// A file that a series has written; `name` is its path within output/.
   [[nodiscard]] std::filesystem::path output_path(const std::string& name) const;
@@ -58,12 +68,18 @@ class Workspace {
  private:
   [[nodiscard]] std::filesystem::path inside(const std::filesystem::path& name) const;
   [[nodiscard]] std::filesystem::path config_path(const std::string& name) const;
-  // The callers of these three hold the folder's lock.
+  [[nodiscard]] std::filesystem::path favourites_path(const std::string& name) const;
+  void check_readable(const std::filesystem::path& file) const;
+  // The callers of these hold the folder's lock.
   [[nodiscard]] std::optional<std::string> saved_text(const std::string& name) const;
   [[nodiscard]] bool has_document(const std::string& name) const;
+  [[nodiscard]] std::string free_name(const std::string& stem) const;
+  void check_is_free(const std::string& name) const;
   [[nodiscard]] std::string start_locked(const std::string& stem, const std::string& text);
 
   std::filesystem::path folder_;  // canonical
+  /// The texts of the documents that have only been looked at, under the folder's lock.
+  std::map<std::string, std::string> untouched_;
 };
 
 }  // namespace inkfield

@@ -11,7 +11,6 @@
 #include "geometry/thinner.h"
 #include "random/sampler.h"
 #include "shape/silhouette.h"
-#include "svg/css_color.h"
 
 namespace inkfield {
 namespace {
@@ -85,7 +84,7 @@ TracedForm traced_to_size(const Shape& shape, const Page& page) {
   const Canvas& canvas = page.canvas;
   std::optional<TracedForm> form = parse_traced(shape.traced.value_or(""));
   if (!form) throw KeyError("traced", "is cut off or damaged; remove it");
- drop_unseen_backdrop(*form, page.paper);
+  drop_unseen_backdrop(*form, page.paper);
   const Point own = form->frame.value_or(bounds(form->rings).size());
   Point room = canvas.box.size() * 0.7;
   if (shape.width || shape.height)
@@ -114,7 +113,8 @@ TracedForm form_of(const Shape& shape, const Page& page) {
   return {Rings{arc({{}, radius}, 0, 360, circle_tolerance_mm)}};
 }
 
-TracedForm placed_form(const Shape& shape, const Page& page) { TracedForm form = form_of(shape, page);
+TracedForm placed_form(const Shape& shape, const Page& page) {
+  TracedForm form = form_of(shape, page);
   if (vertex_count(form.rings) > limits::shape_vertices) {
     throw KeyError("", fmt::format("has {} vertices, and the limit is {}; simplify it",
                                    vertex_count(form.rings), limits::shape_vertices));

@@ -115,9 +115,4 @@ Color blended(CssColor top, Color below) {
                   std::lerp(below.blue(), top.color.blue(), top.alpha));
 }
 
-double color_distance(Color a, Color b) {
-  return std::max({std::abs(a.red() - b.red()), std::abs(a.green() - b.green()),
-                   std::abs(a.blue() - b.blue())});
-}
-
 }  // namespace inkfield

@@ -25,7 +25,4 @@ struct CssColor {
 /// The colour that `top` gives when it is laid over `below`.
 [[nodiscard]] Color blended(CssColor top, Color below);
 
-/// The largest difference between the two in any channel, from 0 to 1.
-[[nodiscard]] double color_distance(Color a, Color b);
-
 }  // namespace inkfield

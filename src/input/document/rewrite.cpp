@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <vector>
+#include "core/text.h"
 #include "document/rewrite_inline.h"
 #include "document/splicer.h"
 #include "document/toml.h"
@@ -46,6 +47,15 @@ std::string key_lines(const std::string& key, const Value& value, const std::str
   for (const Value& entry : *list)
     lines += section_lines(entry, fmt::format("[[{}{}]]", path, key), path + key + ".");
   return lines;
+}
+
+int last_line(const Value& value) {
+  if (is_under_headers(value)) return last_line(std::get<Value::List>(value.data).back());
+  if (!is_under_header(value)) return value.position.end_line;
+  int last = value.position.line;
+  for (const Value::Member& member : std::get<Value::Table>(value.data).members)
+    last = std::max(last, last_line(member.value));
+  return last;
 }
 
 /// Finds the lines that must change for a text's tables to say something else.
@@ -158,15 +168,6 @@ class Rewriter {
     return last;
   }
 
-  [[nodiscard]] static int last_line(const Value& value) {
-    if (is_under_headers(value)) return last_line(std::get<Value::List>(value.data).back());
-    if (!is_under_header(value)) return value.position.end_line;
-    int last = value.position.line;
-    for (const Value::Member& member : members_of(value))
-      last = std::max(last, last_line(member.value));
-    return last;
-  }
-
   [[nodiscard]] int opening_comment_lines() const {
     int count = 0;
     while (count < splicer_->line_count() && splicer_->line_text(count + 1).starts_with('#'))
@@ -211,6 +212,29 @@ std::string rewritten(std::string_view text, const Value& wanted) {
   for (const char c : splicer.result())
     changed += c == '\n' && has_returns ? "\r\n" : std::string(1, c);
   return changed;
+}
+
+std::optional<std::string> with_entries_swapped(std::string_view text, const Value& list,
+                                                std::size_t first) {
+  if (!is_under_header(list[first]) || !is_under_header(list[first + 1])) return std::nullopt;
+  std::vector<std::string> lines;
+  while (!text.empty()) lines.emplace_back(take_until(text, "\n"));
+  const auto block_of = [&](const Value& entry) {
+    auto start = lines.begin() + entry.position.line - 1;
+    auto remarks = start;
+    while (remarks != lines.begin() && trimmed(*(remarks - 1)).starts_with('#')) --remarks;
+    // Those at the very top are about the whole config.
+    return std::pair(remarks == lines.begin() ? start : remarks, lines.begin() + last_line(entry));
+  };
+  const auto [a, a_end] = block_of(list[first]);
+  const auto [b, b_end] = block_of(list[first + 1]);
+  if (b < a_end) return std::nullopt;
+  std::string swapped;
+  for (const auto& [from, to] :
+       {std::pair(lines.begin(), a), {b, b_end}, {a_end, b}, {a, a_end}, {b_end, lines.end()}}) {
+    for (auto line = from; line != to; ++line) swapped.append(*line).push_back('\n');
+  }
+  return swapped;
 }
 
 }  // namespace inkfield

@@ -102,7 +102,7 @@ Value parse_toml(std::string_view text, const std::string& name, bool is_stored)
         {.source = std::make_shared<const std::string>(name), .line = 1, .is_stored = is_stored});
   } catch (const toml::parse_error& error) {
     const auto [line, column] = error.source().begin;
-    throw InputError(
+    throw SyntaxError(
         {name, static_cast<int>(line), static_cast<int>(column)},
         fmt::format("{}; {}", error.description(), syntax_hint(text, line, error.description())));
   }
@@ -126,7 +126,7 @@ Value parse_argument_value(std::string_view text, const Position& argument) {
       return value;
     }
   } catch (const toml::parse_error& error) {
-    if (has_brackets) throw InputError(location_of(argument, {}), error.description());
+    if (has_brackets) throw SyntaxError(location_of(argument, {}), error.description());
   }
   return {std::string(text), argument};
 }

@@ -9,6 +9,11 @@
 
 namespace inkfield {
 
+/// Its message is the TOML parser's.
+struct SyntaxError : InputError {
+  using InputError::InputError;
+};
+
 /// Parses a whole file. `name` is used in its values' positions, and so in messages.
 [[nodiscard]] Value parse_toml(std::string_view text, const std::string& name,
                                bool is_stored = false);

@@ -170,6 +170,13 @@ void finish_scene(Loading& loading, std::size_t index) {
     warn(loading.top().member("simulation", anything), reason);
 }
 
+/// A shape that only hidden things name plays no part.
+void leave_out(Loading& loading, PartNotes& notes) {
+  for (const std::string& start : leave_out_hidden(loading.recipe, notes))
+    std::erase_if(loading.reading.mentions,
+                  [&](const auto& mention) { return mention.where.key.starts_with(start); });
+}
+
 void spell_out_edited_lists(const Loading& loading, Value& given) {
   if (loading.waiting.contains("pen")) apply_edit(given, {"pen", loading.document["pen"]});
   for (std::size_t i = 0; i < loading.family_defaults.size(); ++i) {
@@ -186,6 +193,7 @@ LoadedRecipe load_recipe(const ConfigRequest& request, Paths& files, const Progr
   Recipe& recipe = loading.recipe;
   Value given = edited(parsed(request, files), loading);
   loading.document = migrated(given);
+  PartNotes notes = take_notes(loading.document);
   read_keys(loading, Postponing::yes);
   try {
     check_lists(recipe);
@@ -197,13 +205,14 @@ LoadedRecipe load_recipe(const ConfigRequest& request, Paths& files, const Progr
     fill_gaps(recipe, loading.document);
     for (std::size_t i = 0; i < recipe.scenes.size(); ++i) finish_scene(loading, i);
     check_recipe(recipe, progress);
+    if (!request.keeps_hidden) leave_out(loading, notes);
     mark_idle_shapes(loading.reading.mentions, recipe);
   } catch (const KeyError& error) {
     loading.top().fail(error);
   }
   spell_out_edited_lists(loading, given);
   return {std::move(recipe), std::move(loading.reading.warnings), std::move(given),
-          std::move(loading.family_defaults)};
+          std::move(loading.family_defaults), std::move(notes)};
 }
 
 LoadedRecipe parse_recipe(std::string_view text, const std::string& name, const Edits& edits) {
@@ -217,6 +226,7 @@ LoadedWorkshop load_workshop(const ConfigRequest& request, Paths& files) {
   for (const Edit& edit : request.edits) apply_edit(given, edit);
   const Value version = given["version"];
   loading.document = migrated(std::move(given));
+  (void)take_notes(loading.document);
   read_keys(loading, Postponing::no);
   color_pens(loading.recipe, loading.document);
   return {loading.recipe, workshop_keys_in(loading.document, version),

@@ -11,6 +11,7 @@
 
 #include "core/cache.h"
 #include "document/edit.h"
+#include "recipe/hidden.h"
 #include "recipe/recipe.h"
 #include "recipe/workshop_keys.h"
 
@@ -25,6 +26,7 @@ struct ConfigRequest {
   Edits edits{};
   bool needs_picture = true;
   Cache cache{};  // for photos
+  bool keeps_hidden = false;
 };
 
 struct LoadedRecipe {
@@ -35,6 +37,7 @@ struct LoadedRecipe {
   Value document{};
   /// For each scene that has default families, those and the keys that came with them.
   std::vector<Edits> family_defaults{};
+  PartNotes notes{};
 };
 
 /// Every file asked for is added to `files`, even if this then fails.

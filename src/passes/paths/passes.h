@@ -34,6 +34,10 @@ namespace inkfield {
 [[nodiscard]] Drawing limit_coats(Drawing drawing, int max_coats,
                                   const Progress& progress = no_progress);
 
+/// What that takes away.
+[[nodiscard]] Drawing ink_over_limit(const Drawing& drawing, int max_coats,
+                                     const Progress& progress = no_progress);
+
 /// Whether a drawing surely has no more than `max_coats` wherever `part` of it has ink. It is much
 /// quicker than `limit_coats`, if that part is small.
 [[nodiscard]] bool keeps_limit_under(const Drawing& part, const Drawing& drawing, int max_coats,

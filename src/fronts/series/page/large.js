@@ -64,7 +64,8 @@ export async function play() {
     const image = largePicture(next);
     const pause = new Promise((done) => setTimeout(done, 1000 / find("#rate").value));
     await Promise.allSettled([image.decode(), pause]);
-    if (playing === run) showLarge(next, image);
+    if (playing === run && large.open) showLarge(next, image);
+    else if (playing === run) stopPlaying();
   }
 }
 
@@ -86,7 +87,10 @@ function moveLarge(step) {
 export function followAddress(shown) {
   const name = viewInAddress().get("large");
   const drawing = drawings.find((own) => own.name === name);
-  if (!drawing) return large.close();
+  if (!drawing) {
+    stopPlaying(); // the close event comes late, and the next frame would open the view again
+    return large.close();
+  }
   enlarged.among = shown.includes(drawing) ? shown : drawings;
   showLarge(drawing);
 }

@@ -47,7 +47,7 @@ export function loadPicture(image, drawing, extension) {
 export function showLabel(holder, drawing) {
   find("b", holder).textContent = drawing.label;
   find("span", holder).textContent =
-    `${figures.coverage(drawing)}% inked · ${figures.minutes(drawing)} min`;
+    `${rounded(figures.coverage(drawing), 1)}% inked · ${rounded(figures.minutes(drawing), 1)} min`;
 }
 
 /** @param {HTMLElement} button @param {Drawing} drawing @param {number} number 0 for no star */

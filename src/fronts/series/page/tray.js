@@ -12,6 +12,8 @@ const strip = find("#picks");
 /** @type {Map<Drawing, HTMLElement>} */
 const slots = new Map();
 
+const holdMs = 350;
+
 /** @param {string} text */
 function tell(text, isFault = false) {
   Object.assign(find("#news"), { textContent: text, className: isFault ? "fault" : "soft" });
@@ -21,8 +23,10 @@ function advice() {
   if (!picks.areKept) return "This browser will not keep your stars, so save the picks to a file.";
   if (series.isEdition) return "This is an edition. To change it, go to its series' page.";
   if (picks.list.length === 0) return "Star drawings to make an edition, numbered in this order.";
+  if (location.pathname.startsWith("/output/") && location.protocol === "http:")
+    return "Drag a pick to move it. Then go back to the studio, and choose Make and Edition.";
   return matchMedia("(hover: none)").matches
-    ? "Drag a pick to move it."
+    ? "Hold a pick for a moment, and then drag it to move it."
     : "Drag a pick, or move it with Shift and the arrows. Delete removes it, and C copies the command.";
 }
 
@@ -80,8 +84,15 @@ function dragPick(start, drawing, button) {
   let x = start.clientX;
   /** @type {Drawing[] | null} */
   let order = null;
+  // A finger that moves at once scrolls the tray, and one that first rests takes the pick.
+  let isScrolling = false;
+  const firstScroll = strip.scrollLeft;
   const follow = () => {
-    if (!order && Math.abs(x - start.clientX) < 6) return;
+    if (!order && !isScrolling && Math.abs(x - start.clientX) < 6) return;
+    if (isScrolling) {
+      button.classList.add("dragged");
+      return void (strip.scrollLeft = firstScroll + start.clientX - x);
+    }
     const { left, right } = strip.getBoundingClientRect();
     strip.scrollLeft += x > right - 30 ? 12 : x < left + 30 ? -12 : 0;
     const gaps = middles.map((middle) => Math.abs(middle - x - strip.scrollLeft));
@@ -92,6 +103,8 @@ function dragPick(start, drawing, button) {
   button.setPointerCapture(start.pointerId);
   button.onpointermove = (event) => {
     x = event.clientX;
+    const isEarly = event.timeStamp - start.timeStamp < holdMs;
+    isScrolling ||= start.pointerType === "touch" && isEarly && Math.abs(x - start.clientX) >= 6;
     follow();
   };
   button.onpointerup = button.onpointercancel = (event) => {

@@ -5,13 +5,16 @@ import { doc, on, source } from "./doc.js";
 import { byId, fill, inputById, svgElement } from "./dom.js";
 import { clamp, rounded, toToml } from "./format.js";
 import { toPage, toStage } from "./paper.js";
+import { idOf, photoInHand, sceneNumberOf, startsWith } from "./parts.js";
 import { askBlob } from "./server.js";
 
 /** @typedef {"keep" | "drop"} Side */
 const sides = /** @type {const} */ (["keep", "drop"]);
 const layer = byId("brush");
 
-/** The handle of the photo at the back. @type {Handle | undefined} */
+/** @type {Handle[]} */
+let known = [];
+/** The handle of the photo in hand. @type {Handle | undefined} */
 let photo;
 /** @type {Side | null} */
 let side = null;
@@ -64,7 +67,11 @@ function show() {
 async function loadBackdrop() {
   const key = JSON.stringify([doc.name, doc.stamp, photo?.path, photo?.crop]);
   if (!side || !photo || key === backdrop.key) return;
-  const png = await askBlob("thumbnail", { ...source(), isPhoto: true });
+  const png = await askBlob("thumbnail", {
+    ...source(),
+    isPhoto: true,
+    scene: sceneNumberOf(photo.path),
+  });
   if (!png) return;
   URL.revokeObjectURL(backdrop.address);
   Object.assign(backdrop, { address: URL.createObjectURL(png), key });
@@ -73,7 +80,11 @@ async function loadBackdrop() {
 
 /** @param {Handle[]} handles */
 export function setBrushedPhoto(handles) {
-  photo = handles.find((handle) => handle.type === "crop");
+  known = handles;
+  const own = photoInHand();
+  photo = handles.find(
+    (handle) => handle.type === "crop" && own && startsWith(handle.path, own.path),
+  );
   strokes = { keep: photo?.keep ?? [], drop: photo?.drop ?? [] };
   show();
   loadBackdrop();
@@ -121,6 +132,12 @@ byId("clear-brush").onclick = () =>
     photo?.layout,
   );
 byId("paper").addEventListener("camera", show);
+for (const topic of /** @type {const} */ (["form", "selection"]))
+  on(
+    topic,
+    () =>
+      idOf(photo?.path.slice(0, -1) ?? []) === (photoInHand()?.id ?? "") || setBrushedPhoto(known),
+  );
 on("open", () => {
   side = null;
   Object.assign(backdrop, { address: "", key: "" });

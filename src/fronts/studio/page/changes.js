@@ -31,17 +31,17 @@ function loneKeyOf(changes) {
   if (changes.length > 1 || changes[0].toml === undefined || changes[0].append || !keysMatch())
     return undefined;
   const key = keyAt(doc.keys, changes[0].path);
-  return key && "value" in key && key.name !== "name" ? key : undefined;
+  const isTyped = ["number", "integer", "distribution", "formula", "tuple", "text"].includes(
+    key?.type ?? "",
+  );
+  return isTyped && !key?.refers && key?.name !== "name" ? key : undefined;
 }
-
-/** @param {any} value */
-const shapeOf = (value) => JSON.stringify(value, (_, part) => (part instanceof Object ? part : 0));
 
 /** @param {Change[]} changes */
-function shiftsEntries(changes) {
-  const { path, pin } = changes[changes.length - 1];
-  return pin || typeof path.at(-1) === "number";
-}
+const shiftsEntries = (changes) =>
+  changes.some(
+    ({ path, pin }, i) => (pin && i === changes.length - 1) || typeof path.at(-1) === "number",
+  );
 
 /** @param {Wish} wish @param {string} before */
 async function make({ changes, isLive, layout }, before) {
@@ -53,14 +53,10 @@ async function make({ changes, isLive, layout }, before) {
   const asked = { name: doc.name, text: before, changes, mustBeValid };
   const { text, values } = await ask("change", asked);
   if (doc.layout !== start) throw overtaken; // by what was typed into the text meanwhile
-  if (key && !isLive) {
-    if (shapeOf(values[0].value) !== shapeOf(key.value) && values[0].value instanceof Object)
-      Object.assign(key, { type: "toml", parts: undefined });
-    Object.assign(key, values[0], { isGiven: true });
-  }
+  if (key && !isLive) Object.assign(key, values[0], { isGiven: true });
   if (!isLive && text !== before) {
     const last = changes[changes.length - 1];
-    remember(before, last.toml && !last.append ? last.path.join(".") : "");
+    remember(before, last.toml && !last.append && changes.length < 3 ? last.path.join(".") : "");
     if (shiftsEntries(changes)) ++doc.layout;
   }
   const reading = show(text);
@@ -75,6 +71,7 @@ async function apply(wish) {
   doc.isMoving = wish.isLive;
   try {
     await make(wish, before);
+    return true;
   } catch (error) {
     // The control or the handle shows what was asked for, and must go back.
     if (!wish.isLive) {
@@ -84,18 +81,20 @@ async function apply(wish) {
     }
     if (!(error instanceof ServerFault)) throw error;
     if (!wish.isLive) announce("refusal", error.fault);
+    return false;
   }
 }
 
 /**
  * @param {Change[]} changes @param {boolean} isLive  whether it is a step of a drag that goes on
  * @param {number} layout  the `doc.layout` that the indices in the changes' paths go by
+ * @returns {Promise<boolean> | undefined} whether they were made, unless they joined a drag's last step
  */
 export function change(changes, isLive = false, layout = doc.layout) {
   if (waiting?.isLive) return void Object.assign(waiting, { changes, isLive, layout });
   const own = (waiting = { changes, isLive, layout });
   ++unfinished;
-  inTurn(() => {
+  return inTurn(() => {
     if (waiting === own) waiting = null;
     return apply(own).finally(() => --unfinished);
   });

@@ -46,15 +46,18 @@ export function histogram() {
   return { chart, show };
 }
 
-/** @param {Point} usual @param {number[]} values @returns {Point} */
+/** Shows all the values, with room to drag them further. A short legal range is shown whole. @param {Point} legal @param {number[]} values @returns {Point} */
 function rangeOver([low, high], values) {
-  const [least, most] = [Math.min(low, ...values), Math.max(high, ...values)];
-  return [least, most > least ? most : least + 1];
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  if (high - low <= 1) return [Math.min(low, least), Math.max(high, most)];
+  const room = (most - least || Math.abs(most) || 1) / 5;
+  const [from, to] = [Math.max(least - room, low), Math.min(most + room, high)];
+  return [Math.min(least, Number(from.toPrecision(3))), Math.max(most, Number(to.toPrecision(3)))];
 }
 
 /**
  * A double click or the + key adds a point, and Delete removes one.
- * @param {Point[]} given @param {{id: string, label: string, xs: Point, ys: Point}} axes @param {Setter} set
+ * @param {Point[]} given @param {{id: string, label: string, xs: Point, ys: Point}} axes  with the legal ranges @param {Setter} set
  */
 export function curveEditor(given, { id, label, xs, ys }, set) {
   const points = [...given];
@@ -86,14 +89,12 @@ export function curveEditor(given, { id, label, xs, ys }, set) {
     svgElement("title", {}, "Drag a point. A double click adds one, and Delete removes it."),
     svgElement("line", { x1: 0, x2: width, y1: zero, y2: zero }),
     svgElement("text", { x: 18, y: 11 }, short(ranges[1][1])),
+    svgElement("text", { x: 18, y: height - 2 * inset - 2 }, short(ranges[1][0])),
     ...endLabels(ranges[0][0], ranges[0][1], height - 4),
     line,
   );
   /** @param {number[]} p @returns {Point} */
-  const tidy = (p) => [
-    rounded(p[0], spans[0] / 300),
-    rounded(clamp(p[1], ...ranges[1]), spans[1] / 100),
-  ];
+  const tidy = (p) => [rounded(p[0], spans[0] / 300), clamp(rounded(p[1], spans[1] / 100), ...ys)];
   /** @param {number[]} p */
   function add(p) {
     const fresh = tidy([clamp(p[0], ...ranges[0]), p[1]]);

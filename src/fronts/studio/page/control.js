@@ -1,225 +1,212 @@
 // The control for one key, chosen by its declared type.
 
-import { curveEditor, histogram } from "./charts.js";
-import { button, element } from "./dom.js";
-import { titleOf, toToml } from "./format.js";
+import { curveEditor } from "./charts.js";
+import { distributionControl, typicalOf } from "./distributions.js";
+import { doc } from "./doc.js";
+import { button, byId, element } from "./dom.js";
+import { fileKinds, pickFile } from "./file_kinds.js";
+import { fontControl } from "./fonts.js";
+import { titleOf } from "./format.js";
 import {
   choiceInput,
   colorInput,
   flagInput,
+  formulaField,
   inRow,
   named,
   namesInput,
   numberInput,
+  panelOf,
+  subField,
   textField,
-  tomlField,
 } from "./inputs.js";
-import { catalogue } from "./server.js";
+import { valueIn } from "./parts.js";
+import { pensControl, rowsOf } from "./rows.js";
 
-/** @typedef {import("./inputs.js").Naming} Naming */
-/** @typedef {Record<string, string[]>} Names  of the pens, the families and the shapes */
+/** @typedef {{names: Names, place: Place}} Context */
+/** @typedef {(key: FormKey, naming: Naming, context: Context, set: Setter) => Element[]} Builder */
 
-/** Each form of distribution goes by the key that only it has. @type {[string, string][]} */
-const forms = [
-  ["", "One value"],
-  ["min", "Any in a range"],
-  ["mean", "Round a middle"],
-  ["values", "One of a few"],
-  ["density", "Drawn odds"],
-  ["by", "By place or age"],
-  ["formula", "A formula"],
-];
+/** What a key becomes when it is first given its long form. @type {Record<string, () => any>} */
+const longForms = {
+  size: () => doc.canvas.map((mm) => Math.round(mm + 30)),
+  designed_for: () => doc.canvas.map((mm) => Math.round(mm + 30)),
+  levels: () => [0.1, 0.9],
+  crop: () => [0, 0, 1, 1],
+  origin: () => [[0.5, 0.5]],
+  polygon: () => [
+    [0, -30],
+    [30, 20],
+    [-30, 20],
+  ],
+};
 
-/** A distribution of this form, about a typical value. @param {string} form @param {number} middle @param {Point} range */
-function starterOf(form, middle, [least, most]) {
-  const reach = Math.abs(middle) / 2 || (most - least) / 8;
-  const [low, high] = [
-    Math.max(middle - reach, Math.min(least, middle)),
-    Math.min(middle + reach, Math.max(most, middle)),
-  ].map((n) => Number(n.toPrecision(3)));
-  const center = Number(((low + high) / 2).toPrecision(4));
-  /** @type {Record<string, any>} */
-  const starters = {
-    "": middle,
-    min: { min: low, max: high },
-    mean: {
-      mean: center,
-      deviation: Number(((high - low) / 4).toPrecision(2)),
-      clamp: [low, high],
-    },
-    values: { values: [low, high] },
-    formula: { formula: String(middle) },
-    density: {
-      density: [
-        [low, 0.2],
-        [center, 1],
-        [high, 0.2],
-      ],
-    },
-    by: {
-      by: "x",
-      curve: [
-        [0, low],
-        [1, high],
-      ],
-    },
-  };
-  return starters[form];
+/** @param {Control} control */
+const partsOf = ({ parts = "" }) => parts.slice(1, -1).split(", ");
+
+/** A key's rules hold for each of its parts. @param {FormKey} key @param {Control} control @param {any} value @returns {FormKey} */
+const asControl = (key, control, value) => ({
+  ...key,
+  part: undefined,
+  parts: undefined,
+  ...control,
+  value,
+});
+
+/** Two ends never cross, and two axes never share a line. @param {any[]} values @param {number} index  of the one that was set @param {any} before @param {string[]} parts */
+function agreeing(values, index, before, parts) {
+  const isRange = ["low", "black"].includes(parts[0]);
+  if (isRange && values[0] > values[1]) return [values[index], values[index]];
+  const isLevel = (/** @type {string} */ way) => ["left", "right"].includes(way);
+  return parts[0] === "X" && isLevel(values[0]) === isLevel(values[1])
+    ? values.with(1 - index, before)
+    : values;
 }
 
-/** @param {any} value @param {Point} range @returns {number} */
-function typicalOf(value, range) {
-  if (typeof value === "number") return value;
-  /** @type {number[]} */
-  const numbers =
-    value?.values ??
-    value?.density?.map((/** @type {Point} */ p) => p[0]) ??
-    value?.curve?.map((/** @type {Point} */ p) => p[1]) ??
-    (value?.min === undefined ? range : [value.min, value.max]);
-  return value?.mean ?? Number((numbers.reduce((a, b) => a + b) / numbers.length).toPrecision(4));
-}
-
-/** @param {FormKey} key @param {Naming} naming @param {Setter} set @returns {Element[]} */
-function distributionControl(key, naming, set) {
-  const { value } = key;
-  const range = key.slider ?? [0, 1];
-  /** @param {string} form */
-  const become = (form) => set(starterOf(form, typicalOf(value, range), range));
-  if (value === null || typeof value !== "object") {
-    const vary = button("~", () => become("min"), {
-      className: "quiet",
-      title: "Let it vary at random",
-      ...named(naming, "vary"),
-    });
-    return [inRow(numberInput(naming, value, key.slider, false, set), vary)];
-  }
-  const form = forms.find(([own]) => own in value)?.[0] ?? "min";
-  // What is drawn only once has no particle whose place it could go by.
-  const offered = forms.filter(([own]) => own !== "by" || key.drawn > 0);
-  const odds = histogram();
-  if (form !== "formula") odds.show(value);
-  const rows = catalogue.distributions[form].map((part) => {
-    const own = { id: `${naming.id}.${part.name}`, label: `${naming.label} ${part.name}` };
-    /** @type {Setter} */
-    const setPart = (partValue, isLive) => {
-      const changed = { ...value, [part.name]: partValue };
-      if (partValue === null) delete changed[part.name];
-      if (form !== "formula") odds.show(changed);
-      set(changed, isLive);
-    };
-    const now = value[part.name] ?? part.value;
-    if (part.type === "curve") {
-      const isDensity = part.name === "density";
-      const unit = /** @type {Point} */ ([0, 1]);
-      return curveEditor(
-        now,
-        { ...own, xs: isDensity ? range : unit, ys: isDensity ? unit : range },
-        setPart,
-      );
-    }
-    const filled = {
-      ...part,
-      value: part.type === "formula" ? String(now) : now,
-      toml: toToml(now),
-      slider: part.slider ?? key.slider,
-      isRequired: true,
-    };
-    return element(
-      "div",
-      { className: "field", title: part.help },
-      element("span", {}, titleOf(part.name)),
-      ...controlFor(filled, own, {}, setPart),
-    );
-  });
-  return [
-    choiceInput({ ...naming, id: `${naming.id} vary` }, form, offered, (chosen) =>
-      become(chosen ?? ""),
-    ),
-    element("div", { className: "wide" }, form !== "formula" && odds.chart, ...rows),
-  ];
-}
-
-/** @param {FormKey} key @param {Naming} naming @param {Setter} set @returns {Element[]} */
-function tupleControl(key, naming, set) {
-  const parts = (key.parts ?? "").slice(1, -1).split(", ");
+/** @type {Builder} */
+function tupleControl(key, naming, context, set) {
+  const parts = partsOf(key);
+  const part = /** @type {Control} */ (key.part);
   /** @type {any[]} */
-  const values = key.value ?? parts.map(() => null);
-  const blank = key.slider && key.slider[0] > 0 ? key.slider[1] / 4 : 0;
-  /** @param {number} index @returns {Setter} */
-  const setterOf = (index) => (value, isLive) =>
-    set(
-      value === null ? null : values.map((own, i) => (i === index ? value : (own ?? blank))),
-      isLive,
-    );
-  const rows = parts.map((part, i) => {
-    const own = { id: `${naming.id}[${i}]`, label: `${naming.label} ${part}` };
-    const partKey = { ...key, type: key.part ?? "number", parts: undefined, value: values[i] };
-    return element(
-      "div",
-      { className: "field" },
-      element("span", {}, part),
-      ...controlFor(partKey, own, {}, setterOf(i)),
+  const values = key.value ?? (parts[0] === "X" ? ["right", "up"] : parts.map(() => null));
+  const [low, high] = key.slider ?? [0, 0];
+  const blanks = parts.map((name) =>
+    name === "low" ? low : name === "high" ? high : low > 0 ? high / 4 : 0,
+  );
+  const rows = parts.map((name, i) => {
+    /** @type {Setter} */
+    const setPart = (value, isLive) =>
+      set(
+        value === null
+          ? null
+          : agreeing(
+              values.map((own, k) => (k === i ? value : (own ?? blanks[k]))),
+              i,
+              values[i],
+              parts,
+            ),
+        isLive,
+      );
+    const own = { id: `${naming.id}[${i}]`, label: `${naming.label} ${name}` };
+    return subField(
+      titleOf(name),
+      controlFor(asControl(key, part, values[i]), own, context, setPart),
     );
   });
-  return [element("span"), element("div", { className: "wide" }, ...rows)];
+  return [element("span"), panelOf(...rows)];
 }
 
-/** A plain number has a slider too. @param {FormKey} key @param {Naming} naming @param {Setter} set */
-function formulaControl({ value, slider }, naming, set) {
-  const field = textField(
-    naming,
-    String(value ?? ""),
-    (typed) => set(typed !== null && isFinite(Number(typed)) ? Number(typed) : typed),
-    typeof value === "string",
-  );
-  if (field instanceof HTMLTextAreaElement) {
-    field.onkeydown = (event) => {
-      if (event.key !== "Enter" || event.shiftKey) return;
-      event.preventDefault();
-      field.dispatchEvent(new Event("change"));
-    };
-    return [element("span"), element("div", { className: "wide formula" }, field)];
-  }
-  if (typeof value !== "number" || !slider) return [field];
-  const row = numberInput(naming, value, slider, false, set);
-  row.lastElementChild?.replaceWith(field);
-  return [row];
-}
-
-/** @param {FormKey} key @param {Naming} naming @param {string[]} names @param {Setter} set */
-function wordControl(key, naming, names, set) {
-  /** @type {[string, string][]} */
-  const options = names.map((name) => [name, key.refers ? name : name.replaceAll("_", " ")]);
-  if (key.value === null || (key.refers && !key.isRequired)) options.unshift(["", "—"]);
-  const isPaper = key.parts !== undefined;
-  if (isPaper) options.push(["…", "other…"]);
-  return choiceInput(naming, key.value ?? "", options, (word) =>
-    set(word === "…" ? [200, 200] : word),
-  );
-}
-
-/**
- * The first element stands beside the key's name, and any second one under it.
- * @param {FormKey} key @param {Naming} naming @param {Names} names @param {Setter} set @returns {Element[]}
- */
-export function controlFor(key, naming, names, set) {
-  const { type, value } = key;
-  const isPlain = value === null || typeof value !== "object";
-  if (type === "distribution") return distributionControl(key, naming, set);
-  if (type === "tuple" || (key.parts && !isPlain)) return tupleControl(key, naming, set);
-  if (type === "names" && key.refers)
-    return [namesInput(naming, value ?? [], names[key.refers], set)];
-  if (type === "curve" && Array.isArray(value)) {
+/** @type {Builder} */
+function itemsControl(key, naming, context, set) {
+  const part = /** @type {Control} */ (key.part);
+  const values = [key.value ?? []].flat(1);
+  if (key.refers) return [namesInput(naming, values, context.names[key.refers], set)];
+  if (part.type === "text")
     return [
       element("span"),
-      element(
-        "div",
-        { className: "wide" },
-        curveEditor(value, { ...naming, xs: [0, 1], ys: key.slider ?? [0, 1] }, set),
+      panelOf(
+        textField(
+          naming,
+          values.join("\n"),
+          (typed) => set(typed?.split("\n").filter(Boolean) ?? null),
+          true,
+        ),
       ),
     ];
+  if (key.value === null && longForms[key.name])
+    return [button("Set", () => set(longForms[key.name]()), named(naming))];
+  const isPoint = part.type === "tuple";
+  const last = values.at(-1);
+  const fresh = () =>
+    isPoint
+      ? last.map((/** @type {number} */ own, /** @type {number} */ axis) =>
+          Number(((own + values[0][axis]) / 2).toPrecision(3)),
+        )
+      : (last ?? 0) + (part.type === "integer" ? 100 : 90);
+  /** @type {(value: any, own: Naming, setOne: Setter) => Element[]} */
+  const controlsOf = (value, own, setOne) =>
+    isPoint
+      ? [0, 1].map((axis) =>
+          numberInput(
+            { id: `${own.id}[${axis}]`, label: `${own.label} ${"xy"[axis]}` },
+            { ...key, value: value[axis], slider: null },
+            (mm) => setOne(value.with(axis, mm ?? 0)),
+          ),
+        )
+      : [numberInput(own, asControl(key, part, value), setOne)];
+  const least = key.name === "polygon" ? 3 : part.type === "integer" ? 0 : 1;
+  return [element("span"), panelOf(...rowsOf(values, naming, least, controlsOf, fresh, set))];
+}
+
+/** @param {FormKey} key @param {string[]} words @returns {[string, string][]} */
+function wordOptions(key, words) {
+  /** @type {[string, string][]} */
+  const options = words.map((word) => [
+    word,
+    /^[ab]\d$/.test(word) ? word.toUpperCase() : titleOf(word),
+  ]);
+  return key.value === null ? [["", "Automatic"], ...options] : options;
+}
+
+/** A key with a short form and a long one. @type {Builder} */
+function eitherControl(key, naming, context, set) {
+  const [short, long] = key.options;
+  const { value } = key;
+  const longPanel = () => controlFor(asControl(key, long, value), naming, context, set)[1];
+  if (short.type === "choice") {
+    const isLong = Array.isArray(value);
+    const options = [
+      ...wordOptions(key, short.choices ?? []),
+      /** @type {[string, string]} */ (["…", "Your own…"]),
+    ];
+    const choice = choiceInput(naming, isLong ? "…" : (value ?? ""), options, (word) =>
+      set(word === "…" ? longForms[key.name]() : word),
+    );
+    return isLong ? [choice, longPanel()] : [choice];
   }
-  if (type === "curve" && value === null)
+  if (long.type === "items") {
+    /** @type {Setter} */
+    const setShortest = (values, isLive) => set(values?.length === 1 ? values[0] : values, isLive);
+    return itemsControl(asControl(key, long, value), naming, context, setShortest);
+  }
+  const count = partsOf(long).length;
+  const isLong = Array.isArray(value) && value.length === count;
+  const isPair = short.type === "tuple";
+  const other = () =>
+    isPair
+      ? isLong
+        ? value.slice(0, 2)
+        : [...(value ?? [0, 0]), 0]
+      : isLong
+        ? value[0]
+        : Array(count).fill(value);
+  const label = isPair ? (isLong ? "Flat" : "With depth") : isLong ? "All the same" : "Each side";
+  const toggle = button(label, () => set(other()), {
+    className: "quiet",
+    ...named(naming, label.toLowerCase()),
+  });
+  const [control, panel] = controlFor(
+    asControl(key, isLong ? long : short, value),
+    naming,
+    context,
+    set,
+  );
+  return [inRow(toggle, control), panel];
+}
+
+/** A plain number has a slider too. @type {Builder} */
+function formulaControl({ value, slider }, naming, _context, set) {
+  if (typeof value !== "number" || !slider)
+    return [element("span"), panelOf(formulaField(naming, value ?? "", set))];
+  const become = button("Formula", () => set(`${value} + 0 * x`), {
+    className: "quiet",
+    ...named(naming, "formula"),
+  });
+  return [inRow(become, numberInput(naming, { value, slider }, set))];
+}
+
+/** @type {Builder} */
+function curveControl({ value, legal, slider }, naming, _context, set) {
+  if (value === null)
     return [
       button(
         "Draw a curve",
@@ -232,14 +219,88 @@ export function controlFor(key, naming, names, set) {
         named(naming),
       ),
     ];
-  if (type === "formula") return formulaControl(key, naming, set);
-  if (!isPlain) return [tomlField(naming, key.toml, set)];
-  if (type === "number" || type === "integer")
-    return [numberInput(naming, value, key.slider, type === "integer", set)];
-  if (type === "flag") return [flagInput(naming, value, set)];
-  if (type === "color") return [colorInput(naming, value, set)];
-  if (type === "choice") return [wordControl(key, naming, key.choices, set)];
-  if (type === "text" && key.refers) return [wordControl(key, naming, names[key.refers], set)];
-  if (type === "text") return [textField(naming, value ?? "", set, key.isMultiline)];
-  return [tomlField(naming, key.toml, set)];
+  const points = (value.density ?? value).map((/** @type {any[]} */ [at, own]) => [
+    at,
+    typicalOf(own, slider ?? [0, 1]),
+  ]);
+  return [element("span"), panelOf(curveEditor(points, { ...naming, xs: [0, 1], ys: legal }, set))];
+}
+
+/** @type {Builder} */
+function textControl(key, naming, { names }, set) {
+  if (key.refers)
+    return [
+      choiceInput(
+        naming,
+        key.value ?? "",
+        key.isRequired ? names[key.refers] : [["", "None"], ...names[key.refers]],
+        set,
+      ),
+    ];
+  const field = textField(naming, key.value ?? "", set, key.isMultiline);
+  return key.isMultiline ? [element("span"), panelOf(field)] : [field];
+}
+
+/** @type {Builder} */
+function fileControl({ name, value }, naming, { place }, set) {
+  const kind =
+    { svg: "svg", mesh: "model", route: "route" }[name] ??
+    (place.path.at(-1) === "terrain" ? "map" : "photo");
+  const choose = async () => {
+    const file = await pickFile(fileKinds[kind]);
+    if (file) set(file);
+  };
+  return [
+    button(value ? value.split("/").at(-1) : "Choose a file…", choose, {
+      className: "file",
+      title: "Choose another file",
+      ...named(naming),
+    }),
+  ];
+}
+
+/** @type {Builder} */
+function strokesControl({ name, value }, naming) {
+  const label = value?.length ? `Paint more (${value.length})` : "Paint on the photo";
+  return [button(label, () => byId(`${name}-brush`).click(), named(naming))];
+}
+
+/** @type {Builder} */
+const numberControl = (key, naming, _context, set) => [numberInput(naming, key, set)];
+
+/** @type {Record<string, Builder>} */
+const builders = {
+  number: numberControl,
+  integer: numberControl,
+  flag: (key, naming, _context, set) => [flagInput(naming, key.value, set)],
+  color: (key, naming, _context, set) => [colorInput(naming, key.value, set)],
+  choice: (key, naming, _context, set) => [
+    choiceInput(naming, key.value ?? "", wordOptions(key, key.choices ?? []), set),
+  ],
+  distribution: (key, naming, context, set) =>
+    distributionControl(key, naming, set, (part, own, setPart) =>
+      controlFor(part, own, context, setPart),
+    ),
+  pens: (key, naming, { names }, set) => pensControl(key.value, naming, names.pen, set),
+  font: (key, naming, { place }, set) => [
+    fontControl(
+      key.value,
+      naming,
+      place.path[0] === "shape" ? valueIn(place.keys, "text") : null,
+      set,
+    ),
+  ],
+  text: textControl,
+  file: fileControl,
+  formula: formulaControl,
+  curve: curveControl,
+  strokes: strokesControl,
+  tuple: tupleControl,
+  items: itemsControl,
+  either: eitherControl,
+};
+
+/** The first element stands beside the key's name, and any second one under it. @type {Builder} */
+export function controlFor(key, naming, context, set) {
+  return builders[key.type](key, naming, context, set);
 }

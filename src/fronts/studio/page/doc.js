@@ -11,6 +11,10 @@ export const doc = {
   version: "",
   /** From the last text that was a valid config, with the values set since. @type {FormKey[]} */
   keys: [],
+  /** What is hidden, and what has a label. @type {PartNote[]} */
+  notes: [],
+  /** In the config's own mm. @type {Point} */
+  canvas: [1, 1],
   /** Goes up whenever an index, such as a pen's, may have come to mean another entry. */
   layout: 0,
   /** The layout that the keys describe. */
@@ -27,7 +31,7 @@ export const doc = {
   redos: [],
 };
 
-/** @typedef {"open" | "text" | "rest" | "form" | "fault" | "saved" | "exact" | "news" | "lost" | "versions" | "refusal"} Topic */
+/** @typedef {"open" | "text" | "rest" | "form" | "fault" | "saved" | "exact" | "news" | "lost" | "versions" | "refusal" | "selection"} Topic */
 const bus = new EventTarget();
 
 /** @param {Topic} topic @param {(detail: any) => unknown} listener */
@@ -38,6 +42,7 @@ export const announce = (topic, detail) => bus.dispatchEvent(new CustomEvent(top
 
 /** What the server needs to know of the config. */
 export const source = () => ({ name: doc.name, text: doc.text });
+export const stemOf = (name = doc.name) => name.replace(/\.toml$/i, "");
 export const isOfAnSvg = () => /\.svg\.toml$/i.test(doc.name);
 export const keysMatch = () => doc.keysLayout === doc.layout;
 
@@ -52,7 +57,13 @@ export async function readForm() {
   const reply = await ask("form", asked);
   if (!reply || asked.text !== doc.text || asked.name !== doc.name) return;
   doc.stamp = reply.stamp;
-  if (reply.keys) Object.assign(doc, { keys: reply.keys, keysLayout: doc.layout });
+  if (reply.keys)
+    Object.assign(doc, {
+      keys: reply.keys,
+      notes: reply.notes,
+      canvas: reply.canvas,
+      keysLayout: doc.layout,
+    });
   if (keysMatch()) announce("form");
   setFault(reply.fault ?? null);
 }
@@ -93,7 +104,7 @@ export function setText(text, author = "") {
 
 /** @param {{name: string, text: string, base: string | null, version: string}} opened */
 export function openDocument(opened) {
-  Object.assign(doc, opened, { keys: [], undos: [], redos: [], fault: null, stamp: "" });
+  Object.assign(doc, opened, { keys: [], notes: [], undos: [], redos: [], fault: null, stamp: "" });
   ++doc.layout;
   announce("open");
   announce("text");

@@ -40,6 +40,14 @@ export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 export const button = (label, onclick, properties = {}) =>
   element("button", { type: "button", onclick, ...properties }, label);
 
+/** @param {[string, string][]} options  values and their labels @param {Record<string, any>} properties */
+export const selectOf = (options, properties = {}) =>
+  element(
+    "select",
+    properties,
+    ...options.map(([value, label]) => element("option", { value }, label)),
+  );
+
 /** @param {string} color */
 export function swatch(color) {
   const dot = element("span", { className: "swatch" });
@@ -87,6 +95,8 @@ export function notify(text) {
   const notice = byId("notice");
   notice.textContent = text;
   notice.hidden = false;
+  // A dialog would cover it.
+  (document.querySelector("dialog[open]#make") ?? document.body).append(notice);
   clearTimeout(noticeTimer);
   noticeTimer = window.setTimeout(() => (notice.hidden = true), 7000);
 }
@@ -117,6 +127,35 @@ export function askPerson(title, body, answers) {
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+}
+
+/** Resolves to what was typed; empty if it was cancelled. @param {string} title @param {string} label @param {string} text @param {string} answer */
+export async function askText(title, label, text, answer) {
+  const field = element("input", { value: text, id: "answer", spellcheck: false });
+  const asking = askPerson(title, [element("label", {}, label, field)], ["Cancel", answer]);
+  field.select();
+  return (await asking) === answer ? field.value.trim() : "";
+}
+
+/**
+ * Offers groups of things, each with a name and a line about it, and resolves to what goes with the one that was picked.
+ * @template T @param {string} title @param {[string, [string, string, T][]][]} groups @returns {Promise<T | undefined>}
+ */
+export async function askChoice(title, groups) {
+  /** @param {[string, string, T]} choice */
+  const cardOf = ([name, about]) =>
+    element(
+      "button",
+      { onclick: () => /** @type {HTMLDialogElement} */ (byId("question")).close(name) },
+      element("strong", {}, name),
+      element("small", {}, about),
+    );
+  const body = groups.flatMap(([heading, choices]) => [
+    heading && element("h3", {}, heading),
+    element("div", { className: "choices" }, ...choices.map(cardOf)),
+  ]);
+  const answer = await askPerson(title, body, ["Cancel"]);
+  return groups.flatMap(([, choices]) => choices).find(([name]) => name === answer)?.[2];
 }
 
 /**

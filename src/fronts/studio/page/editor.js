@@ -2,6 +2,7 @@
 
 import { doc, inTurn, keysMatch, on, setText } from "./doc.js";
 import { byId, element, fill } from "./dom.js";
+import { faultInWords, placedInWords } from "./words.js";
 
 const area = /** @type {HTMLTextAreaElement} */ (byId("text"));
 const lineHeight = 18;
@@ -9,13 +10,8 @@ let typingTimer = 0;
 
 const faultyLine = () => (doc.fault?.file?.endsWith("/" + doc.name) ? doc.fault.line : 0);
 
-/** A message without the folder, which is the same for every file here. @param {string} message */
-export const shortened = (message) =>
-  message
-    .replace(/^\/[^:]*\/([^/:]*):(\d+):\d+:/, (_, file, line) =>
-      file === doc.name ? `Line ${line}:` : `${file}, line ${line}:`,
-    )
-    .replace(/^\/[^:]*\//, "");
+/** @param {string} message */
+export const shortened = (message) => placedInWords(message, doc.name);
 
 function numberLines() {
   const first = Math.floor(area.scrollTop / lineHeight);
@@ -76,11 +72,12 @@ on("text", () => {
 
 on("fault", () => {
   byId("fault").hidden = !doc.fault;
-  byId("fault").textContent = shortened(doc.fault?.message ?? "");
+  byId("fault").textContent = doc.fault ? faultInWords(doc.fault, doc.name) : "";
   numberLines();
   // The controls are of an earlier text, so this one can be mended only by typing.
   const isBeyondControls = doc.fault !== null && !keysMatch();
-  for (const id of ["form", "handles", "magnet-tools", "seeds"]) byId(id).inert = isBeyondControls;
+  for (const id of ["form", "contents", "handles", "magnet-tools", "seeds"])
+    byId(id).inert = isBeyondControls;
   byId("controls-off").hidden = !isBeyondControls;
   if (isBeyondControls) showText(true);
 });

@@ -1,10 +1,11 @@
 // The pens, the figures and the warnings, beside the paper.
 
-import { on } from "./doc.js";
+import { doc, on, source } from "./doc.js";
 import { byId, element, fill, refill, swatch } from "./dom.js";
 import { shortened } from "./editor.js";
 import { durationText, metresText } from "./format.js";
-import { hiddenPens, repaint } from "./paper.js";
+import { hiddenPens, repaint, showRemoved } from "./paper.js";
+import { askPicture } from "./server.js";
 
 /** @param {string} name @param {string} value */
 const row = (name, value) =>
@@ -33,8 +34,29 @@ function penRow({ name, color, plot_seconds }) {
   );
 }
 
-on("exact", (/** @type {Picture} */ { report, warnings = [] }) => {
+const showsRemoved = element("input", { type: "checkbox", "data-id": "removed" });
+showsRemoved.onchange = async () => {
+  const asked = source();
+  const picture =
+    showsRemoved.checked && (await askPicture("picture", { ...asked, isOverLimit: true }));
+  if (asked.text === doc.text) showRemoved(picture && showsRemoved.checked ? picture.layers : []);
+};
+
+/** @param {number} mm */
+const removalNote = (mm) =>
+  element(
+    "div",
+    { className: "warning" },
+    `The ink limit took away ${mm < 1000 ? `${Math.ceil(mm)} mm` : metresText(mm)} of line, so that the paper does not tear.`,
+    element("label", {}, showsRemoved, "Show where"),
+  );
+
+on("exact", (/** @type {Picture} */ { report, warnings: all = [] }) => {
   if (!report) return;
+  // A key that no longer applies has no control, and keeps its value for when it does again.
+  const warnings = all.filter((text) => !text.includes("applies only"));
+  const removedMm = report.max_coats_removed_mm;
+  if (removedMm > 0 && showsRemoved.checked) showsRemoved.dispatchEvent(new Event("change"));
   byId("figures").classList.remove("stale");
   refill(
     byId("figures"),
@@ -44,9 +66,13 @@ on("exact", (/** @type {Picture} */ { report, warnings = [] }) => {
     row("Plot time", durationText(report.plot_seconds)),
     row("Line", metresText(report.pen_down_mm)),
     row("Paper inked", `${Math.round(100 * report.coverage)}%`),
-    row("Most coats", String(report.peak_coats)),
+    row("Most coats", String(Math.round(report.peak_coats))),
+    removedMm > 0 && removalNote(removedMm),
     warnings.length > 0 && element("h2", {}, "Warnings"),
     ...warnings.map((text) => element("p", { className: "warning" }, shortened(text))),
   );
 });
-on("open", () => fill(byId("figures")));
+on("open", () => {
+  showsRemoved.checked = false;
+  fill(byId("figures"));
+});

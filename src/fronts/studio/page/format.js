@@ -25,6 +25,17 @@ export function toToml(value) {
 export const rounded = (value, step) =>
   Number(value.toFixed(Math.min(20, Math.max(0, -Math.floor(Math.log10(step))))));
 
+/** Four figures, or all of a whole part. @param {number} value */
+export const shortNumber = (value) =>
+  String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
+
+/** From 0 for black to 1 for white. @param {string} hex */
+export const lightnessOf = (hex) =>
+  [0.21, 0.72, 0.07].reduce(
+    (sum, weight, i) => sum + (weight * parseInt(hex.slice(1 + 2 * i, 3 + 2 * i), 16)) / 255,
+    0,
+  );
+
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 

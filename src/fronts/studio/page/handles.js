@@ -5,6 +5,7 @@ import { doc, on } from "./doc.js";
 import { arrowOf, byId, element, fill, inputById, onDrag, refill, svgElement } from "./dom.js";
 import { clamp, rounded, toToml } from "./format.js";
 import { camera, toPage, toStage } from "./paper.js";
+import { idOf as idOfPath, select, selectedPart, startsWith, valueIn } from "./parts.js";
 
 /** @type {Handle[]} */
 let handles = [];
@@ -66,7 +67,19 @@ function changesFor(grip, to) {
   }));
 }
 
-const magnets = () => handles.filter((handle) => handle.role === "magnet");
+/** Those of the selection. A scene has those of the shape that it lies in. @param {Handle[]} all */
+function ofSelection(all) {
+  const part = selectedPart();
+  if (!part || part.kind === "back") return [];
+  const window = part.kind === "scene" && valueIn(part.keys, "inside");
+  return all.filter((handle) =>
+    part.kind === "scene"
+      ? handle.role === "shape" && [window, `size of ${window}`].includes(handle.label)
+      : startsWith(handle.path ?? handle.sizes[0].path, part.path),
+  );
+}
+
+const magnets = () => ofSelection(handles).filter((handle) => handle.role === "magnet");
 const chosenMagnet = () =>
   magnets().find((handle) => idOf({ handle, corner: -1, at: handle.at }) === chosenId);
 
@@ -87,14 +100,20 @@ function deleteMagnet() {
   byId("paper").focus();
 }
 
-/** It joins the scene of the chosen magnet, or else the first. @param {Point} at */
+/** It joins the selection's scene, or else the first that has magnets, and looks like its fellows. @param {Point} at */
 function addMagnet(at) {
-  const fellow = chosenMagnet() ?? magnets()[0];
+  const all = handles.filter((handle) => handle.role === "magnet");
+  const scene = [...(selectedPart()?.scene.path ?? []), "magnets"];
+  const fellow = chosenMagnet() ?? all.find((handle) => startsWith(handle.list, scene)) ?? all[0];
   if (!fellow) return;
+  select(idOfPath(fellow.list.slice(0, -1)));
   const path = [...fellow.list, fellow.count];
   edit(fellow, [
     ...pinOf(fellow),
-    { path, toml: toToml({ at: unitsAt(fellow, at), power: Math.abs(fellow.power) }) },
+    {
+      path,
+      toml: toToml({ at: unitsAt(fellow, at), power: Math.abs(fellow.power), ...fellow.looks }),
+    },
   ]);
   chosenId = `${[...path, "at"].join(".")} -1`;
 }
@@ -193,9 +212,9 @@ function gripsOf(handle) {
 }
 
 function showHandles() {
-  const shown = inputById("show-handles").checked ? handles : [];
+  const shown = inputById("show-handles").checked ? ofSelection(handles) : [];
   if (!isDragging) refill(byId("handles"), ...shown.flatMap(gripsOf).map(knobOf));
-  fill(byId("outlines"), ...(isDragging && pending ? pending : shown).map(outlineOf));
+  fill(byId("outlines"), ...(isDragging && pending ? ofSelection(pending) : shown).map(outlineOf));
   showChoice();
 }
 
@@ -223,3 +242,5 @@ byId("add-magnet").onclick = () => {
 byId("flip-magnet").onclick = flipMagnet;
 byId("delete-magnet").onclick = deleteMagnet;
 on("open", () => (chosenId = ""));
+for (const topic of /** @type {const} */ (["form", "selection"]))
+  on(topic, () => isPressed || showHandles());

@@ -1,9 +1,7 @@
-// The plain controls. `id` names a control from one build of the form to the next.
+// The plain controls.
 
-import { element } from "./dom.js";
-import { Toml, rounded } from "./format.js";
-
-/** @typedef {{id: string, label: string}} Naming */
+import { element, notify, selectOf } from "./dom.js";
+import { Toml, rounded, shortNumber } from "./format.js";
 
 /** @param {Naming} naming @param {string} part */
 export const named = ({ id, label }, part = "") => ({
@@ -11,8 +9,26 @@ export const named = ({ id, label }, part = "") => ({
   "aria-label": `${label} ${part}`.trim(),
 });
 
-/** @param {HTMLElement[]} inputs */
+/** @param {Naming} naming @param {string} name  of a key within it */
+export const partNaming = ({ id, label }, name) => ({
+  id: `${id}.${name}`,
+  label: `${label} ${name}`,
+});
+
+/** @param {Element[]} inputs */
 export const inRow = (...inputs) => element("span", { className: "inputs" }, ...inputs);
+
+/** What stands under a key's name, across the panel. @param {(Node | false)[]} children */
+export const panelOf = (...children) => element("div", { className: "wide" }, ...children);
+
+/** @param {string} label @param {Element[]} controls */
+export const subField = (label, controls, title = "") =>
+  element(
+    "div",
+    { className: "field", title },
+    element("span", { className: "label" }, label),
+    ...controls,
+  );
 
 /**
  * Every field of the config goes through this, so that a save finds what is half typed. An emptied
@@ -42,26 +58,55 @@ export function textField(naming, text, commit, isMultiline = false) {
   return field;
 }
 
-/** A field for any value, written as in the config. @param {Naming} naming @param {string} toml @param {Setter} set */
-export const tomlField = (naming, toml, set) =>
-  textField(naming, toml, (typed) =>
-    set(
-      typed === null
-        ? null
-        : new Toml(
-            /^[\d.+-]+$/.test(typed.trim()) && isFinite(Number(typed)) && typed.length < 16
-              ? String(Number(typed))
-              : typed.trim(),
-          ),
-    ),
+/** Enter applies it, and a plain number is written as one. @param {Naming} naming @param {string | number} formula @param {Setter} set */
+export function formulaField(naming, formula, set) {
+  const field = textField(
+    naming,
+    String(formula),
+    (typed) => set(typed !== null && isFinite(Number(typed)) ? Number(typed) : typed),
+    true,
   );
+  field.className = "formula";
+  field.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    field.dispatchEvent(new Event("change"));
+  };
+  return field;
+}
+
+/** Undefined if it is no number. A length may have a unit. @param {string} typed @param {boolean} isLength */
+function numberIn(typed, isLength) {
+  // A comma before three digits may part thousands, and so is not guessed at.
+  const text = typed
+    .trim()
+    .replace("−", "-")
+    .replace(/,(?!\d{3}\b)/, ".");
+  if (/^[+-]?\d{16,19}$/.test(text)) return new Toml(text);
+  if (/^(inf|∞|no limit)$/i.test(text)) return new Toml("inf");
+  if (isLength && /^[+-]?[\d.]+ ?[a-z]+$/.test(text)) return text;
+  return /^[\d.e+-]+$/i.test(text) && isFinite(Number(text)) ? Number(text) : undefined;
+}
 
 /**
  * A slider over the useful range, and a field for any legal value.
- * @param {Naming} naming @param {number | string | null} value @param {Point | null} range @param {boolean} isWhole @param {Setter} set
+ * @param {Naming} naming @param {{value: any, slider: Point | null, type?: string, isLength?: boolean}} key @param {Setter} set
  */
-export function numberInput(naming, value, range, isWhole, set) {
-  const field = tomlField(naming, String(value ?? ""), set);
+export function numberInput(naming, { value, slider: range, type, isLength = false }, set) {
+  const isWhole = type === "integer";
+  const shown =
+    value === "inf" ? "no limit" : typeof value === "number" ? shortNumber(value) : (value ?? "");
+  const field = textField(naming, shown, (typed) => {
+    const number = typed === null ? null : numberIn(typed, isLength);
+    if (number !== undefined)
+      return set(isWhole && typeof number === "number" ? Math.round(number) : number);
+    notify(`“${typed}” is no number. Write one such as 12 or 0.5${isLength ? ", or 2cm" : ""}.`);
+    field.value = shown;
+  });
+  Object.assign(field, { className: "number", placeholder: "auto" });
+  const fitField = () => (field.style.width = `${Math.max(5, field.value.length) + 2}ch`);
+  field.addEventListener("input", fitField);
+  fitField();
   if (!range) return field;
   const now = typeof value === "number" ? value : range[value === "inf" ? 1 : 0];
   const [min, max] = [Math.min(range[0], now), Math.max(range[1], now)];
@@ -77,6 +122,7 @@ export function numberInput(naming, value, range, isWhole, set) {
   /** @param {boolean} isLive */
   const send = (isLive) => {
     field.value = slider.value;
+    fitField();
     set(slider.valueAsNumber, isLive);
   };
   slider.oninput = () => send(true);
@@ -88,16 +134,12 @@ export function numberInput(naming, value, range, isWhole, set) {
     slider.dataset.hasMoved &&
     send(false);
   slider.addEventListener("input", () => (slider.dataset.hasMoved = "true"));
-  return inRow(slider, field);
+  return inRow(field, slider);
 }
 
 /** @param {Naming} naming @param {string} value @param {[string, string][]} options  values and their labels @param {Setter} set */
 export function choiceInput(naming, value, options, set) {
-  const select = element(
-    "select",
-    named(naming),
-    ...options.map(([own, label]) => element("option", { value: own }, label)),
-  );
+  const select = selectOf(options, named(naming));
   select.value = value;
   select.onchange = () => set(select.value || null);
   return select;
@@ -118,18 +160,19 @@ export function colorInput(naming, value, set) {
   return inRow(picker, textField(naming, value, set));
 }
 
-/** @param {Naming} naming @param {string[]} chosen @param {string[]} all @param {Setter} set */
-export function namesInput(naming, chosen, all, set) {
-  const boxes = all.map((name) => {
+/** @param {Naming} naming @param {string[]} chosen @param {[string, string][]} offered @param {Setter} set */
+export function namesInput(naming, chosen, offered, set) {
+  const all = offered.map(([name]) => name);
+  const boxes = offered.map(([name, label]) => {
     const box = flagInput(
-      { id: `${naming.id} ${name}`, label: `${naming.label}: ${name}` },
+      { id: `${naming.id} ${name}`, label: `${naming.label}: ${label}` },
       chosen.includes(name),
       (isOn) => {
         const names = all.filter((other) => (other === name ? isOn : chosen.includes(other)));
         set(names.length > 0 ? names : null);
       },
     );
-    return element("label", {}, box, name);
+    return element("label", {}, box, label);
   });
-  return element("span", { className: "inputs names" }, ...boxes);
+  return element("span", { className: "names" }, ...boxes, all.length === 0 && "None to choose");
 }

@@ -1,20 +1,27 @@
 // Joins the screens, and keeps in touch with the server. The address's fragment names the config.
 
+import "./drops.js";
+import "./export.js";
+import "./favourites.js";
 import "./figures.js";
+import "./file_menu.js";
 import "./form.js";
-import "./output.js";
+import "./list.js";
+import "./make.js";
 import "./plot.js";
 import "./rendering.js";
 import "./seeds.js";
 import "./styles.js";
+import "./variations.js";
 import "./versions.js";
 
 import { announce, doc, on, readForm, redo, undo } from "./doc.js";
 import { byId, inputById, notify, showScreen } from "./dom.js";
-import { commitTyping, shortened } from "./editor.js";
+import { commitTyping } from "./editor.js";
 import { leave, open, save } from "./saving.js";
 import { ServerFault, ServerLost, ask, catalogue } from "./server.js";
 import { showStart } from "./start.js";
+import { faultInWords } from "./words.js";
 
 const pollMs = 400;
 
@@ -49,7 +56,7 @@ async function poll() {
 
 // Whatever request fails, the person hears why. A lost server is the poll's to report.
 addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof ServerFault) notify(shortened(event.reason.message));
+  if (event.reason instanceof ServerFault) notify(faultInWords(event.reason.fault, doc.name));
   if (event.reason instanceof ServerFault || event.reason instanceof ServerLost)
     event.preventDefault();
 });
@@ -58,7 +65,9 @@ addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   const isTyping = event.target instanceof HTMLElement && event.target.dataset.isTyping === "true";
   const action = { s: save, z: event.shiftKey ? redo : undo, y: redo }[key];
-  if (!action || (isTyping && key !== "s")) return;
+  // These have an undo of their own.
+  const isElsewhere = event.target instanceof Element && event.target.closest("#search, dialog");
+  if (!action || ((isTyping || isElsewhere) && key !== "s")) return;
   event.preventDefault();
   commitTyping();
   action();
@@ -66,9 +75,8 @@ addEventListener("keydown", (event) => {
 addEventListener("hashchange", followAddress);
 byId("undo").onclick = undo;
 byId("redo").onclick = redo;
-on("refusal", (/** @type {Fault} */ { message }) =>
-  // A line's number would be of the text that was refused.
-  notify(`Nothing was changed: ${shortened(message).replace(/^Line \d+: /, "")}`),
+on("refusal", (/** @type {Fault} */ fault) =>
+  notify(`Nothing was changed: ${faultInWords(fault, doc.name)}`),
 );
 on("rest", () => {
   inputById("undo").disabled = doc.undos.length === 0;

@@ -17,6 +17,8 @@ export const hiddenPens = new Set();
 let picture = null;
 /** While plotting, the ink so far, which lies over a faint `picture`. @type {Layer[] | null} */
 let plotted = null;
+/** What the ink limit has taken away, while that is shown. @type {Layer[]} */
+let removed = [];
 /** The last painting, which stands in while the camera moves. */
 const painting = { canvas: document.createElement("canvas"), x: 0, y: 0, zoom: 1 };
 let restTimer = 0;
@@ -112,6 +114,13 @@ export function repaint() {
     for (const layer of picture.layers) {
       if (plotted || !hiddenPens.has(layer.name)) paintLayer(context, layer, seen, pixel);
     }
+    for (const layer of removed)
+      paintLayer(
+        context,
+        { ...layer, color: "#ff1f8f", opacity: 1, width: Math.max(layer.width, 2 * pixel) },
+        seen,
+        pixel,
+      );
     if (plotted) {
       context.globalAlpha = 0.84;
       context.fillRect(0, 0, ...picture.size);
@@ -125,6 +134,13 @@ export function repaint() {
 export function showPicture(shown, inkSoFar = null) {
   picture = shown;
   plotted = inkSoFar;
+  removed = [];
+  repaint();
+}
+
+/** Marks lines over the picture, until another is shown. @param {Layer[]} layers */
+export function showRemoved(layers) {
+  removed = layers;
   repaint();
 }
 

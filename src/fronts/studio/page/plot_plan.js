@@ -1,6 +1,7 @@
 // What a plot would draw, and the choices of its pens and its port.
 
 import { byId, element, fill, swatch } from "./dom.js";
+import { shortened } from "./editor.js";
 import { durationText, metresText } from "./format.js";
 
 export const penChoice = element("select", { "aria-label": "Pens to plot" });
@@ -8,7 +9,8 @@ export const portChoice = element("select", { "aria-label": "Plotter" });
 byId("plot-pens").append(penChoice);
 
 /** @param {string} text */
-export const warningLine = (text) => element("p", { className: "soft" }, `Note: ${text}.`);
+export const warningLine = (text) =>
+  element("p", { className: "soft" }, `Note: ${shortened(text)}.`);
 
 /** @param {string[]} pens  a choice that is not among them is dropped */
 export function offerPens(pens) {

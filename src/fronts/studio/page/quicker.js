@@ -20,7 +20,14 @@ export async function offerQuickerPlot(isWanted) {
     };
     fill(
       byId("quicker"),
-      element("p", { className: "soft" }, offer.text),
+      element(
+        "p",
+        { className: "soft" },
+        offer.text.replace(
+          /^.*? would save/,
+          "Drawing on over lines that are there, with fewer lifts, would save",
+        ),
+      ),
       button("Make it quicker", accept),
     );
   } catch (error) {

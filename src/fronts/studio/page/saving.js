@@ -99,6 +99,7 @@ export function save() {
       setVersion("");
       showConflict(null);
       announce("saved");
+      sayItIsSaved();
     } else {
       showConflict((await ask("news", { name: doc.name })).saved);
       isSaveDue = true;
@@ -132,8 +133,11 @@ function meetNews({ asked, saved = null, stamp, versions = [] }) {
   return keepNow();
 }
 
+export const sayItIsSaved = () => (byId("saved").textContent = "✓ Saved");
+
 function showState() {
-  byId("saved").textContent = doc.text === doc.base ? "" : "Unsaved changes";
+  byId("saved").textContent =
+    doc.base === null ? "Not saved yet" : doc.text === doc.base ? "" : "Unsaved changes";
 }
 
 on("news", (news) => inTurn(() => meetNews(news)));

@@ -57,7 +57,8 @@ async function send(name, request) {
   const kind = [
     name,
     request.action,
-    ...["view", "style", "isPhoto"].map((key) => key in request),
+    request.slot,
+    ...["view", "style", "isPhoto", "isOverLimit"].map((key) => key in request),
   ].join();
   latest.set(kind, request);
   do {
@@ -103,7 +104,7 @@ export async function askPicture(name, request) {
 export const catalogue = await ask("start");
 place.folder = catalogue.folder;
 
-/** Copies a photo or an SVG into the folder. @param {File} file @returns {Promise<string>} its name there */
+/** Copies a file into the folder. @param {File} file @returns {Promise<string>} its name there */
 export async function upload(file) {
   if (file.size > catalogue.uploadBytes) {
     const message = `${file.name} is over the limit of ${catalogue.uploadBytes >> 20} MiB; name it on the command line instead.`;
@@ -116,7 +117,8 @@ export async function upload(file) {
 /** Shows a thumbnail, unless it is cancelled or fails. @param {HTMLImageElement} image @param {object} request */
 export async function loadThumbnail(image, request) {
   const png = await askBlob("thumbnail", request).catch(() => null);
-  if (!png) return;
+  if (!png) return false;
   image.onload = () => URL.revokeObjectURL(image.src);
   image.src = URL.createObjectURL(png);
+  return true;
 }

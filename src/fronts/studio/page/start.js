@@ -1,12 +1,13 @@
 // The start screen.
 
 import { on } from "./doc.js";
-import { byId, element, fill, inputById } from "./dom.js";
+import { byId, element, fill } from "./dom.js";
 import { titleOf } from "./format.js";
-import { ask, loadThumbnail, upload } from "./server.js";
+import { ask, loadThumbnail } from "./server.js";
+import { inWords } from "./words.js";
 
 /** @param {object} request  for a file, or a built-in config */
-async function goTo(request) {
+export async function goTo(request) {
   location.hash = encodeURIComponent((await ask("open", request)).name);
 }
 
@@ -25,16 +26,20 @@ function cardOf(title, about, request) {
 
 export async function showStart() {
   /** @type {Catalogue} */
-  const { documents, unfinished, builtIns } = await ask("start");
+  const { documents, unfinished, unsaved, builtIns } = await ask("start");
   const own = documents.map((name) =>
     cardOf(
       name.replace(/\.toml$/i, ""),
-      unfinished.includes(name) ? "A sheet is unfinished." : "",
+      unfinished.includes(name)
+        ? "A sheet is unfinished."
+        : unsaved.includes(name)
+          ? "Not saved yet."
+          : "",
       { name },
     ),
   );
   const examples = builtIns.map(({ name, about }) =>
-    cardOf(titleOf(name.replaceAll("-", " ")), about.replaceAll("`", ""), { builtIn: name }),
+    cardOf(titleOf(name.replaceAll("-", " ")), inWords(about), { builtIn: name }),
   );
   byId("own").hidden = own.length === 0;
   fill(byId("own-cards"), ...own.map(({ card }) => card));
@@ -45,25 +50,7 @@ export async function showStart() {
   }
 }
 
-/** @param {FileList | null | undefined} files */
-async function take(files) {
-  if (files?.length) await goTo({ name: await upload(files[0]) });
-}
-
-inputById("upload").onchange = () =>
-  take(inputById("upload").files).finally(() => (inputById("upload").value = ""));
-addEventListener("dragover", (event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  byId("drop").classList.add("over");
-});
-addEventListener("dragleave", () => byId("drop").classList.remove("over"));
-addEventListener("drop", (event) => {
-  if (!event.dataTransfer?.files.length) return;
-  event.preventDefault();
-  byId("drop").classList.remove("over");
-  take(event.dataTransfer.files);
-});
+byId("blank").onclick = () => goTo({ isBlank: true });
 on("news", (/** @type {News} */ { plot }) => {
   const line = byId("plot-elsewhere");
   const href = `#${encodeURIComponent(plot.name ?? "")}`;

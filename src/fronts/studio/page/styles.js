@@ -3,8 +3,9 @@
 import { change } from "./changes.js";
 import { doc, on, source } from "./doc.js";
 import { byId, element, refill } from "./dom.js";
-import { keyNamed } from "./entries.js";
+
 import { titleOf, toToml } from "./format.js";
+import { keyNamed, photoInHand, sceneNumberOf } from "./parts.js";
 import { loadThumbnail } from "./server.js";
 
 /** Counts the texts, so that the thumbnails of an older one are given up. */
@@ -14,12 +15,13 @@ let shownText = "";
 /** @type {Map<string, HTMLImageElement>} */
 const images = new Map();
 
-const styleKey = () => keyNamed(keyNamed(doc.keys, "image")?.keys ?? [], "style");
+const styleKey = () => keyNamed(photoInHand()?.keys ?? [], "style");
+const photoPath = () => photoInHand()?.path ?? [];
 
 /** @param {string} style */
 function buttonFor(style) {
   if (!images.has(style)) images.set(style, element("img", { alt: "" }));
-  const choose = () => change([{ path: ["image", "style"], toml: toToml(style) }]);
+  const choose = () => change([{ path: [...photoPath(), "style"], toml: toToml(style) }]);
   return element(
     "button",
     { onclick: choose, "aria-pressed": String(style === styleKey()?.value), "data-id": style },
@@ -36,17 +38,21 @@ function showButtons() {
 
 async function drawThumbnails() {
   const own = ++round;
-  const text = doc.stamp + doc.text.replace(/^style\s*=.*\n?/m, "");
+  const text = photoPath().join() + doc.stamp + doc.text.replace(/^style\s*=.*\n?/m, "");
   if (text === shownText || !styleKey()) return;
   shownText = "";
   for (const [style, image] of images) {
-    await loadThumbnail(image, { ...source(), style });
+    await loadThumbnail(image, { ...source(), style, scene: sceneNumberOf(photoPath()) });
     if (own !== round || !doc.name) return;
   }
   shownText = text;
 }
 
 on("form", showButtons);
+on("selection", () => {
+  showButtons();
+  drawThumbnails();
+});
 on("text", () => ++round);
 on("exact", drawThumbnails);
 on("open", () => {

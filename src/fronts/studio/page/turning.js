@@ -5,11 +5,14 @@ import { doc, on } from "./doc.js";
 import { byId } from "./dom.js";
 import { clamp } from "./format.js";
 import { divertDrags } from "./paper.js";
+import { sceneNumberOf, selectedPart } from "./parts.js";
 
 const roles = ["camera", "light"];
 const degreesPerPx = 0.4;
 
-/** Those of the scene in front. Each is `at` its azimuth and elevation. @type {Handle[]} */
+/** @type {Handle[]} */
+let known = [];
+/** Those of the selected scene, or else of the one in front. Each is `at` its azimuth and elevation. @type {Handle[]} */
 let turns = [];
 /** What a drag turns. With none, it pans. */
 let role = "camera";
@@ -48,8 +51,11 @@ function show() {
 
 /** @param {Handle[]} handles */
 export function setTurns(handles) {
+  known = handles;
   const all = handles.filter((handle) => handle.type === "turn");
-  turns = all.filter((turn) => turn.label === all.at(-1)?.label);
+  const scene = sceneNumberOf(selectedPart()?.scene.path ?? []);
+  const own = all.find((turn) => sceneNumberOf(turn.path) === scene) ?? all.at(-1);
+  turns = all.filter((turn) => turn.label === own?.label);
   show();
 }
 
@@ -60,6 +66,7 @@ for (const own of roles) {
   };
 }
 divertDrags(() => (chosen() && !doc.fault && byId("turn-tools").offsetParent ? turnBy : null));
+on("selection", () => setTurns(known));
 on("open", () => {
   role = "camera";
   setTurns([]);

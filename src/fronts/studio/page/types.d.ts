@@ -9,6 +9,10 @@ interface Change {
   path: KeyPath;
   toml?: string;
   pin?: boolean;
+  /** The entry gets a twin at the end of its list. */
+  copy?: boolean;
+  /** The entry and the next one change places. */
+  swap?: boolean;
   /** The value goes on the end of the list that the text has there, as a step of its own to undo. */
   append?: boolean;
 }
@@ -18,11 +22,21 @@ interface Fault {
   file?: string;
   line?: number;
   key?: string;
+  /** The message is the TOML parser's. */
+  isSyntax?: boolean;
 }
 
-interface FormKey {
-  name: string;
+interface Control {
   type: string;
+  choices?: string[];
+  /** Of each of a tuple's parts, or of a list's items. */
+  part?: Control;
+  /** As in "[x, y]". */
+  parts?: string;
+}
+
+interface FormKey extends Control {
+  name: string;
   help: string;
   isGiven: boolean;
   isRequired: boolean;
@@ -31,9 +45,9 @@ interface FormKey {
   value: any;
   toml: string;
   slider: Point | null;
-  choices: string[];
-  part: string;
-  parts?: string;
+  legal: Point;
+  /** The short way to write it, and the long. */
+  options: Control[];
   refers: string;
   drawn: number;
   isLength: boolean;
@@ -42,8 +56,51 @@ interface FormKey {
   keys: FormKey[] | null;
   entries: FormKey[][];
   count: number;
-  required: FormKey[];
+  /** The rules, with those that the seed chose. */
+  chosen?: { on: string; from: string; curve: Point[] }[];
 }
+
+/** The top level, or a [[scene]]. */
+interface SceneKeys {
+  keys: FormKey[];
+  path: KeyPath;
+}
+
+/** A table of the config. */
+interface Place extends SceneKeys {
+  /** In words, for labels and searching. */
+  title: string;
+  scene: SceneKeys;
+}
+
+/** A thing in the picture. */
+interface Part extends Place {
+  id: string;
+  /** Its table's key, or "back" for the scene at the back. */
+  kind: string;
+  /** A word for it in the list. */
+  sort: string;
+  isHidden: boolean;
+  /** Of the entries in its list; 0 if it is in none. */
+  count: number;
+}
+
+interface PartNote {
+  path: KeyPath;
+  isHidden: boolean;
+  label: string;
+}
+
+/** Of the pens, the families and the shapes, each with its label. */
+type Names = Record<string, [string, string][]>;
+
+/** `id` names a control from one build of the form to the next. */
+interface Naming {
+  id: string;
+  label: string;
+}
+
+type PartControl = (key: FormKey, naming: Naming, set: Setter) => Element[];
 
 /** Takes a control's new value. A live one comes from a drag that has not ended. */
 type Setter = (value: any, isLive?: boolean) => void;
@@ -70,6 +127,7 @@ interface Handle {
   count: number;
   needsPin: boolean;
   power: number;
+  looks?: { halo?: number; capture?: number };
 }
 
 interface Layer {
@@ -97,7 +155,7 @@ interface Picture {
   layers: Layer[];
   image?: ImageBitmap;
   handles?: Handle[];
-  report?: Figures & { pens: Figures[] };
+  report?: Figures & { pens: Figures[]; max_coats_removed_mm: number };
   warnings?: string[];
   stem?: string;
 }
@@ -143,11 +201,26 @@ interface PlotPlan {
   warnings: string[];
 }
 
-interface SeriesStatus {
-  state: "idle" | "drawing" | "done";
+interface JobStatus {
+  state: "idle" | "working" | "done" | "stopped" | "failed";
+  /** Counts the jobs. */
+  number: number;
+  name?: string;
+  kind?: string;
   share?: number;
-  page?: string;
   message?: string;
+  warnings?: string[];
+}
+
+/** What a form of the Make dialog adds to the config's name, its text and the kind of thing. */
+type Order = Record<string, string | number | boolean | string[] | null>;
+
+interface Made {
+  kind: string;
+  /** Its path within output/. */
+  folder: string[];
+  hasPage?: boolean;
+  files: string[];
 }
 
 interface KeptVersion {
@@ -158,7 +231,7 @@ interface KeptVersion {
 
 interface News {
   plot: PlotStatus;
-  series: SeriesStatus;
+  job: JobStatus;
   saved?: string | null;
   versions?: KeptVersion[];
   stamp?: string;
@@ -169,6 +242,9 @@ interface Catalogue {
   builtIns: { name: string; about: string }[];
   documents: string[];
   unfinished: string[];
+  unsaved: string[];
+  keyNames: string[];
+  papers: string[];
   first: string;
   folder: string;
   formats: string[];

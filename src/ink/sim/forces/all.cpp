@@ -90,4 +90,23 @@ void pin(Forces& forces, const World& world) {
   });
 }
 
+namespace {
+
+struct ForceSwitch {
+  std::string_view wanted;
+
+  template <class T>
+  void key(std::string_view name, T& force, const Allowed& /*allowed*/,
+           std::string_view /*help*/) const {
+    if (name == wanted) force = T{};
+  }
+};
+
+}  // namespace
+
+void switch_off(Forces& forces, std::string_view name) {
+  ForceSwitch table{name};
+  describe(table, forces);
+}
+
 }  // namespace inkfield

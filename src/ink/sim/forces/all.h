@@ -41,6 +41,8 @@ struct Forces {
 /// Whether a field of three formulas carries the particles.
 [[nodiscard]] bool moves_in_space(const Forces& forces);
 [[nodiscard]] std::vector<std::string> force_names();
+/// For one of those that is no list.
+void switch_off(Forces& forces, std::string_view name);
 
 [[nodiscard]] std::vector<std::unique_ptr<Force>> make_forces(Forces forces, const World& world);
 

@@ -247,6 +247,42 @@ std::vector<Fragment> parts_in(const Zone& zone, std::span<const Fragment> fragm
   return in_one_list(parts);
 }
 
+/// Unset if it all stays.
+std::optional<std::vector<Fragment>> fragments_kept(const Drawing& drawing, int max_coats,
+                                                    const Progress& progress) {
+  // The limit stops one coat early, which leaves room for the error of its bound, and for the
+  // rounding in a file.
+  const int target = std::max(max_coats - 1, 1);
+  // Under a limit this low, that coat and the bound's margin would cost a visible share of the ink.
+  const bool is_tight = max_coats <= 4;
+
+  const Resolution resolution = resolution_for(drawing);
+  Zone crowded(drawing, resolution.zone_pitch, resolution.pace_nibs);
+  if (!mark_crowded(drawing, resolution.zone_pitch, target, crowded, progress.part(0, 0.2)))
+    return std::nullopt;
+  const std::vector<Fragment> strokes = whole_strokes(drawing, resolution.pace_nibs, progress);
+  CoatLimiter limiter(drawing, resolution, crowded, progress);
+  const Waves waves = limiter.waves(strokes);
+  if (CoatLimiter(drawing, resolution, crowded, progress).has_room_for(strokes, waves, max_coats) ||
+      (is_tight && peak_coats(drawing, progress.silent()) <= max_coats))
+    return std::nullopt;
+
+  constexpr double nearly_all = 0.95;  // no lift is worth a sliver of a hundredth of a mm
+  std::vector<Fragment> kept =
+      limiter.thin(strokes, waves, {target, nearly_all, 3}, nullptr, progress.part(0.2, 0.7));
+  const int last = is_tight ? max_coats : target;
+  const std::array rules{Thinning{target, nearly_all, 1},
+                         Thinning{target, nearly_all},
+                         Thinning{last, 0.85},
+                         Thinning{last, 0.7},
+                         Thinning{last, 0.4},
+                         Thinning{last, 0}};
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    if (!limiter.thin_again(kept, rules[i], progress.part(0.7, 1).step(i, rules.size()))) break;
+  }
+  return kept;
+}
+
 }  // namespace
 
 bool keeps_limit_under(const Drawing& part, const Drawing& drawing, int max_coats,
@@ -263,37 +299,27 @@ bool keeps_limit_under(const Drawing& part, const Drawing& drawing, int max_coat
 }
 
 Drawing limit_coats(Drawing drawing, int max_coats, const Progress& progress) {
-  // The limit stops one coat early, which leaves room for the error of its bound, and for the
-  // rounding in a file.
-  const int target = std::max(max_coats - 1, 1);
-  // Under a limit this low, that coat and the bound's margin would cost a visible share of the ink.
-  const bool is_tight = max_coats <= 4;
+  std::optional<std::vector<Fragment>> kept = fragments_kept(drawing, max_coats, progress);
+  if (!kept) return drawing;
+  return drawing_from(std::move(*kept), drawing, progress);
+}
 
-  const Resolution resolution = resolution_for(drawing);
-  Zone crowded(drawing, resolution.zone_pitch, resolution.pace_nibs);
-  if (!mark_crowded(drawing, resolution.zone_pitch, target, crowded, progress.part(0, 0.2)))
-    return drawing;
-  const std::vector<Fragment> strokes = whole_strokes(drawing, resolution.pace_nibs, progress);
-  CoatLimiter limiter(drawing, resolution, crowded, progress);
-  const Waves waves = limiter.waves(strokes);
-  if (CoatLimiter(drawing, resolution, crowded, progress).has_room_for(strokes, waves, max_coats) ||
-      (is_tight && peak_coats(drawing, progress.silent()) <= max_coats))
-    return drawing;
-
-  constexpr double nearly_all = 0.95;  // no lift is worth a sliver of a hundredth of a mm
-  std::vector<Fragment> kept =
-      limiter.thin(strokes, waves, {target, nearly_all, 3}, nullptr, progress.part(0.2, 0.7));
-  const int last = is_tight ? max_coats : target;
-  const std::array rules{Thinning{target, nearly_all, 1},
-                         Thinning{target, nearly_all},
-                         Thinning{last, 0.85},
-                         Thinning{last, 0.7},
-                         Thinning{last, 0.4},
-                         Thinning{last, 0}};
-  for (std::size_t i = 0; i < rules.size(); ++i) {
-    if (!limiter.thin_again(kept, rules[i], progress.part(0.7, 1).step(i, rules.size()))) break;
+Drawing ink_over_limit(const Drawing& drawing, int max_coats, const Progress& progress) {
+  std::optional<std::vector<Fragment>> kept = fragments_kept(drawing, max_coats, progress);
+  if (!kept) return blank_like(drawing);
+  std::ranges::sort(*kept, {},
+                    [](const Fragment& own) { return std::pair(own.stroke, own.first); });
+  std::vector<Fragment> gaps;
+  for (Fragment rest : whole_strokes(drawing, resolution_for(drawing).pace_nibs, progress)) {
+    for (const Fragment& own :
+         std::ranges::equal_range(*kept, rest.stroke, {}, &Fragment::stroke)) {
+      if (rest.first < own.first)
+        gaps.push_back({rest.pen, rest.stroke, rest.pace_mm, rest.first, own.first});
+      rest.first = own.end;
+    }
+    if (rest.first < rest.end) gaps.push_back(rest);
   }
-  return drawing_from(std::move(kept), drawing, progress);
+  return drawing_from(std::move(gaps), drawing, progress);
 }
 
 }  // namespace inkfield
