@@ -25,7 +25,9 @@ gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "SweepOf
 # Debian's Selenium is for Debian's Python, which need not be the first on the PATH.
 find_program(SELENIUM_PYTHON python3 HINTS /usr/bin REQUIRED)
 foreach(case page_test.Editing page_test.Saving page_test.Outputs page_test.Plotting
-    controls_test.Refusals controls_test.Typing tabs_test.Tabs)
+    controls_test.Refusals controls_test.Typing tabs_test.Tabs parts_test.Listing
+    parts_test.Adding parts_test.Filing make_test.Making kinds_test.Kinds random_test.OfScenes
+    random_test.OfRibbons random_test.OfDepth)
   string(REGEX REPLACE ".*\\." "" part ${case})
   add_test(NAME StudioPage.${part} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/studio"
     COMMAND "${SELENIUM_PYTHON}" -B -m unittest ${case})

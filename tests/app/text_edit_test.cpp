@@ -39,7 +39,8 @@ TEST(ChangingText, KeepsExtendsAndAddsOnlyWhatDiffers) {
   const SourceRequest scenes = config_in(box, first + second);
   EXPECT_EQ(changed_text(scenes, {setting({"scene", 1U, "magnets", "angle"}, "60")}),
             first + second + "\n[scene.magnets]\nangle = 60\n");
-  EXPECT_EQ(changed_text(scenes, {{Change::Kind::remove, {"scene", 0U}}}), second);
+  EXPECT_EQ(changed_text(scenes, {{Change::Kind::remove, {"scene", 0U}}}),
+            second + "\n[[pen]]\nname = \"two\"\ncolor = \"#d6402f\"\n");
 }
 
 TEST(ChangingText, SpellsOutDefaultPensAndFamiliesWithNoOtherEffect) {

@@ -96,8 +96,12 @@ TEST(Tiles, KeepAPictureThatOnlyHasTheNameOfASheet) {
   write_mural(box);
   box.ok("inkfield render a.toml -o t-1.svg -o t-2.png; cp t-1.svg t-2.png ..");
   for (const char* const overlap : {"10", "9"})
-    box.ok(std::string("inkfield tile mural.svg --set 'page.size=[180,200]' -o t.svg -o t.png --overlap ") + overlap);
-  EXPECT_EQ(box.ok("cmp ../t-1.svg outdated/t-1.svg && cmp ../t-2.png outdated/t-2.png && ls outdated"), "t-1.svg\nt-2.png\n");
+    box.ok(std::string(
+               "inkfield tile mural.svg --set 'page.size=[180,200]' -o t.svg -o t.png --overlap ") +
+           overlap);
+  EXPECT_EQ(box.ok("cmp ../t-1.svg outdated/t-1.svg && cmp ../t-2.png outdated/t-2.png && cd "
+                   "outdated && ls t-[0-9]*"),
+            "t-1.svg\nt-2.png\n");
 }
 
 std::string stream_of(const Sandbox& box, const std::string& film) {

@@ -271,6 +271,33 @@ class Viewing(Case):
         self.assertEqual(self.seeds(), wanted)
         self.assertEqual(self.field("sort").get_property("value"), "coverage")
 
+    def test_back_always_closes_playing_frames_whose_figures_are_rounded(self):
+        self.batch("--frames 4")
+        self.assertRegex(self.page.words("#grid"), r" ?\d+(\.\d)?% inked")
+        self.assertNotRegex(self.page.words("#grid"), r"\.\d\d")
+        for _ in range(12):
+            self.page.find("#play-all").click()
+            wait_for(lambda: "frame 3" in self.page.words("#large"))
+            self.browser.back()
+            wait_for(lambda: not self.page.find("#large").is_displayed(), 10)
+
+    def test_a_swipe_scrolls_the_tray_and_a_held_finger_moves_a_pick(self):
+        self.resize(400, 800)
+        self.batch("--seeds 1..14")
+        self.browser.execute_script(
+            "for (const star of document.querySelectorAll('#grid .star')) star.click();"
+            "document.getElementById('picks').scrollLeft = 0")
+        for rest, is_moved in (0, False), (1, True):
+            box = self.all("#picks img")[3].rect
+            x, y = box["x"] + 20, box["y"] + 20
+            for kind, points, when in (("Start", [x], 0), ("Move", [x - 30], rest + 0.01),
+                                       ("Move", [x - 110], rest + 0.02), ("End", [], rest + 0.03)):
+                self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {
+                    "type": "touch" + kind, "timestamp": 2e9 + 9 * rest + when,
+                    "touchPoints": [{"x": own, "y": y} for own in points]})
+            wait_for(lambda: self.page.find("#picks").get_property("scrollLeft") > 50, 10)
+            wait_for(lambda: (self.seeds("#picks img") != list(range(1, 15))) == is_moved, 10)
+
     def test_limits_cards_and_manifest_agree(self):
         self.batch("--seeds 1..30")
         rows = self.manifest()

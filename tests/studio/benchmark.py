@@ -1,19 +1,22 @@
 #!/usr/bin/python3 -B
-"""benchmark.py BUILD [OTHER_INKFIELD]
+"""benchmark.py BUILD [RELEASE_CHECKOUT]
 
 Times a slider's move until new ink is on the screen, in headless Chromium, for each built-in
-config. The times are set against `preview`, by the other binary if one is named. Then it watches
-the server's memory over a thousand edits.
+config. With a release's built checkout, it does the same for that one's configs in both studios.
+Then it watches the server's memory over a thousand edits.
 """
 
 import re
 import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
 
+from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.webdriver import WebDriver
+
 from studio import ROOT, Studio, new_browser
+
+Times = tuple[float, float]  # ms to the draft, and to the exact picture
 
 # Gives the ms until the frame after the new ink, for a draft or for the exact picture.
 MOVE = """
@@ -46,17 +49,13 @@ const [count, done] = arguments;
 """
 
 
-def preview_ms(inkfield: str, config: Path, folder: Path) -> float | None:
-    """None for a config that this binary cannot draw."""
-    start = time.perf_counter()
-    run = subprocess.run([inkfield, "preview", config, "-o", folder / "a.png"], capture_output=True)
-    return 1000 * (time.perf_counter() - start) if run.returncode == 0 else None
-
-
-def time_config(studio: Studio, config: Path) -> tuple[float, float]:
+def time_config(studio: Studio, config: Path) -> Times:
     """The draft's median, and the time to the exact picture."""
-    studio.open(config.name, config.read_text())
-    studio.click("Page")
+    (studio.folder / config.name).write_text(config.read_text())
+    studio.serve(config.name)
+    studio.browser.get(studio.address)
+    studio.find("#figures:not(.stale) h2")
+    studio.click("Paper" if studio.browser.find_elements(By.ID, "parts") else "Page")
     drafts = [studio.browser.execute_async_script(MOVE, 1, False) for _ in range(5)]
     return statistics.median(drafts), studio.browser.execute_async_script(MOVE, 1, True)
 
@@ -69,25 +68,34 @@ def watch_memory(studio: Studio) -> None:
         print(f"after {edits} edits: {int(re.findall(r'VmRSS:.*?([0-9]+)', status)[0]) >> 10} MiB")
 
 
-def main(build: str, other: str | None = None) -> None:
-    previews, drafts, exacts = [], [], []
+def time_all(browser: WebDriver, builds: list[str], configs: list[Path]) -> list[list[Times]]:
+    """For each build. They take turns, so that a noisy minute falls on both."""
+    times: list[list[Times]] = [[] for _ in builds]
+    for config in sorted(configs):
+        for build, own in zip(builds, times):
+            studio = Studio(build, browser)
+            own.append(time_config(studio, config))
+            studio.close()
+        print(f"{config.stem:16}", *(f"draft {own[-1][0]:5.0f} ms, exact {own[-1][1]:5.0f};"
+                                     for own in times), flush=True)
+    return times
+
+
+def median_of(times: list[Times], column: int) -> float:
+    return statistics.median(own[column] for own in times)
+
+
+def main(build: str, release: str | None = None) -> None:
     with new_browser() as browser:
         browser.set_script_timeout(900)
-        for config in sorted((ROOT / "configs").glob("*.toml")):
-            studio = Studio(build, browser)
-            preview = preview_ms(other or f"{build}/inkfield", config, studio.folder)
-            draft, exact = time_config(studio, config)
-            studio.close()
-            print(f"{config.stem:16} draft {draft:5.0f} ms, exact {exact:5.0f}, "
-                  f"preview {preview or float('nan'):5.0f}", flush=True)
-            previews += [preview] if preview else []
-            drafts.append(draft)
-            exacts.append(exact)
-        unit = statistics.median(previews)
-        print(f"against the median preview of {unit:.0f} ms: "
-              f"median draft {statistics.median(drafts) / unit:.2f}, "
-              f"slowest draft {max(drafts) / unit:.2f}, "
-              f"median exact picture {statistics.median(exacts) / unit:.2f}")
+        built_in, = time_all(browser, [build], list(ROOT.glob("configs/*.toml")))
+        print(f"median draft {median_of(built_in, 0):.0f} ms, exact {median_of(built_in, 1):.0f}")
+        if release:
+            ours, theirs = time_all(browser, [build, f"{release}/build"],
+                                    list(Path(release).glob("configs/*.toml")))
+            print(f"against the release: draft {median_of(ours, 0) / median_of(theirs, 0):.2f}, "
+                  f"exact picture {median_of(ours, 1) / median_of(theirs, 1):.2f}, "
+                  f"slowest built-in draft {max(built_in)[0] / max(theirs)[0]:.2f}")
         studio = Studio(build, browser)
         watch_memory(studio)
         studio.close()

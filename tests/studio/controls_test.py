@@ -3,6 +3,7 @@
 import tomllib
 
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
 
 from page_test import CONFIG, Case
 from studio import ROOT, wait_for
@@ -20,28 +21,35 @@ class Refusals(Case):
         studio.click("Pens")
         studio.click("red")
         studio.click("Remove pen")
+        self.assertIn("It is used by sun", studio.words("#question"))
+        Select(studio.find("#question select")).select_by_value("sea")
+        studio.click("Delete")
         wait_for(lambda: len(self.pens()) == 2)
-        self.assertEqual(self.config()["shape"][0]["outline"], "amber")
+        self.assertEqual(self.config()["shape"][0]["outline"], "sea")
         studio.settle()
         studio.control("pen[1] section").click()
         studio.type("pen[1].color", "#000080")
         studio.await_text("#000080")
         self.assertEqual(self.pens(), [("amber", "#dd9a1f"), ("sea", "#000080")])
         studio.click("Remove pen")
+        studio.click("Delete")
         wait_for(lambda: self.pens() == [("amber", "#dd9a1f")])
         studio.settle()
         self.assertEqual(studio.words("#fault"), "")
 
     def test_a_second_click_on_a_removed_pens_button_removes_no_other(self):
         studio = self.studio
-        studio.open("a.toml", LOW_SUN)
+        studio.open("a.toml", CONFIG + "".join(f'[[pen]]\nname = "{name}"\ncolor = "{name}"\n'
+                                               for name in ("red", "blue", "dust")
+                                               ).replace('color = "dust"', 'color = "tan"'))
+        before = studio.text()
         studio.click("Pens")
         studio.click("red")
         self.browser.execute_script("arguments[0].click(); arguments[0].click()",
                                     studio.find('[data-key="pen[0]"] > div > button'))
         studio.click("Save")
-        wait_for(lambda: self.file.read_text() != LOW_SUN)
-        self.assertEqual([name for name, _ in self.pens()], ["amber", "sea"])
+        wait_for(lambda: self.file.read_text() != before)
+        self.assertEqual([name for name, _ in self.pens()], ["blue", "dust"])
 
     def test_a_refused_change_leaves_the_text_and_its_controls_as_they_were(self):
         studio = self.studio
@@ -51,19 +59,41 @@ class Refusals(Case):
         studio.type("pen[0].name", "sea")
         wait_for(lambda: "Nothing was changed" in studio.words("#notice"), 20)
         wait_for(lambda: studio.control("pen[0].name").get_property("value") == "red")
-        studio.click("Shapes")
-        studio.click("Remove shape")
-        wait_for(lambda: '"sun"' in studio.words("#notice"))
+        studio.type("pen[0].width", "[thin")
+        wait_for(lambda: "is no number" in studio.words("#notice"))
         self.assertEqual(studio.text(), LOW_SUN)
 
-    def test_a_mistaken_value_is_mended_by_its_neighbour(self):
+    def test_a_ranges_ends_never_cross(self):
         studio = self.studio
         studio.open("a.toml", CONFIG.replace("angle = 90", "angle = { min = 10, max = 20 }"))
-        studio.type("magnets.angle.min", "30")
-        wait_for(lambda: "below min" in studio.words("#fault"))
-        studio.type("magnets.angle.max", "40")
-        studio.await_text("max = 40")
-        self.assertEqual(self.config()["magnets"]["angle"], {"min": 30, "max": 40})
+        for end, number in (("min", 30), ("max", 5)):
+            studio.type(f"magnets.angle.{end}", str(number))
+            studio.await_text(f"min = {number}, max = {number}")
+
+    def test_broken_text_is_told_in_plain_words_and_no_slider_moves(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        studio.click("Config text")
+        studio.find("#text").send_keys("[wind")
+        wait_for(lambda: studio.words("#fault").startswith("Line 18 of the config text cannot"))
+        self.assertNotIn("parsing", studio.words("#fault"))
+        slider = studio.control("magnets.angle slider")
+        studio.drag(slider, -30, 0)
+        self.assertEqual(slider.get_property("value"), "90")
+
+    def test_a_start_on_an_outline_gets_its_shape(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG)
+        for has_shape in False, True:
+            studio.select("family[0]")
+            if not has_shape:
+                studio.click("Start")
+            Select(studio.control("family[0].spawn.shape")).select_by_value("outline")
+            if not has_shape:
+                wait_for(lambda: "First add" in studio.words("#notice"))
+                studio.add("Circle")
+        studio.await_text('of = "circle"')
+        self.assertTrue(studio.control("family[0].spawn.of circle").is_selected())
 
     def test_the_controls_are_off_while_they_are_of_an_earlier_text(self):
         studio = self.studio
@@ -114,6 +144,17 @@ class Typing(Case):
         studio.click("Config text")
         studio.find("#text").send_keys("dash = 2")
         self.assertEqual(self.saved_by_keyboard()["family"][0]["dash"], 2)
+
+    def test_search_knows_an_artists_words_and_has_its_own_undo(self):
+        studio = self.studio
+        studio.open("a.toml", CONFIG + '[[shape]]\nname = "sun"\nradius = 9\n')
+        studio.type("magnets.angle", "70")
+        studio.await_text("angle = 70")
+        studio.find("#search").send_keys("keep clear")
+        studio.control("family[0].outside sun")
+        self.press(control="z")
+        wait_for(lambda: studio.find("#search").get_property("value") != "keep clear")
+        self.assertIn("angle = 70", studio.text())
 
     def test_a_half_typed_seed_outlasts_a_change_from_elsewhere(self):
         studio = self.studio

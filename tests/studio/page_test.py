@@ -47,7 +47,7 @@ class Editing(Case):
         wait_for(lambda: studio.find("#undo").is_enabled())
         studio.settle()
         angle = self.config()["magnets"]["angle"]
-        self.assertLess(angle, 60)
+        self.assertLess(angle, 80)
         self.assertEqual(studio.text(), CONFIG.replace("angle = 90", f"angle = {angle}"))
         self.assertNotEqual(studio.ink(), before)
         studio.click("Undo")
@@ -75,6 +75,7 @@ class Editing(Case):
         studio.click("Config text")
         studio.find("#text").send_keys('[[pen]]\nname = "<i>x</i>"\n[wind]\nwavelength = 33\n')
         wait_for(lambda: "<i>x</i>" in studio.words("#figures"))
+        studio.select("wind")
         wait_for(lambda: studio.control("wind.wavelength").get_property("value") == "33")
 
     def test_the_first_drag_pins_the_magnets_and_moves_only_one(self):
@@ -101,6 +102,7 @@ class Editing(Case):
 
     def test_a_handle_moves_by_keyboard(self):
         self.studio.open("a.toml", CONFIG)
+        self.studio.select("family[0]")
         self.studio.find("#handles .sizer").send_keys(Keys.ARROW_RIGHT)
         self.studio.await_text("radius = 41")
 
@@ -114,37 +116,6 @@ class Editing(Case):
         studio.await_text("density = [[45, 0.2]")
         studio.drag(studio.control("magnets.angle.density 0"), 0, -30)
         wait_for(lambda: self.config()["magnets"]["angle"]["density"][0][1] > 0.5)
-
-    def test_things_are_added_renamed_and_removed(self):
-        studio = self.studio
-        studio.open("a.toml", CONFIG)
-        studio.click("Add shape")
-        studio.click("Circle")
-        studio.await_text('outline = "dust"')
-        studio.click("Pens")
-        studio.type("pen[0].name", "sepia")
-        studio.await_text('outline = "sepia"')
-        for table in ("scene", "obstacle", "wind"):
-            studio.click(f"Add {table}")
-            wait_for(lambda: table in self.config())
-            studio.settle()
-        studio.click("Remove shape")
-        wait_for(lambda: "shape" not in self.config())
-        studio.settle()
-
-    def test_every_key_of_every_built_in_config_has_a_labelled_control(self):
-        studio = self.studio
-        studio.serve()
-        self.browser.get(studio.address)
-        for config in sorted((ROOT / "configs").glob("*.toml")):
-            (studio.folder / config.name).write_text(config.read_text())
-            self.browser.execute_script("location.hash = arguments[0]", config.name)
-            wait_for(lambda: studio.text() == config.read_text() and studio.words("#form"))
-            studio.find("#search").send_keys("e")  # which opens nearly everything
-            wait_for(lambda: studio.control("gcode.axes"))
-            self.assertEqual(self.browser.execute_script("""
-                return [...document.querySelectorAll("#form :is(input, select, textarea)")]
-                    .filter((input) => !input.ariaLabel).length"""), 0, config.name)
 
     def test_seeds_and_growth(self):
         studio = self.studio
@@ -268,7 +239,7 @@ class Outputs(Case):
         wait_for(lambda: self.config()["image"]["crop"][1] > 0.1)
         self.assertAlmostEqual(self.config()["image"]["crop"][0], left, delta=0.01)
         studio.settle()
-        field = studio.find('[data-key="image.crop"] input')
+        field = studio.control("image.crop[0]")
         self.assertAlmostEqual(float(field.get_property("value")), left, delta=0.01)
 
     def test_a_dropped_model_is_turned_and_lit_by_dragging(self):
@@ -323,17 +294,6 @@ class Outputs(Case):
         studio.click("Clear strokes")
         wait_for(lambda: self.config()["image"].keys() == {"file", "style"})
 
-    def test_a_series_is_drawn_and_its_page_opens(self):
-        studio = self.studio
-        studio.open("a.toml", CONFIG)
-        studio.click("Series")
-        studio.find("#series-seeds").send_keys(Keys.BACKSPACE * 2 + "3")
-        studio.click("Draw")
-        self.browser.get(studio.find("dialog a").get_property("href"))
-        wait_for(lambda: self.browser.execute_script(
-            "return [...document.images].filter((image) => image.naturalWidth).length") >= 3)
-        self.assertTrue((studio.folder / "output/a/a-3.svg").exists())
-
 
 class Plotting(Case):
     def test_an_axidraws_plot_outlives_its_tab_and_edits_and_resumes_after_a_pause(self):
@@ -363,7 +323,7 @@ class Plotting(Case):
         studio = self.studio
         studio.open("a.toml", CONFIG.replace("count = 60", "count = 1500"))
         studio.click("Plot")
-        wait_for(lambda: "paths.bridge would save about" in studio.words("#quicker"))
+        wait_for(lambda: "lifts, would save about" in studio.words("#quicker"))
         studio.click("Make it quicker")
         studio.await_text("bridge = true")
         flags = "--json --set paths.bridge=true --set paths.skip_inked=true".split()

@@ -45,7 +45,7 @@ TEST(StudioServer, KeepsWithinItsFolder) {
   for (const char* name : {"..%2Fa.png", ".a.png", "a.toml"})
     EXPECT_EQ(studio.post(std::string("/upload?name=") + name, "a").status, 422) << name;
   for (const char* path : {"/output/..%2F..%2Fother.toml?", "/output/link.html?"})
-    EXPECT_EQ(studio.status_of(path + studio.token), 422) << path;
+    EXPECT_EQ(studio.status_of(path + studio.token), 404) << path;
   EXPECT_EQ(studio.box.files(), before);
 }
 
@@ -157,8 +157,8 @@ TEST(StudioServer, LimitsUploadsAndReplacesNoFile) {
   EXPECT_EQ(studio.post("/upload?name=a.svg", std::string(limits::upload_bytes + 1, ' ')).status,
             413);
   for (const auto& [bytes, name] :
-       {std::pair{"one", "a.svg"}, {"two", "a-2.svg"}, {"one", "a.svg"}}) {
-    EXPECT_EQ(nlohmann::json::parse(studio.post("/upload?name=a.svg", bytes).body)["name"], name);
+       {std::pair{"one", "a.csv"}, {"two", "a-2.csv"}, {"one", "a.csv"}}) {
+    EXPECT_EQ(nlohmann::json::parse(studio.post("/upload?name=a.csv", bytes).body)["name"], name);
     EXPECT_EQ(studio.box.read(std::string("art/") + name), bytes);
   }
 }

@@ -14,11 +14,17 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.firefox.service import Service as FirefoxService
 
 ROOT = Path(__file__).resolve().parents[2]
+IS_FIREFOX = os.environ.get("INKFIELD_BROWSER") == "firefox"
+IS_AT_REST = """
+Promise.all([import("./doc.js"), import("./changes.js")]).then(([{ keysMatch }, { isChanging }]) =>
+  arguments[0](keysMatch() && !isChanging()));
+"""
 
 
-def wait_for(condition, seconds=90):
+def wait_for(condition, seconds=20):
     """Returns the first true result. The page may rebuild an element while it is looked at."""
     deadline = time.monotonic() + seconds
     while True:
@@ -32,7 +38,18 @@ def wait_for(condition, seconds=90):
         time.sleep(0.03)
 
 
+def new_firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox")
+    for flag in ("-headless", "--width=1440", "--height=1000"):
+        options.add_argument(flag)
+    service = FirefoxService(shutil.which("geckodriver"), log_path=os.devnull)
+    return webdriver.Firefox(service=service, options=options)
+
+
 def new_browser():
+    if IS_FIREFOX:
+        return new_firefox()
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     flags = ("headless disable-gpu disable-quic no-first-run disable-background-networking "
@@ -96,8 +113,9 @@ class Studio:
         self.settle()
 
     def settle(self):
-        """Waits for the exact picture."""
+        """Waits for the exact picture, and for the controls to be those of the text."""
         wait_for(lambda: self.find("#figures:not(.stale) h2"))
+        wait_for(lambda: self.browser.execute_async_script(IS_AT_REST))
 
     def click(self, label):
         """Clicks the button or the section that shows this text, or has this label."""
@@ -112,6 +130,22 @@ class Studio:
 
     def control(self, key):
         return self.find(f'[data-id="{key}"]')
+
+    def select(self, part):
+        """Chooses a thing in the list by its key, or one of the sheet's pages."""
+        wait_for(lambda: self.find(f'[data-part="{part}"]').click() or True)
+
+    def add(self, thing, file=None):
+        before = self.text()
+        self.find("#add").click()
+        self.click(thing)
+        if file:
+            self.find("#picker").send_keys(str(file))
+        self.await_change(before)
+
+    def await_change(self, before):
+        wait_for(lambda: self.text() != before)
+        self.settle()
 
     def type(self, key, text):
         wait_for(lambda: self.control(key).click() or True)
@@ -141,6 +175,8 @@ class BrowserCase(unittest.TestCase):
         self.addCleanup(self.studio.close)
 
     def tearDown(self):
+        if IS_FIREFOX:  # whose driver keeps no log
+            return
         self.assertEqual([entry["message"] for entry in self.browser.get_log("browser")
                           if entry["source"] in ("javascript", "security")], [])
 

@@ -67,9 +67,11 @@ StrokeFace loaded_face(const BuiltInFace& wanted) {
     add_derived_letters(face);
   }
   if (file == "timesr.jhf") add_serif_alphabets(face.glyphs);
-  // Its own diaereses stray over the next letter.
-  if (file == "EMSAllure.svg")
+  if (file == "EMSAllure.svg") {
+    // Its own diaereses and the loop of its d stray over the next letter.
     for (const char32_t letter : std::u32string_view(U"äëïöüÿ")) face.glyphs.erase(letter);
+    face.glyphs.at('d').width += 3.5;
+  }
   fill_from_plain(face);
   return face;
 }

@@ -52,9 +52,18 @@ bool is_same_entry(Value a, Value b) {
   return says_the_same(a, b);
 }
 
-/// `before` and `after` are one scene's keys.
+bool has_halos(const Value& magnets) {
+  const auto has_one = [](const Value& own) {
+    return own["halo"].is_set() && own["halo"].number() != 0;
+  };
+  const auto* const placed = magnets["place"].as<Value::List>();
+  return has_one(magnets) || (placed != nullptr && std::ranges::any_of(*placed, has_one));
+}
+
+/// `before` and `after` are one scene's keys. Halos took the `last_pen` that there was.
 void add_shifted_pens(const Value& before, const Value& after, const KeyPath& scene,
-                      const std::vector<std::string>& pens, std::vector<Change>& changes) {
+                      const std::vector<std::string>& pens, const std::string& last_pen,
+                      std::vector<Change>& changes) {
   const auto keep = [&](const Value& had, const Value& has, const KeyPath& table) {
     const auto* const pen = had["pen"].as<std::string>();
     if (pen == nullptr || !is_among(*pen, pens) || !has["pen"].is_set() ||
@@ -66,6 +75,12 @@ void add_shifted_pens(const Value& before, const Value& after, const KeyPath& sc
     changes.push_back({Change::Kind::set, path, had["pen"]});
   };
   keep(before["terrain"], after["terrain"], {"terrain"});
+  if (has_halos(after["magnets"]) && !after["magnets"]["halo_pen"].is_set() &&
+      last_pen != pens.back() && is_among(last_pen, pens)) {
+    KeyPath path = scene;
+    path.insert(path.end(), {"magnets", "halo_pen"});
+    changes.push_back({Change::Kind::set, path, {last_pen}});
+  }
   for (const char* const list : {"family", "solid"}) {
     for (std::size_t i = 0; after[list][i].is_set(); ++i) {
       std::size_t old =
@@ -100,6 +115,7 @@ std::vector<Change> shifted_defaults(const Recipe& before, const Recipe& after) 
     const KeyPath path{"pen", i, "color"};
     changes.push_back({Change::Kind::set, path, value_of(old->color)});
   }
+  if (before.pens.empty() || after.pens.empty()) return changes;
   const Value had = keys_of(before);
   const Value has = keys_of(after);
   const std::vector<std::string> pens = names_in(after.pens);
@@ -109,10 +125,11 @@ std::vector<Change> shifted_defaults(const Recipe& before, const Recipe& after) 
       pens.size() > before.pens.size())
     changes.push_back({Change::Kind::set, {"image", "pens"}, value_of(names_in(before.pens))});
   else
-    add_shifted_pens(had, has, {}, pens, changes);
+    add_shifted_pens(had, has, {}, pens, before.pens.back().name, changes);
   for (std::size_t i = 1; i < after.scenes.size(); ++i) {
     const std::size_t old = index_of(after.scenes[i].name, names_in(before.scenes));
-    add_shifted_pens(had["scene"][old - 1], has["scene"][i - 1], {"scene", i - 1}, pens, changes);
+    add_shifted_pens(had["scene"][old - 1], has["scene"][i - 1], {"scene", i - 1}, pens,
+                     before.pens.back().name, changes);
   }
   return changes;
 }

@@ -41,7 +41,7 @@ OutputWork batch_work(const Workspace& workspace, const std::string& kind, const
   }
   if (kind == "cards") {
     series.data = workspace.path_of(asked.at("list"));
-    request.command += " --data " + shell_word(series.data.filename().string());
+    request.command.clear();  // cards make no edition
   }
   series.is_edition = kind == "edition";
   series.expected = asked.value("expected", std::vector<std::string>{});
@@ -157,7 +157,12 @@ OutputWork work_for(const Workspace& workspace, const PageJson& asked) {
   const fs::path folder = workspace.series_folder(stem + runs_ending);
   const std::map<int, std::string> runs = runs_in(folder);
   const std::string run = fmt::format("{}-{}", runs.empty() ? 1L : runs.rbegin()->first + 1L, kind);
-  return run_work(workspace, kind, asked, folder / run / fmt::format("{}-{}", stem, kind));
+  const OutputWork work =
+      run_work(workspace, kind, asked, folder / run / fmt::format("{}-{}", stem, kind));
+  return [work, own = folder / run](const Progress& progress) {
+    create_directories(own);
+    return work(progress);
+  };
 }
 
 PageJson made_of(const Workspace& workspace, const std::string& name) {

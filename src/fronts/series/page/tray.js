@@ -195,7 +195,7 @@ function loadPicks(file) {
   reader.readAsText(file);
 }
 
-find("#order").hidden = series.isEdition;
+find("#order").hidden = series.isEdition || !series.command;
 find("#copy").onclick = copyCommand;
 find("#undo").onclick = undoPicks;
 find("#clear").onclick = () => setPicks([]);
@@ -210,7 +210,8 @@ document.addEventListener("keydown", (event) => {
   const isCommand = event.ctrlKey || event.metaKey;
   const key = event.key.toLowerCase();
   if (key === "z" && isCommand && !event.shiftKey) undoPicks();
-  else if (key === "c" && !isCommand && !large.open && !series.isEdition) find("#copy").click();
+  else if (key === "c" && !isCommand && !large.open && !find("#order").hidden)
+    find("#copy").click();
   else return;
   event.preventDefault();
 });

@@ -74,8 +74,8 @@ export const words = (text = "Your words") =>
   shape({
     name: "words",
     text,
-    font: "EMS Allure",
-    font_size: ofCanvas(0.12),
+    font: "Hershey Script",
+    font_size: ofCanvas(0.11),
     center: freeCenter(),
     outline: mainPen(),
     hides: 3,
@@ -210,8 +210,13 @@ function family(table) {
 
 function ribbons() {
   const isAlone = !has(sceneInHand(), ["family"]);
-  const pens = pensByContrast();
-  return family({
+  const inks = { night: "#1b2a49", poppy: "#d6402f", amber: "#e8a020" };
+  const newPens =
+    namesIn(doc.keys, "pen").length > 0
+      ? []
+      : Object.entries(inks).map(([name, color]) => ({ name, color, width: 0.4 }));
+  const pens = newPens.length > 0 ? Object.keys(inks) : pensByContrast();
+  const { path, changes } = family({
     name: "ribbons",
     mark: "ribbon",
     pen: pens.length > 1 ? { values: pens } : pens[0],
@@ -222,6 +227,7 @@ function ribbons() {
       ? { spawn: { shape: "rect", size: [ofCanvas(1.4), ofCanvas(1.4, 1)] } }
       : { hides: 1 }),
   });
+  return { path, changes: [...newPens.map((pen, i) => setting(["pen", i], pen)), ...changes] };
 }
 
 /** @param {string} kind @param {Record<string, any>} table @returns {Addition} */
@@ -345,10 +351,9 @@ export async function add(addition) {
   // Pens that came by default would otherwise be chosen afresh. A logo may still bring its own.
   const [first] = namesIn(doc.keys, "pen");
   const isLogo = changes.some(({ toml }) => toml?.includes("draw = true"));
-  const pens =
-    first && !isLogo && !keyNamed(doc.keys, "pen")?.isGiven
-      ? [setting(["pen", 0, "name"], first)]
-      : [];
+  const bringsItsOwn = !first && !changes.some(({ toml }) => toml?.includes('"ink"'));
+  const isLeftToDefault = isLogo || bringsItsOwn || keyNamed(doc.keys, "pen")?.isGiven;
+  const pens = isLeftToDefault ? [] : [setting(["pen", 0, "name"], first ?? "ink")];
   if (changes.length === 0 || (await change([...pens, ...changes]))) select(idOf(path));
 }
 

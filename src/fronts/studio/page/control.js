@@ -99,7 +99,10 @@ function tupleControl(key, naming, context, set) {
 function itemsControl(key, naming, context, set) {
   const part = /** @type {Control} */ (key.part);
   const values = [key.value ?? []].flat(1);
-  if (key.refers) return [namesInput(naming, values, context.names[key.refers], set)];
+  const offered = context.names[key.refers];
+  const meansAll = key.value === null && ["families", "pens"].includes(key.name);
+  if (key.refers)
+    return [namesInput(naming, meansAll ? offered.map(([name]) => name) : values, offered, set)];
   if (part.type === "text")
     return [
       element("span"),
@@ -142,7 +145,7 @@ function wordOptions(key, words) {
   /** @type {[string, string][]} */
   const options = words.map((word) => [
     word,
-    /^[ab]\d$/.test(word) ? word.toUpperCase() : titleOf(word),
+    /^([ab]\d|rk4|grbl|hp7475a)$/.test(word) ? word.toUpperCase() : titleOf(word),
   ]);
   return key.value === null ? [["", "Automatic"], ...options] : options;
 }

@@ -100,7 +100,7 @@ export function distributionControl(key, naming, set, controlOf) {
   };
   if (form !== "formula") odds.show(value);
   /** @type {(part: FormKey) => Element | Element[]} */
- const rowsFor = (part) => {
+  const rowsFor = (part) => {
     const own = partNaming(naming, part.name);
     /** @type {Setter} */
     const setPart = (partValue, isLive) =>
@@ -131,8 +131,9 @@ export function distributionControl(key, naming, set, controlOf) {
       isLength: key.isLength,
       isRequired: true,
     };
-    return subField(labelOf(part.name), controlOf(filled, own, setPart), inWords(part.help)); };
- const rows = catalogue.distributions[form].flatMap(rowsFor);
+    return subField(labelOf(part.name), controlOf(filled, own, setPart), inWords(part.help));
+  };
+  const rows = catalogue.distributions[form].flatMap(rowsFor);
   return [
     choiceInput({ ...naming, id: `${naming.id} vary` }, form, offered, (chosen) =>
       become(chosen ?? ""),

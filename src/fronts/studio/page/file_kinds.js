@@ -21,7 +21,7 @@ export const kindOfFile = (name) =>
     fileKinds[kind].split(",").some((ending) => name.toLowerCase().endsWith(ending)),
   ) ?? "";
 
-/** Resolves to the name of a file that the person has added to the folder, or to nothing. @param {string} accept @returns {Promise<string | null>} */
+/** Resolves to the name of a file that the person has added to the folder, if ever. @param {string} accept @returns {Promise<string | null>} */
 export function pickFile(accept) {
   document.getElementById("picker")?.remove();
   const picker = element("input", {
@@ -34,7 +34,7 @@ export function pickFile(accept) {
   (document.querySelector("dialog[open]") ?? document.body).append(picker);
   return new Promise((resolve) => {
     picker.onchange = () => resolve(picker.files?.length ? upload(picker.files[0]) : null);
-    picker.oncancel = () => resolve(null);
+
     picker.click();
   });
 }

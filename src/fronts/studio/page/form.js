@@ -245,14 +245,15 @@ function tableOf(keys, place) {
   // An unset key often belongs to another kind of shape or solid.
   const isSet = (/** @type {FormKey} */ key) =>
     key.value !== null ||
-    key.refers !== "" ||
+    (key.refers !== "" && key.name !== "families") ||
     ["choice", "either"].includes(key.type) ||
     key.name === "hides";
   const isInnerName = (/** @type {FormKey} */ key) =>
-    key.name === "name" && place.path[0] !== "pen";
+    (key.name === "name" && place.path[0] !== "pen") || (key.refers === "family" && key.isRequired);
   const first = keys.filter(
     (key) => !isInnerName(key) && ((key.isProminent && isSet(key)) || key.isGiven || key.chosen),
   );
+  first.sort((a, b) => Number(b.type === "curve") - Number(a.type === "curve"));
   const rest = keys.filter((key) => !first.includes(key));
   if (first.length === 0 || rest.length < 2) return rowsOf(keys, place);
   const more = folding(`${idOf(place.path)} more`, ["More"], false, () => rowsOf(rest, place));

@@ -90,9 +90,13 @@ function numberIn(typed, isLength) {
 
 /**
  * A slider over the useful range, and a field for any legal value.
- * @param {Naming} naming @param {{value: any, slider: Point | null, type?: string, isLength?: boolean}} key @param {Setter} set
+ * @param {Naming} naming @param {{value: any, slider: Point | null, type?: string, isLength?: boolean, legal?: Point}} key @param {Setter} set
  */
-export function numberInput(naming, { value, slider: range, type, isLength = false }, set) {
+export function numberInput(
+  naming,
+  { value, slider: range, type, isLength = false, legal = [0, Infinity] },
+  set,
+) {
   const isWhole = type === "integer";
   const shown =
     value === "inf" ? "no limit" : typeof value === "number" ? shortNumber(value) : (value ?? "");
@@ -109,7 +113,10 @@ export function numberInput(naming, { value, slider: range, type, isLength = fal
   fitField();
   if (!range) return field;
   const now = typeof value === "number" ? value : range[value === "inf" ? 1 : 0];
-  const [min, max] = [Math.min(range[0], now), Math.max(range[1], now)];
+  const [min, max] = [
+    now < range[0] ? now : range[0],
+    now > range[1] ? Math.min(1.5 * now, legal[1]) : range[1],
+  ];
   const step = Math.max(isWhole ? 1 : 0, 10 ** Math.floor(Math.log10((max - min) / 100)));
   const slider = element("input", {
     type: "range",

@@ -77,7 +77,7 @@ function rowOf(part, chosen, isTabStop) {
     },
     inkOf(part),
     element("span", {}, part.title),
-    element("small", {}, part.sort),
+    !part.title.startsWith(part.sort) && element("small", {}, part.sort),
   );
   const verb = part.isHidden ? "Show" : "Hide";
   const isFellow = () =>

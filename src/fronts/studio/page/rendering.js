@@ -32,6 +32,8 @@ let playStart = null;
 let latest = null;
 let isCovered = false;
 
+export const shownPicture = () => latest;
+
 /** @param {string} text */
 const showQuality = (text) => (byId("quality").textContent = isCovered ? "" : text);
 

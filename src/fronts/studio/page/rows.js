@@ -142,7 +142,11 @@ export function pensControl(value, naming, pens, set) {
         (at, isLive) => setStep([at ?? from, pen], isLive),
       ),
     ],
-    () => /** @type {[number, string]} */ ([Number(((value.curve.at(-1)[0] + 1) / 2 + 0.001).toFixed(3)), used[0]]),
+    () =>
+      /** @type {[number, string]} */ ([
+        Number(((value.curve.at(-1)[0] + 1) / 2 + 0.001).toFixed(3)),
+        used[0],
+      ]),
     (/** @type {[number, string][]} */ changed, isLive) =>
       setterOf("curve")(
         changed

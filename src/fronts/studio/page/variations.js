@@ -71,13 +71,15 @@ function nudged(value, key) {
     return { ...value, min, max };
   }
   const [low, high] = key.slider ?? [0, 1];
-  // A small value on a long slider moves in proportion to itself.
-  const span = low >= 0 && value > 0 ? Math.min(high - low, 4 * value) : high - low;
-  const moved = clamp(
-    value + (Math.random() - 0.5) * reach.valueAsNumber * span,
-    Math.min(low, value),
-    Math.max(high, value),
-  );
+  // A value that is small for its slider, or beyond it, moves in proportion to itself.
+  const isWithin = value >= low && value <= high;
+  const span =
+    (low >= 0 && value > 0) || !isWithin
+      ? Math.min(isWithin ? high - low : Infinity, 4 * Math.abs(value))
+      : high - low;
+  const step = (Math.random() - 0.5) * reach.valueAsNumber * (span || high - low);
+  const moved =
+    isWithin && clamp(value + step, low, high) !== value + step ? value - step : value + step;
   return clamp(
     key.type === "integer" || key.part?.type === "integer"
       ? Math.round(moved)
@@ -101,7 +103,7 @@ async function variation() {
       mustBeValid: true,
       isTrial: true,
     }).catch(() => null);
-    if (reply) return reply.text;
+    if (reply && reply.text !== doc.text) return reply.text;
   }
   return null;
 }
