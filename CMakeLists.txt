@@ -16,7 +16,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds differently, and would change the picture from one CPU to the next.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_compile_options(-mprfchw)  # or a prefetch for writing is compiled as one for reading
 endif()
@@ -122,7 +122,8 @@ endfunction()
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/fronts/cli/*.cpp)
-file(GLOB light_sources CONFIGURE_DEPENDS src/input/*/*.cpp src/fronts/*/*.cpp
+file(GLOB light_sources CONFIGURE_DEPENDS src/input/*/*.cpp src/fronts/*/*.cpp src/base/text/*.cpp
+  src/output/machine/*.cpp src/output/plotter/*/*.cpp
   src/fronts/render/calibration/*.cpp src/fronts/render/views/*.cpp)
 list(REMOVE_ITEM light_sources ${cli_sources})
 list(REMOVE_ITEM engine_sources ${cli_sources} ${light_sources})
@@ -158,7 +159,7 @@ target_link_libraries(inkfield_engine PUBLIC inkfield_libraries)
 
 add_executable(inkfield ${cli_sources})
 compile_by_folder(inkfield)
-target_compile_options(inkfield PRIVATE ${light_optimisation})
+target_compile_options(inkfield PRIVATE $<$<CONFIG:Release>:-O0>)
 target_link_libraries(inkfield PRIVATE inkfield_engine CLI11::CLI11)
 target_compile_definitions(inkfield PRIVATE INKFIELD_VERSION="${PROJECT_VERSION}")
 

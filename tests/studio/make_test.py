@@ -54,7 +54,16 @@ class Making(Case):
         self.star(1)
         self.make("Edition", "Replace")
         self.assertEqual(self.column("a-edition", "seed"), ["3", "1", "2"])
-        for name, has_page in ("b.toml", False), ("a.toml", True):
+        for label in "Close", "File", "Rename…":
+            studio.click(label)
+        studio.find("#answer").send_keys("c" + Keys.ENTER)
+        wait_for(lambda: studio.words("#name") == "c.toml")
+        studio.click("Make")
+        self.make("Series")
+        self.star()
+        self.make("Edition", "Replace")
+        self.assertEqual(self.column("c-edition", "name"), ["c-3", "c-1", "c-2"])
+        for name, has_page in ("b.toml", False), ("c.toml", True):
             studio.server.terminate()
             studio.server.wait()
             studio.open(name, CONFIG)
@@ -122,7 +131,7 @@ class Making(Case):
     def test_export_warns_and_the_picture_shows_what_the_limit_took(self):
         studio = self.studio
         studio.open("a.toml", CONFIG.replace("count = 60", "count = 900").replace("= 40", "= 4")
-                    + '[[pen]]\nname = "dust"\nheight = 20\n')
+                    + '[plotter]\nspeed = 40\n')
         ink = studio.ink()
         for shows in True, False:
             studio.control("removed").click()

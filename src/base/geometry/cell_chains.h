@@ -23,12 +23,12 @@ class CellChains {
   }
 
   /// Whether `test(index)` holds for a thing in the cell of `place` or the eight round it.
-  [[nodiscard]] bool any_near(const auto& things, Point place, const auto& test) {
+  [[nodiscard]] bool any_near(const auto& things, Point place, const auto& test) const {
     const std::size_t column = cell(place.x);
     const std::size_t row = cell(place.y);
     for (const std::size_t y : {row, row + 1, row - 1}) {
       for (const std::size_t x : {column, column + 1, column - 1}) {
-        for (std::size_t i = heads_.at(x, y); i != 0; i = things[i - 1].next) {
+        for (std::size_t i = heads_.value_at(x, y); i != 0; i = things[i - 1].next) {
           if (test(i - 1)) return true;
         }
       }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 
 #include "geometry/point.h"
@@ -43,17 +44,26 @@ class Thinner {
            cross(offset, second_side_) >= 0;
   }
 
+  /// By a mask, since no processor can predict a branch here.
+  static Point chosen(bool condition, Point a, Point b) {
+    const std::uint64_t mask = -static_cast<std::uint64_t>(condition);
+    const auto pick = [mask](double one, double other) {
+      return std::bit_cast<double>((std::bit_cast<std::uint64_t>(one) & mask) |
+                                   (std::bit_cast<std::uint64_t>(other) & ~mask));
+    };
+    return {pick(a.x, b.x), pick(a.y, b.y)};
+  }
+
   void narrow(Point offset, double tolerance) {
     const double squared = dot(offset, offset);
     if (squared <= tolerance * tolerance) return;  // close enough to any segment from the anchor
     const Point ahead = offset * std::sqrt(squared - tolerance * tolerance);
     const Point aside = quarter_turn(offset) * tolerance;
     const bool first = reach_squared_ == 0;
-    // The sides are chosen by index, since no processor can predict a branch here.
-    const std::array firsts{first_side_, ahead - aside};
-    const std::array seconds{second_side_, ahead + aside};
-    first_side_ = firsts[first || cross(firsts[0], firsts[1]) > 0 ? 1 : 0];
-    second_side_ = seconds[first || cross(seconds[1], seconds[0]) > 0 ? 1 : 0];
+    first_side_ =
+        chosen(first || cross(first_side_, ahead - aside) > 0, ahead - aside, first_side_);
+    second_side_ =
+        chosen(first || cross(ahead + aside, second_side_) > 0, ahead + aside, second_side_);
     reach_squared_ = squared;
   }
 

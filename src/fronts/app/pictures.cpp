@@ -91,6 +91,9 @@ WrittenPicture preview(Source source, const PreviewRequest& request, const Progr
   const std::string ending = view.name == "ink" ? ".png" : fmt::format("-{}.png", view.name);
   const Outputs outputs =
       check_outputs(request.output, source.stem + ending, source.blank, source.files);
+  // The order of the strokes does not show, unless it decides where bridges go.
+  if (source.recipe && view.name == "ink" && !request.is_measured && !source.recipe->paths.bridge)
+    source.recipe->paths.order = Order::none;
   WrittenPicture picture{draw(source, progress), source.seed, {}};
   if (view.paint != nullptr && source.recipe) {
     const double dpi = outputs.request.dpi;

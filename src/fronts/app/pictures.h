@@ -29,6 +29,7 @@ struct WrittenPicture {
 struct PreviewRequest {
   OutputRequest output{};
   std::string view = "ink";
+  bool is_measured = false;  // for a report
 };
 
 /// Throws for what is wrong whatever the source says, so that no watcher waits for a save to hear

@@ -119,7 +119,9 @@ void run(const OptimizeCommand& command) {
                 }));
 }
 
-void run(const PreviewCommand& command) {
+void run(const PreviewCommand& given) {
+  PreviewCommand command = given;
+  command.preview.is_measured = command.printing.json;
   check(command.preview);
   std::error_code ignored;
   if (command.watch && std::filesystem::is_regular_file(command.source.path, ignored))

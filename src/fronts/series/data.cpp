@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <regex>
 #include <utility>
 
 #include "core/files.h"
@@ -40,7 +39,8 @@ std::map<std::string, std::string> texts_of(const std::filesystem::path& config,
 
 /// Puts a cell in the place of each {column} that has one. A caption is filled in once more later,
 /// so it keeps its own placeholders unless they are `overruled`, and its braces stay doubled.
-std::string with_cells(std::string_view text, bool is_caption, const CellOf& cell_of, const std::vector<std::string>& overruled = {}) {
+std::string with_cells(std::string_view text, bool is_caption, const CellOf& cell_of,
+                       const std::vector<std::string>& overruled = {}) {
   static const std::vector<std::string> captions_own{"title",   "seed",  "number",
                                                      "edition", "frame", "frames"};
   std::string filled;
@@ -49,13 +49,17 @@ std::string with_cells(std::string_view text, bool is_caption, const CellOf& cel
     const std::size_t close =
         text.starts_with('{') && !is_doubled ? text.find('}') : std::string_view::npos;
     const std::string column(close == std::string_view::npos ? "" : text.substr(1, close - 1));
-    const auto cell = column.empty() || (is_caption && is_among(column, captions_own) && !is_among(column, overruled)) ? std::nullopt : cell_of(column);
+    const auto cell = column.empty() || (is_caption && is_among(column, captions_own) &&
+                                         !is_among(column, overruled))
+                          ? std::nullopt
+                          : cell_of(column);
     if (!cell) {
       filled.append(is_doubled && is_caption ? 2 : 1, text.front());
       text.remove_prefix(is_doubled ? 2 : 1);
       continue;
     }
-    filled += is_caption ? std::regex_replace(one_line(*cell), std::regex("[{}]"), "$&$&") : *cell;
+    for (const char c : is_caption ? one_line(*cell) : *cell)
+      filled.append(is_caption && (c == '{' || c == '}') ? 2 : 1, c);
     text.remove_prefix(close + 1);
   }
   return filled;
@@ -82,8 +86,8 @@ Value text_from(const std::string& text, const std::string& origin) {
 
 /// Whether a cell has a whole number as programs spell it: 4.0 or 4E+00.
 bool looks_exported(const std::string& cell) {
-  static const std::regex number(R"(\d+\.0|[\d.]+[eE][+-]?\d+)");
-  return cell.size() < 30 && std::regex_match(cell, number);
+  return (cell.ends_with(".0") || cell.find_first_of("eE") != std::string::npos) &&
+         number_in<double>(cell);
 }
 
 /// A table's columns, matched with what a config asks of them.
@@ -98,10 +102,12 @@ class DataReader {
       });
     }
     table_ = read_csv(file, [&](const std::string& cell) {
-      return is_among(column_key(cell), wanted_) || column_key(cell) == "number" || !key_in(cell).empty();
+      return is_among(column_key(cell), wanted_) || column_key(cell) == "number" ||
+             !key_in(cell).empty();
     });
     for (const std::string& cell : table_.header) columns_.push_back(column_key(cell));
-    if (is_among("number", columns_) && texts_.contains("caption.text") && texts_["caption.text"].find("{number}") != std::string::npos) {
+    if (is_among("number", columns_) && texts_.contains("caption.text") &&
+        texts_["caption.text"].find("{number}") != std::string::npos) {
       overruled_ = {"number"};  // of a seat, most likely
       if (!is_among("number", wanted_)) wanted_.emplace_back("number");
     }
@@ -150,10 +156,9 @@ class DataReader {
             {file_}, fmt::format("two columns are headed \"{}\"; rename one", table_.header[i]));
     }
     if (table_.rows.empty()) throw InputError({file_}, "there is no row under the header");
-    static const std::regex total("(grand )?totals?:?", std::regex::icase);
+    static const std::vector<std::string> totals{"total", "total:", "totals", "grand total"};
     const CsvRow& last = table_.rows.back();
-    if (table_.rows.size() > 1 && last.cells[0].size() < 20 &&
-        std::regex_match(last.cells[0], total))
+    if (table_.rows.size() > 1 && is_among(lower_case(last.cells[0]), totals))
       throw InputError(
           {file_, last.line},
           "the last row looks like a total; delete it, or move it up if it is to be drawn");
@@ -172,7 +177,8 @@ class DataReader {
                         "without decimals",
                         data.origin, cell));
       const std::string key = key_set_by(i);
-      if ((data.label.empty() || columns_[i] == "name") && (fills_texts(i) || key.ends_with("text") || key == "title"))
+      if ((data.label.empty() || columns_[i] == "name") &&
+          (fills_texts(i) || key.ends_with("text") || key == "title"))
         data.label = cell;
       if (!key.empty() && !cell.empty())
         data.edits.push_back(edit_from_file(key, cell, data.origin));
@@ -185,9 +191,12 @@ class DataReader {
       list_.warnings.push_back(fault);
     }
     for (const auto& [key, text] : texts_) {
-      const std::string filled =
-          with_cells(text, key == "caption.text", [&](const std::string& column) {
-            return row.cells[index_of(column_key(column), columns_)]; }, overruled_);
+      const std::string filled = with_cells(
+          text, key == "caption.text",
+          [&](const std::string& column) {
+            return row.cells[index_of(column_key(column), columns_)];
+          },
+          overruled_);
       if (filled != text)
         data.edits.insert(data.edits.begin(), {key, text_from(filled, data.origin)});
     }
@@ -199,7 +208,7 @@ class DataReader {
   std::vector<std::string>
       wanted_;  // by the texts; these and the next are as `column_key` gives them
   std::vector<std::string> columns_;
- std::vector<std::string> overruled_;
+  std::vector<std::string> overruled_;
   CsvTable table_;
   DataList list_;
   bool has_warned_of_numbers_ = false;

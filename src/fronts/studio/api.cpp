@@ -225,6 +225,10 @@ Reply StudioApi::news(const PageJson& asked) {
 }
 
 Reply StudioApi::picture(const PageJson& asked) {
+  if (asked.contains("isForFigures")) {
+    const CancelSlots::Slot slot(slots_, "paper " + asked.value("tab", ""));
+    return {figures_of(source_in(asked), slot.progress)};
+  }
   if (asked.contains("isOverLimit")) {
     const CancelSlots::Slot slot(slots_, "limit " + asked.value("tab", ""));
     return {over_limit_packet(source_in(asked), slot.progress), bytes_type};

@@ -173,8 +173,10 @@ PageJson made_of(const Workspace& workspace, const std::string& name) {
     if (!exists(folder / "index.html")) continue;
     std::vector<std::string> files;
     for (const std::string& file : files_in(folder)) {
-      if (extension_of(file) == ".pdf" || (kind != "series" && extension_of(file) == ".svg"))
-        files.push_back(file);
+      if (extension_of(file) == ".pdf") files.push_back(file);
+    }
+    if (kind != "series" && exists(folder / "manifest.csv")) {
+      for (const fs::path& drawing : drawings_in(folder)) files.push_back(drawing.filename());
     }
     made.push_back(
         {{"kind", kind}, {"folder", {stem + ending}}, {"hasPage", true}, {"files", files}});

@@ -95,13 +95,10 @@ std::string exact_packet(const SourceRequest& request, const std::string& view,
   if (shown.needs_recipe && !recipe) throw InputError("that view needs a config, not an SVG");
   const Rendering rendering = draw(source, progress);
   std::ranges::copy(rendering.warnings, std::back_inserter(source.warnings));
-  const PageJson header{
-      {"report",
-       PageJson::parse(to_json(measure(rendering, source.seed, progress, source.cache), {}))},
-      {"warnings", source.warnings},
-      {"stem", source.stem},
+  const PageJson header{{"warnings", source.warnings},
+                        {"stem", source.stem},
 
-      {"handles", handles_in(source, rendering, progress)}};
+                        {"handles", handles_in(source, rendering, progress)}};
   release_free_memory();
   if (shown.paint == nullptr || !recipe)
     return packet_of(shown.draw(recipe ? &*recipe : nullptr, rendering, progress), header);
@@ -109,6 +106,11 @@ std::string exact_packet(const SourceRequest& request, const std::string& view,
   check_png_size(rendering.drawing.page, options);
   return packet_of({rendering.drawing.page, {}}, header, 0,
                    encode_image(shown.paint(*recipe, rendering, options.dpi, progress), options));
+}
+
+std::string figures_of(const SourceRequest& request, const Progress& progress) {
+  Source source = load_source(request, progress);
+  return to_json(measure(draw(source, progress), source.seed, progress, source.cache), {});
 }
 
 std::string exact_file(const SourceRequest& request, const std::string& name, double dpi,

@@ -21,9 +21,12 @@ namespace inkfield {
 [[nodiscard]] std::string uncut_photo_of(const SourceRequest& request, std::size_t index,
                                          const Progress& progress);
 
-/// A view of the exact picture as a packet, with the report, the warnings and the handles.
+/// A view of the exact picture as a packet, with the warnings and the handles.
 [[nodiscard]] std::string exact_packet(const SourceRequest& request, const std::string& view,
                                        const Progress& progress);
+
+/// Its report, as JSON.
+[[nodiscard]] std::string figures_of(const SourceRequest& request, const Progress& progress);
 
 /// The bytes that `render` would write to a file of this name.
 [[nodiscard]] std::string exact_file(const SourceRequest& request, const std::string& name,

@@ -114,12 +114,14 @@ void Cohort::each_living(const auto& work) {
   const Particles& p = particles();
   in_parallel(members_, particles_for_a_thread, shared_->progress, [&](Range piece) {
     const auto own_work = work;  // a copy on the stack, whose captures can stay in registers
+    const bool is_shared = shared_->influence == Influence::mutual;
     const Life* const life = p.life.data();
     const Point* const velocity = p.velocity.data();
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
       // The velocity is prefetched, since other threads may have read it as a neighbour's, and
       // writing would wait for them.
-      if (const std::size_t soon = i + 64; soon < piece.end) __builtin_prefetch(&velocity[soon], 1);
+      if (const std::size_t soon = i + 64; is_shared && soon < piece.end)
+        __builtin_prefetch(&velocity[soon], 1);
       if (life[i] == Life::alive) own_work(i);
     }
   });
@@ -171,6 +173,19 @@ void Cohort::runge_kutta_step() {
   std::ranges::fill(part_of(s.acceleration_sum, members_), Point{});
   for (const Trial& trial : trials) {
     evaluate(s.trial_position, s.trial_velocity, trial.steps_ahead, steps_done_);
+    if (s.influence == Influence::drift) {  // so the velocities stay as they are
+      each_living([weight = trial.weight, ahead = dt_ * trial.next_steps_ahead,
+                   life = p.life.data(), position = p.position.data(), velocity = p.velocity.data(),
+                   drift = s.rates.drift.data(), travel_sum = s.travel_sum.data(),
+                   trial_position = s.trial_position.data()](std::size_t i) {
+        const Point travel = velocity[i] + drift[i];
+        const Point next_position = position[i] + travel * ahead;
+        travel_sum[i] += travel * weight;
+        trial_position[i] = next_position;
+        if (!is_sound(next_position)) life[i] = Life::lost;
+      });
+      continue;
+    }
     // Each store through a vector would make the compiler fetch the others' addresses again.
     each_living([weight = trial.weight, ahead = dt_ * trial.next_steps_ahead, life = p.life.data(),
                  position = p.position.data(), velocity = p.velocity.data(),

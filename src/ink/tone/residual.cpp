@@ -18,15 +18,6 @@ constexpr double padding_nibs = 18;  // blank paper round the photo, wider than 
 constexpr double blur_cells = 4.0 / 3;
 constexpr double sharing_variance = 1.0 / 6;
 
-/// Calls `visit(x, y, count)` with the middle of each group of samples.
-void each_group(Samples samples, std::size_t group, const auto& visit) {
-  for (std::size_t first = 0; first < samples.size(); first += group) {
-    const std::size_t last = std::min(first + group, samples.size()) - 1;
-    visit((samples.x[first] + samples.x[last]) / 2, (samples.y[first] + samples.y[last]) / 2,
-          static_cast<float>(static_cast<int>(last + 1 - first)));
-  }
-}
-
 /// For each of `count` cells, the share of it that lies between two places.
 std::vector<float> shares_between(double from, double to, double cells_per_nib, std::size_t count) {
   std::vector<float> shares(count);
@@ -132,26 +123,7 @@ void Residual::rebuild_band(Scale& scale, std::size_t band, std::span<const Samp
   float* const cells = unblurred.data();
 
   const auto per_nib = static_cast<float>(scale.aim.cells_per_unit.x);
-  const float cover = area * per_nib * per_nib;
-  const auto all_columns = static_cast<float>(columns);
-  const auto all_rows = static_cast<float>(scale.aim.rows);
-  for (const Samples& stretch : ink) {
-    each_group(stretch, group, [=](float x, float y, float count) {
-      const float down = cell_place(y, per_nib, all_rows);
-      const std::size_t row =
-          static_cast<std::size_t>(static_cast<int>(down)) - top;  // wraps round, above the band
-      if (row >= height - 1) return;
-      const float across = cell_place(x, per_nib, all_columns);
-      const float right = across - static_cast<float>(static_cast<int>(across));
-      const float lower = count * cover * (down - static_cast<float>(static_cast<int>(down)));
-      const float upper = count * cover - lower;
-      float* const cell = cells + row * columns + static_cast<int>(across);
-      cell[0] -= upper - upper * right;
-      cell[1] -= upper * right;
-      cell[columns] -= lower - lower * right;
-      cell[columns + 1] -= lower * right;
-    });
-  }
+  take_ink({cells, &scale.aim, {top, top + height}}, ink, group, area * per_nib * per_nib);
 
   ResidualTaps weighted = taps_;
   for (float& tap : weighted) tap *= scale.weight;

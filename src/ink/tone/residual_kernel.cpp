@@ -7,6 +7,7 @@
 #define HWY_TARGET_INCLUDE "tone/residual_kernel.cpp"
 #include <hwy/foreach_target.h>  // compiles this file once for each instruction set
 #include <hwy/highway.h>
+#include <algorithm>
 
 HWY_BEFORE_NAMESPACE();
 namespace inkfield::HWY_NAMESPACE {
@@ -97,6 +98,70 @@ void add_slopes_in_lanes(const Grid& grid, Samples samples, float* HWY_RESTRICT 
   }
 }
 
+/// `weights` says how many samples each place stands for.
+HWY_INLINE void take_places(const BandCells& band, const float* x, const float* y,
+                            const float* weights, std::size_t count, float cover) {
+  const Grid& grid = *band.whole;
+  const auto scale = static_cast<float>(grid.cells_per_unit.x);
+  const auto columns = static_cast<std::int32_t>(grid.columns);
+  const auto width = static_cast<float>(columns);
+  const auto height = static_cast<float>(grid.rows);
+  const auto top = static_cast<std::int32_t>(band.rows.begin);
+  alignas(64) std::array<std::int32_t, batch> cells;
+  alignas(64) std::array<std::array<float, batch>, 4> shares;
+  for (std::size_t i = 0; i < count; ++i) {
+    const float across = cell_place(x[i], scale, width);
+    const float down = cell_place(y[i], scale, height);
+    const auto column = static_cast<std::int32_t>(across);
+    const auto row = static_cast<std::int32_t>(down);
+    const float right = across - static_cast<float>(column);
+    const float lower = weights[i] * cover * (down - static_cast<float>(row));
+    const float upper = weights[i] * cover - lower;
+    cells[i] = (row - top) * columns + column;
+    shares[0][i] = upper - upper * right;
+    shares[1][i] = upper * right;
+    shares[2][i] = lower - lower * right;
+    shares[3][i] = lower * right;
+  }
+  const auto end = static_cast<std::uint32_t>((band.rows.size() - 1) * grid.columns);
+  float* const values = band.values;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (static_cast<std::uint32_t>(cells[i]) >= end) continue;  // which wraps round, above the band
+    // In this order no two neighbours are fetched as a pair, which would wait for the last sample's
+    // stores.
+    float* const cell = values + cells[i];
+    cell[0] -= shares[0][i];
+    cell[columns] -= shares[2][i];
+    cell[1] -= shares[1][i];
+    cell[columns + 1] -= shares[3][i];
+  }
+}
+
+void take_ink_in_lanes(BandCells band, std::span<const Samples> ink, std::size_t group,
+                       float cover) {
+  alignas(64) std::array<float, batch> x;
+  alignas(64) std::array<float, batch> y;
+  alignas(64) std::array<float, batch> weights;
+  std::size_t count = 0;
+  for (const Samples& stretch : ink) {
+    if (count + stretch.size() > batch)
+      take_places(band, x.data(), y.data(), weights.data(), std::exchange(count, 0), cover);
+    if (group == 1) {
+      std::ranges::copy(stretch.x, &x[count]);
+      std::ranges::copy(stretch.y, &y[count]);
+      std::fill_n(&weights[count], stretch.size(), 1.0F);
+      count += stretch.size();
+      continue;
+    }
+    each_group(stretch, group, [&](float own_x, float own_y, float weight) {
+      x[count] = own_x;
+      y[count] = own_y;
+      weights[count++] = weight;
+    });
+  }
+  take_places(band, x.data(), y.data(), weights.data(), count, cover);
+}
+
 void stamp_in_lanes(Grid& grid, const ResidualTaps& taps, float x, float y, float amount) {
   const auto scale = static_cast<float>(grid.cells_per_unit.x);
   const float across = cell_place(x, scale, static_cast<float>(grid.columns));
@@ -133,6 +198,11 @@ namespace inkfield {
 HWY_EXPORT(add_values_in_lanes);
 HWY_EXPORT(add_slopes_in_lanes);
 HWY_EXPORT(stamp_in_lanes);
+HWY_EXPORT(take_ink_in_lanes);
+
+void take_ink(BandCells band, std::span<const Samples> ink, std::size_t group, float cover) {
+  HWY_DYNAMIC_DISPATCH(take_ink_in_lanes)(band, ink, group, cover);
+}
 
 void add_values(const Grid& grid, Samples samples, float* values) {
   HWY_DYNAMIC_DISPATCH(add_values_in_lanes)(grid, samples, values);

@@ -36,6 +36,10 @@ void paint_band(Image& image, Range rows, const Drawing& drawing, double pixels_
   painter.fill(drawing.page.paper);
   for (const Layer& layer : drawing.layers) {
     painter.take(layer.pen);
+    // Round joins take long to paint, and do not show in a line of a few pixels.
+    cairo_set_line_join(painter.context(), layer.pen.width * pixels_per_mm < 3
+                                               ? CAIRO_LINE_JOIN_BEVEL
+                                               : CAIRO_LINE_JOIN_ROUND);
     for (const Polyline& stroke : layer.strokes) {
       const std::vector<Polyline> seen = stretches_between(
           stroke, top / pixels_per_mm - layer.pen.width, bottom / pixels_per_mm + layer.pen.width);

@@ -7,6 +7,7 @@
 #include <queue>
 #include <tuple>
 
+#include "core/parallel.h"
 #include "geometry/cell_chains.h"
 #include "geometry/ruler.h"
 #include "geometry/shapes.h"
@@ -54,19 +55,19 @@ class Claims {
   }
 
   /// Whether kept ink runs alongside a place. Only what is abeam counts, so one line may end right
-  /// where another starts.
-  [[nodiscard]] bool crowd(const Ruler::Place& place) {
+  /// where another starts. `last_found` is the caller's, to carry from one place to the next.
+  [[nodiscard]] bool crowd(const Ruler::Place& place, std::size_t& last_found) const {
     const auto crowds = [&](std::size_t i) {
       const Ruler::Place& other = samples_[i].place;
       const Point offset = other.position - place.position;
       const bool is_alongside = std::abs(dot(offset, place.heading)) < abeam_ &&
                                 std::abs(cross(offset, place.heading)) < spacing_ &&
                                 std::abs(dot(other.heading, place.heading)) > parallel_cosine;
-      if (is_alongside) last_found_ = i;
+      if (is_alongside) last_found = i;
       return is_alongside;
     };
     // The line that crowded the last place most likely crowds this one, a sample further on.
-    for (const std::size_t i : {last_found_ + 1, last_found_ - 1, last_found_}) {
+    for (const std::size_t i : {last_found + 1, last_found - 1, last_found}) {
       if (i < samples_.size() && crowds(i)) return true;
     }
     return chains_.any_near(samples_, place.position, crowds);
@@ -95,7 +96,6 @@ class Claims {
   std::array<std::size_t, 2> last_district_;
   std::vector<std::size_t> counts_;  // for each district, of all samples when it last got one
   std::vector<Sample> samples_;
-  std::size_t last_found_ = 0;
 };
 
 /// Part of a stroke, from one sample to another.
@@ -136,10 +136,16 @@ class Spacer {
     const std::size_t all_samples = waiting_samples_;
     while (!waiting_.empty()) {
       progress.report(all_samples - waiting_samples_, all_samples);
-      const Run run = waiting_.top();
-      waiting_.pop();
-      waiting_samples_ -= run.last - run.first;
-      if (is_still_free(run)) claim(run);
+      cut_the_longest();
+      // Those that are up to date need no test until the next claim is near them.
+      while (!waiting_.empty() &&
+             (claims_.count() == 0 ||
+              waiting_.top().free_among >= std::max<std::size_t>(tested_among_, 1))) {
+        const Run run = take();
+        if (is_still_free(run, parts_)) claim(run);
+        for (const Run& part : parts_) offer(part);
+        parts_.clear();
+      }
     }
   }
 
@@ -160,7 +166,7 @@ class Spacer {
  private:
   [[nodiscard]] double mm(std::size_t sample) const { return static_cast<double>(sample) * pace_; }
   [[nodiscard]] Ruler::Place place(const Run& run, std::size_t sample) {
-    progress_->check();
+    if (sample % 1024 == 0) progress_->check();
     return rulers_[run.stroke].at(mm(sample));
   }
 
@@ -173,18 +179,47 @@ class Spacer {
     if (run.last > run.first && mm(run.last - run.first) >= stub_spacings * spacing_) wait(run);
   }
 
-  /// A run that is no longer free sends its free parts back to the queue.
-  bool is_still_free(const Run& run) {
+  Run take() {
+    const Run run = waiting_.top();
+    waiting_.pop();
+    waiting_samples_ -= run.last - run.first;
+    return run;
+  }
+
+  /// Tests the next runs against the ink so far, on all threads. What is crowded stays so, and
+  /// cutting it out early changes no result.
+  void cut_the_longest() {
+    constexpr std::size_t at_once = 48;
+    std::vector<Run> runs;
+    // One thread has a stroke's ruler and blocks.
+    while (!waiting_.empty() && runs.size() < at_once &&
+           std::ranges::count(runs, waiting_.top().stroke, &Run::stroke) == 0)
+      runs.push_back(take());
+    tested_among_ = claims_.count();
+    std::vector<std::vector<Run>> parts(runs.size());
+    std::vector<char> is_free(runs.size());
+    each_in_parallel(runs.size(), 4,
+                     [&](std::size_t i) { is_free[i] = is_still_free(runs[i], parts[i]) ? 1 : 0; });
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      if (is_free[i] != 0) wait({runs[i].stroke, runs[i].first, runs[i].last, tested_among_});
+      for (const Run& part : parts[i]) offer(part);
+    }
+  }
+
+  /// A run that is no longer free adds its free parts to `parts`.
+  bool is_still_free(const Run& run, std::vector<Run>& parts) {
+    progress_->check();
     std::size_t start = run.first;
+    std::size_t last_found = 0;
     for (std::size_t sample = run.first; sample <= run.last; ++sample) {
       if (sample % block_samples == 0 && !may_be_crowded(run, sample / block_samples)) {
         sample += block_samples - 1;
-      } else if (claims_.crowd(place(run, sample))) {
-        if (sample > start) offer({run.stroke, start, sample - 1, claims_.count()});
+      } else if (claims_.crowd(place(run, sample), last_found)) {
+        if (sample > start) parts.push_back({run.stroke, start, sample - 1, claims_.count()});
         start = sample + 1;
       }
     }
-    if (start > run.first) offer({run.stroke, start, run.last, claims_.count()});
+    if (start > run.first) parts.push_back({run.stroke, start, run.last, claims_.count()});
     return start == run.first;
   }
 
@@ -201,10 +236,11 @@ class Spacer {
   void claim(Run run) {
     constexpr std::size_t lag = 3;  // samples so recent are the line itself, and no neighbour
     std::size_t claimed = run.first;
+    std::size_t last_found = 0;
     const std::size_t claims_before = claims_.count();
     for (std::size_t sample = run.first + lag; sample <= run.last; ++sample) {
       claims_.add(place(run, claimed++));
-      if (claims_.crowd(place(run, sample))) {
+      if (claims_.crowd(place(run, sample), last_found)) {
         offer({run.stroke, sample, run.last, claims_before});
         run.last = sample - 1;
       }
@@ -222,6 +258,8 @@ class Spacer {
   std::vector<std::vector<Box>> blocks_;  // of each stroke; empty until they are needed
   std::priority_queue<Run> waiting_;
   std::size_t waiting_samples_ = 0;
+  std::size_t tested_among_ = 0;  // the claims that `cut_the_longest` last knew of
+  std::vector<Run> parts_;
 };
 
 }  // namespace

@@ -13,6 +13,7 @@ const strip = find("#picks");
 const slots = new Map();
 
 const holdMs = 350;
+const isInTheStudio = location.protocol === "http:" && location.pathname.startsWith("/output/");
 
 /** @param {string} text */
 function tell(text, isFault = false) {
@@ -23,7 +24,7 @@ function advice() {
   if (!picks.areKept) return "This browser will not keep your stars, so save the picks to a file.";
   if (series.isEdition) return "This is an edition. To change it, go to its series' page.";
   if (picks.list.length === 0) return "Star drawings to make an edition, numbered in this order.";
-  if (location.pathname.startsWith("/output/") && location.protocol === "http:")
+  if (isInTheStudio)
     return "Drag a pick to move it. Then go back to the studio, and choose Make and Edition.";
   return matchMedia("(hover: none)").matches
     ? "Hold a pick for a moment, and then drag it to move it."
@@ -195,7 +196,7 @@ function loadPicks(file) {
   reader.readAsText(file);
 }
 
-find("#order").hidden = series.isEdition || !series.command;
+find("#order").hidden = series.isEdition || isInTheStudio || !series.command;
 find("#copy").onclick = copyCommand;
 find("#undo").onclick = undoPicks;
 find("#clear").onclick = () => setPicks([]);

@@ -57,6 +57,20 @@ function entry(scene, list, table) {
 /** @param {Record<string, any>} table */
 const shape = (table) => entry(back(), "shape", table);
 
+/** Lines that flow round the other words flow round these too. @param {Record<string, any>} table @returns {Addition} */
+function lettering(table) {
+  const { path, changes } = shape(table);
+  const name = freshName(table.name, namesIn(doc.keys, "shape"));
+  const flows = allParts().filter(({ kind }) => kind === "contours");
+  return {
+    path,
+    changes: [
+      ...changes,
+      ...flows.map((own) => setting([...own.path, "of"], [valueIn(own.keys, "of"), name].flat())),
+    ],
+  };
+}
+
 const letterings = () => allParts().filter((part) => part.sort === "words" || part.sort === "logo");
 
 /** Where new words or a logo meet none of those that are there. */
@@ -70,8 +84,8 @@ function freeCenter() {
 }
 
 /** @param {string} text @returns {Addition} */
-export const words = (text = "Your words") =>
-  shape({
+const words = (text = "Your words") =>
+  lettering({
     name: "words",
     text,
     font: "Hershey Script",
@@ -81,8 +95,16 @@ export const words = (text = "Your words") =>
     hides: 3,
   });
 
+/** Words that were added and never written give way to it. @returns {Addition} */
+export function guestsName() {
+  const unwritten = letterings().find(({ keys }) => valueIn(keys, "text") === "Your words");
+  return unwritten
+    ? { path: unwritten.path, changes: [setting([...unwritten.path, "text"], "{name}")] }
+    : words("{name}");
+}
+
 const boldLetters = () =>
-  shape({
+  lettering({
     name: "letters",
     text: "Hello",
     font: "DejaVu Serif Bold",
@@ -95,7 +117,7 @@ const boldLetters = () =>
 
 /** @param {string} svg */
 const logo = (svg) =>
-  shape({
+  lettering({
     name: "logo",
     svg,
     draw: true,
@@ -242,7 +264,23 @@ function contours() {
   const of = names.length > 0 ? names : namesIn(doc.keys, "shape").slice(-1);
   if (of.length === 0)
     return void notify("First add words, a logo or a shape for the lines to flow round.");
-  return force("contours", { of });
+  const { path, changes } = force("contours", { of, reach: ofShortSide(0.12) });
+  if (has(sceneInHand(), partKeys)) return { path, changes };
+  // On a bare sheet it has no lines to steer yet.
+  const lines = {
+    magnets: { count: 5, metric: "round", speed: 0.5 },
+    simulation: { steps: 400, integrator: "rk4" },
+    family: [{ name: "lines", pen: secondPen(), count: 1200, outside: of, clearance: 2 }],
+  };
+  const even = [setting(["paths", "spacing"], 1.4), setting(["paths", "min_length"], 4)];
+  return {
+    path,
+    changes: [
+      ...Object.entries(lines).map(([key, value]) => setting([key], value)),
+      ...changes,
+      ...even,
+    ],
+  };
 }
 
 /** What a file of each kind becomes. @type {Record<string, ((file: string) => Addition) | undefined>} */

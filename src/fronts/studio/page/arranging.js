@@ -32,9 +32,13 @@ const fellowsOf = (part) =>
       idOf(other.scene.path) === idOf(part.scene.path),
   );
 
-/** A photo's lines show or hide with the photo. @param {Part} part */
+/** A photo's lines show or hide with the photo, and some shapes have no ink of their own. @param {Part} part */
 export const canHide = (part) =>
   part.kind !== "back" &&
+  (part.kind !== "shape" ||
+    part.isHidden ||
+    valueIn(part.keys, "outline") ||
+    keyNamed(part.keys, "hatch")?.keys) &&
   !(part.kind === "family" && valueIn(keyNamed(part.scene.keys, "image")?.keys ?? [], "tone"));
 
 /** @param {Part} part */
@@ -89,7 +93,9 @@ export async function duplicate(part) {
         Number((mm + (axis < 2 ? 12 : 0)).toFixed(3)),
       ),
     );
-  if (await change(changes)) select(idOf(path));
+  for (let index = part.count - 1; index > indexOf(part); --index)
+    changes.push({ path: pathAt(part, index), swap: true });
+  if (await change(changes)) select(idOf(pathAt(part, indexOf(part) + 1)));
 }
 
 /** @param {import("./mentions.js").Mention[]} mentions */

@@ -36,6 +36,14 @@ export function changesFor(key, value, { path, keys, scene }) {
       ? [setting("of", shape), own]
       : "First add words, a logo or a shape to start from.";
   }
+  // What has been placed on the paper then grows and shrinks with it.
+  if (
+    table === "page" &&
+    key.name === "size" &&
+    namesIn(doc.keys, "shape").length > 0 &&
+    valueIn(keys, "designed_for") === null
+  )
+    return [setting("designed_for", key.value), own];
   if (table === "shape" && key.name === "draw" && !value)
     return [
       setting("hatch"),

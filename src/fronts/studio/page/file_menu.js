@@ -1,6 +1,6 @@
 // Save as, Rename, Revert and Discard.
 
-import { doc, inTurn, isOfAnSvg, setText, stemOf } from "./doc.js";
+import { announce, doc, inTurn, isOfAnSvg, setText, stemOf } from "./doc.js";
 import { askChoice, askPerson, askText, byId, element } from "./dom.js";
 import { textIsReady } from "./editor.js";
 import { forgetFavourites } from "./favourites.js";
@@ -20,6 +20,7 @@ async function goOnAs(name, version) {
   history.replaceState(null, "", `/#${encodeURIComponent(name)}`);
   await open(name, version);
   Object.assign(doc, { undos, redos });
+  announce("rest");
 }
 
 async function saveAs() {

@@ -21,7 +21,7 @@ import {
   valueIn,
 } from "./parts.js";
 import { ruleGrid } from "./rules.js";
-import { faultInWords, inWords, labelOf, searchWordsOf } from "./words.js";
+import { faultInWords, helpOf, inWords, labelOf, searchWordsOf } from "./words.js";
 
 /** The sections that have been opened or closed by hand. @type {Map<string, boolean>} */
 const openings = new Map();
@@ -84,7 +84,7 @@ function fieldOf(key, place) {
       title: "Go back to the default",
       "aria-label": `Reset ${naming.label}`,
     });
-  const help = `${label}${key.isLength ? ", in mm" : ""}: ${inWords(key.help)}.`;
+  const help = helpOf(label, key);
   for (const input of [control, ...control.querySelectorAll("[aria-label]")])
     input.setAttribute("aria-description", help);
   const field = element(
@@ -134,7 +134,7 @@ function removeButton(title, path) {
     }
     return path[0] === "pen" ? removePen(Number(path[1])) : edit([{ path }]);
   };
-  return button(`Remove ${title}`, remove, { className: "quiet" });
+  return !query() && button(`Remove ${title}`, remove, { className: "quiet" });
 }
 
 /** What a new table needs to be of use. @param {string} table @returns {object} */
@@ -399,6 +399,7 @@ on("selection", () => {
 on("fault", showFault);
 on("open", () => {
   openings.clear();
+  byId("help").textContent = "";
   inputById("search").value = "";
   rebuild();
 });

@@ -17,15 +17,20 @@ export async function starredDrawings() {
   /** @type {string[]} */
   const stars = JSON.parse(localStorage.getItem(starsKey(doc.name)) ?? "[]");
   return stars.flatMap((star) => {
-    const [, seed, fingerprint] = star.match(/-(\d+) (\w+)$/) ?? [];
-    return manifest.includes(`\n${seed},${fingerprint},`) ? [{ seed, fingerprint }] : [];
+    const [, name, seed, fingerprint] = star.match(/^(.*-(\d+)) (\w+)$/) ?? [];
+    const row = manifest.split("\n").find((own) => own.startsWith(`${seed},${fingerprint},`));
+    return row?.includes(name.replaceAll('"', '""')) ? [{ seed, fingerprint }] : [];
   });
 }
 
 /** @param {string} from @param {string} to */
 export function moveStars(from, to) {
   const stars = localStorage.getItem(starsKey(from));
-  if (stars) localStorage.setItem(starsKey(to), stars);
+  /** @type {string[]} */
+  const old = JSON.parse(stars ?? "[]");
+  // The drawings keep their names until they are drawn again.
+  const renamed = old.map((star) => star.replace(/^.*(?=-\d+ \w+$)/, () => stemOf(to)));
+  localStorage.setItem(starsKey(to), JSON.stringify([...new Set([...old, ...renamed])]));
 }
 
 /** Opens a copy in the folder, where its sheet's journal can lie beside it. @param {string[]} path */
@@ -37,7 +42,7 @@ async function openToPlot(path) {
 }
 
 /** @param {Made} made @param {string} file */
-function rowOf({ folder, files }, file) {
+function rowOf({ folder, files, hasPage }, file) {
   const path = [...folder, file];
   const preview = file.replace(/\.svg$/, ".png");
   const isDrawing = preview !== file;
@@ -47,10 +52,18 @@ function rowOf({ folder, files }, file) {
     isDrawing &&
       files.includes(preview) &&
       element("img", { src: addressOf([...folder, preview]), alt: "", loading: "lazy" }),
+    isDrawing &&
+      hasPage &&
+      element("img", {
+        src: addressOf([...folder, "thumbnails", file.replace(/svg$/, "jpg")]),
+        alt: "",
+        loading: "lazy",
+      }),
     file.endsWith(".mp4") &&
       element("video", { src: addressOf(path), controls: true, preload: "metadata" }),
     file.endsWith(".gif") && element("img", { src: addressOf(path), alt: "" }),
     element("a", { href: addressOf(path), download: file }, file),
+    file === "sheet.pdf" && element("small", {}, "A contact sheet, to print"),
     isDrawing &&
       button("Open to plot", () => openToPlot(path), { "aria-label": `Open ${file} to plot` }),
   );

@@ -112,7 +112,7 @@ async function openDialog() {
 
 /** @param {string} list  a file in the folder */
 export function openGuestList(list) {
-  answers.set(`list ${doc.name}`, list);
+  answers.set("list", list);
   kind = "cards";
   openDialog();
 }

@@ -1,8 +1,8 @@
 // The form for each thing that the studio makes of a picture.
 
-import { add, words } from "./adding.js";
+import { add, guestsName } from "./adding.js";
 import { doc, isOfAnSvg } from "./doc.js";
-import { askPerson, button, element, selectOf } from "./dom.js";
+import { askPerson, button, element, notify, selectOf } from "./dom.js";
 import { fileKinds, pickFile } from "./file_kinds.js";
 import { titleOf } from "./format.js";
 import { starredDrawings } from "./made.js";
@@ -114,13 +114,13 @@ function cardsForm(_made, refresh) {
   const columns = new Set(doc.text.match(/\{[\p{L}\d _]+\}/gu));
   for (const own of ["title", "seed", "number", "edition", "frame", "frames"])
     columns.delete(`{${own}}`);
-  const list = String(answers.get(`list ${doc.name}`) ?? "");
+  const list = String(answers.get("list") ?? "");
   async function choose() {
     const file = await pickFile(fileKinds.list);
-    if (file) answers.set(`list ${doc.name}`, file);
+    if (file) answers.set("list", file);
     refresh();
   }
-  const addName = () => add(words("{name}")).then(refresh);
+  const addName = () => add(guestsName()).then(refresh);
   return {
     rows: [
       columns.size > 0
@@ -141,7 +141,11 @@ function cardsForm(_made, refresh) {
         }),
       ),
     ],
-    order: async () => (list ? { list } : choose().then(() => null)),
+    order() {
+      if (columns.size > 0 && list) return { list };
+      notify(columns.size > 0 ? "First choose the list." : "First put {name} on the picture.");
+      return null;
+    },
   };
 }
 
@@ -220,7 +224,10 @@ function seriesForm() {
     "Seeds",
     element("input", { value: "1..20", required: true }),
   );
-  return { rows: [seeds.row], order: () => ({ seeds: seeds.value }) };
+  return {
+    rows: [seeds.row],
+    order: () => ({ seeds: seeds.value.replace(/(?<=\d) *(-|–|to) *(?=\d)/g, "..") }),
+  };
 }
 
 /** By their kinds. Those that are `isOfTheFile` go by the saved config. @type {Record<string, Product>} */

@@ -7,7 +7,7 @@ import { byId, inputById } from "./dom.js";
 import { clamp } from "./format.js";
 import { setHandles } from "./handles.js";
 import { fitPaper, hiddenPens, showPicture } from "./paper.js";
-import { ServerFault, askPicture } from "./server.js";
+import { ServerFault, ask, askPicture } from "./server.js";
 import { setTurns } from "./turning.js";
 
 const view = /** @type {HTMLSelectElement} */ (byId("view"));
@@ -31,6 +31,7 @@ let playStart = null;
 /** @type {Picture | null} */
 let latest = null;
 let isCovered = false;
+let wasMoving = false;
 
 export const shownPicture = () => latest;
 
@@ -80,7 +81,9 @@ async function draw(wish, quality) {
 async function drawExact() {
   const own = version;
   const picture = await draw({ view: view.value }, "");
-  if (picture && own === version) announce("exact", picture);
+  if (!picture || own !== version) return;
+  picture.report = await ask("picture", { ...source(), isForFigures: true });
+  if (picture.report && own === version) announce("exact", picture);
 }
 
 async function drawDraft() {
@@ -107,7 +110,11 @@ function refresh() {
   ++version;
   clearTimeout(exactTimer);
   byId("figures").classList.add("stale");
-  if (draftStart === null || performance.now() - draftStart > patienceMs) drawDraft();
+  // A drag has just had its drafts, and another would only hold up the exact picture.
+  const endsDrag = wasMoving && !doc.isMoving && draftStart === null;
+  wasMoving = doc.isMoving;
+  if (endsDrag) drawExact();
+  else if (draftStart === null || performance.now() - draftStart > patienceMs) drawDraft();
 }
 
 /** @param {number | null} start */
@@ -150,6 +157,11 @@ view.onchange = changeView;
 on("text", () => {
   if (playStart === null) growth.valueAsNumber = 1;
   refresh();
+});
+// A drag that ends where it last was changes no text.
+on("rest", () => {
+  if (wasMoving && draftStart === null) refresh();
+  wasMoving = false;
 });
 on("form", () => {
   const hasPhoto = JSON.stringify(doc.keys).includes('"name":"gamma"');

@@ -58,7 +58,7 @@ async function send(name, request) {
     name,
     request.action,
     request.slot,
-    ...["view", "style", "isPhoto", "isOverLimit"].map((key) => key in request),
+    ...["view", "style", "isPhoto", "isOverLimit", "isForFigures"].map((key) => key in request),
   ].join();
   latest.set(kind, request);
   do {

@@ -23,8 +23,10 @@ const reach = element("input", {
 });
 
 /** @param {FormKey} key */
-const canBeNudged = ({ slider, value }) =>
-  slider && [value?.min ?? value].flat().every(Number.isFinite) && value?.length !== 0;
+const canBeNudged = ({ slider, value, type }) =>
+  type === "formula" && typeof value === "string"
+    ? /\d/.test(value)
+    : slider && [value?.min ?? value].flat().every(Number.isFinite) && value?.length !== 0;
 
 /** @param {FormKey[]} keys @param {KeyPath} path @returns {Setting[]} */
 const settingsIn = (keys, path) =>
@@ -66,6 +68,15 @@ const chosenSettings = () =>
 /** @param {any} value @param {FormKey} key @returns {any} */
 function nudged(value, key) {
   if (Array.isArray(value)) return value.map((part) => nudged(part, key));
+  // Each number of a formula moves in proportion, except for powers and what is in a name.
+  if (typeof value === "string")
+    return value.replace(/(?<![\w.]|(?:\^|\*\*) *)\d+(\.\d+)?(?![\w.])/g, (number) =>
+      String(
+        Number(
+          (Number(number) * 2 ** ((Math.random() - 0.5) * 3 * reach.valueAsNumber)).toPrecision(3),
+        ),
+      ),
+    );
   if (typeof value === "object") {
     const [min, max] = [nudged(value.min, key), nudged(value.max, key)].sort((a, b) => a - b);
     return { ...value, min, max };

@@ -11,6 +11,7 @@ const labels = {
   by: "Goes by",
   center: "Centre",
   color: "Colour",
+  contours: "Flow round shapes",
   curve_force: "Attraction",
   dpi: "Pixels to the inch",
   draw: "As it looks",
@@ -112,6 +113,7 @@ const keysInWords = (text) =>
       keyNames.has(ticked ?? all) ? labelOf(ticked ?? all) : all,
     )
     .replaceAll("`", "")
+    .replace(/\bcenter\b/g, "centre")
     .replace(/ = true\b/g, " switched on")
     .replace(/ = false\b/g, " switched off")
     .replace(/ = /g, " set to ");
@@ -142,6 +144,14 @@ export const placedInWords = (message, ownName) =>
       .replace(/^the value: /, "")
       .replace(/\S*\/output\//g, "output/"),
   );
+
+/** "Width of the line it draws (mm)." @param {string} label @param {FormKey} key */
+export function helpOf(label, { help, isLength }) {
+  const goesOn = /^(of|in|from|between|for|that|on|to|by|along|round|at|with|over|within)\b/.test(
+    help,
+  );
+  return `${label}${goesOn ? " " : ": "}${inWords(help)}${isLength ? " (mm)" : ""}.`;
+}
 
 /** @param {Fault} fault @param {string} ownName */
 export function faultInWords({ message, isSyntax, file = "", line }, ownName) {

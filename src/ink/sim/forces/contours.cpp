@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/forces/contour_kernel.h"
 #include "sim/forces/outline_field.h"
 
 namespace inkfield {
@@ -11,7 +12,12 @@ namespace {
 class ContourForce final : public Force {
  public:
   ContourForce(const Contours& settings, const World& world)
-      : settings_(settings),
+      : steering_{world.transform.mm_per_unit,
+                  settings.reach,
+                  settings.strength,
+                  settings.speed,
+                  settings.way == Way::anticlockwise ? -1.0 : 1.0,
+                  settings.way == Way::either},
         moves_(family_mask(settings.families, world)),
         field_(settings.of, settings.reach, world),
         dt_(world.settings.dt) {}
@@ -19,36 +25,45 @@ class ContourForce final : public Force {
   [[nodiscard]] Influence influence() const override { return Influence::acceleration; }
 
   void add(const StepState& now, Rates& rates) override {
-    each_moved(now, moves_, 1024, [&](std::size_t i) {
-      const auto sample = field_.at(now.position[i]);
-      if (!sample) return;
-      const double gap = std::abs(sample->distance);
-      const double hold = hold_at(gap);
-      if (hold == 0) return;
-      rates.drift[i] = steered_drift(rates.drift[i], sample->outward, hold);
-      const Point velocity = now.velocity[i] + rates.acceleration[i] * dt_;
-      if (velocity != Point{})
-        rates.acceleration[i] +=
-            (steered_velocity(velocity, sample->outward, hold, gap) - velocity) / dt_;
+    in_parallel(now.among, 1024, *now.progress, [&](Range piece) {
+      const Particles& particles = *now.particles;
+      thread_local ContourBatch batch;
+      std::array<std::size_t, ContourBatch::most> members{};
+      for (std::size_t i = piece.begin; i < piece.end;) {
+        std::size_t count = 0;
+        for (; i < piece.end && count < members.size(); ++i) {
+          const Point cell = field_.cell_of(now.position[i]);
+          if (!particles.alive(i) || !moves_[particles.family[i]] || !field_.has_cells_round(cell))
+            continue;
+          batch.x[count] = cell.x;
+          batch.y[count] = cell.y;
+          batch.drift_x[count] = rates.drift[i].x;
+          batch.drift_y[count] = rates.drift[i].y;
+          members[count++] = i;
+        }
+        batch.count = count;
+        steer(field_.distances_mm(), steering_, batch);
+        for (std::size_t k = 0; k < count; ++k) apply(batch, k, members[k], now, rates);
+      }
     });
   }
 
   [[nodiscard]] std::vector<Graph> graphs() const override {
-    return {
-        graph_of("contours: hold", {0, settings_.reach}, [&](double gap) { return hold_at(gap); })};
+    return {graph_of("contours: hold", {0, steering_.reach},
+                     [&](double gap) { return steering_.hold_at(gap); })};
   }
 
  private:
-  [[nodiscard]] double hold_at(double gap) const {
-    const double share = std::min(gap / settings_.reach, 1.0);
-    return settings_.strength * (1 - share * share * (3 - 2 * share));
-  }
-
-  [[nodiscard]] Point steered_drift(Point drift, Point outward, double hold) const {
-    const Point along = quarter_turn(outward) * (settings_.way == Way::anticlockwise ? -1 : 1);
-    const Point wanted = settings_.way == Way::either ? drift - outward * dot(drift, outward)
-                                                      : along * length(drift);
-    return mix(drift, wanted + along * settings_.speed, hold);
+  /// Gives the particle `i` what was found for the place `k` of a batch.
+  void apply(const ContourBatch& batch, std::size_t k, std::size_t i, const StepState& now,
+             Rates& rates) const {
+    if (batch.hold[k] == 0) return;
+    rates.drift[i] = {batch.drift_x[k], batch.drift_y[k]};
+    const Point velocity = now.velocity[i] + rates.acceleration[i] * dt_;
+    if (velocity == Point{}) return;
+    const Point outward{batch.outward_x[k], batch.outward_y[k]};
+    rates.acceleration[i] +=
+        (steered_velocity(velocity, outward, batch.hold[k], batch.gap[k]) - velocity) / dt_;
   }
 
   /// The velocity keeps its size, and turns the nearer way. It turns faster close to the outline,
@@ -61,7 +76,7 @@ class ContourForce final : public Force {
     return unit(mix(unit(velocity), along, hold * step / (gap + step))) * speed;
   }
 
-  Contours settings_;
+  Steering steering_;
   std::vector<bool> moves_;
   OutlineField field_;
   double dt_;

@@ -1,33 +1,16 @@
 #include "sim/forces/outline_field.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "image/distance.h"
+#include "sim/forces/contour_kernel.h"
 
 namespace inkfield {
 namespace {
 
 /// Far from the outline, corners are rounded over about this distance. Close by they stay sharp.
 constexpr double rounding_mm = 1.5;
-
-/// The weights of three cells in a quadratic B-spline, and their slopes.
-struct Spline {
-  explicit Spline(double position) : middle(static_cast<int>(position)) {
-    const double t = position - middle;
-    weights = {(1 - t) * (1 - t) / 2, 0.5 + t * (1 - t), t * t / 2};
-    slopes = {t - 1, 1 - 2 * t, t};
-  }
-
-  [[nodiscard]] std::size_t cell(std::size_t i) const {
-    return static_cast<std::size_t>(middle) + i - 1;
-  }
-
-  int middle;
-  std::array<double, 3> weights{};
-  std::array<double, 3> slopes{};
-};
 
 }  // namespace
 
@@ -57,27 +40,14 @@ OutlineField::OutlineField(const ShapeNames& shapes, double reach, const World& 
 }
 
 std::optional<OutlineField::Sample> OutlineField::at(Point in_world) const {
-  const Point offset = transform_.to_page(in_world) - distances_.box.low;
-  const Point scale = distances_.cells_per_unit;
-  const Point cell{offset.x * scale.x, offset.y * scale.y};
-  if (!(cell.x >= 1 && cell.x + 1 < static_cast<double>(distances_.columns) && cell.y >= 1 &&
-        cell.y + 1 < static_cast<double>(distances_.rows)))
-    return std::nullopt;
-  const Spline across(cell.x);
-  const Spline down(cell.y);
-  double mm = 0;
-  Point slope;
-  for (std::size_t y = 0; y < 3; ++y) {
-    double value = 0;
-    double rise = 0;
-    for (std::size_t x = 0; x < 3; ++x) {
-      const double known = distances_.row(down.cell(y))[across.cell(x)];
-      value += across.weights[x] * known;
-      rise += across.slopes[x] * known;
-    }
-    mm += down.weights[y] * value;
-    slope += {down.weights[y] * rise * scale.x, down.slopes[y] * value * scale.y};
-  }
+  const Point cell = cell_of(in_world);
+  if (!has_cells_round(cell)) return std::nullopt;
+  const auto column = static_cast<std::size_t>(static_cast<int>(cell.x));
+  const auto row = static_cast<std::size_t>(static_cast<int>(cell.y));
+  const auto [mm, slope] = spline_over(
+      [&](std::size_t x, std::size_t y) { return distances_.row(row + y - 1)[column + x - 1]; },
+      {cell.x - static_cast<int>(cell.x), cell.y - static_cast<int>(cell.y)},
+      distances_.cells_per_unit);
   return Sample{mm / transform_.mm_per_unit, limited(slope, 1)};
 }
 

@@ -24,6 +24,17 @@ class OutlineField {
   /// The distance from anywhere. Past the field it is a guess, which grows with the way to there.
   [[nodiscard]] double distance_from(Point in_world) const;
 
+  [[nodiscard]] const Grid& distances_mm() const { return distances_; }
+  /// A place in units of that grid's cells.
+  [[nodiscard]] Point cell_of(Point in_world) const {
+    const Point offset = transform_.to_page(in_world) - distances_.box.low;
+    return {offset.x * distances_.cells_per_unit.x, offset.y * distances_.cells_per_unit.y};
+  }
+  [[nodiscard]] bool has_cells_round(Point cell) const {
+    return cell.x >= 1 && cell.x + 1 < static_cast<int>(distances_.columns) && cell.y >= 1 &&
+           cell.y + 1 < static_cast<int>(distances_.rows);
+  }
+
  private:
   PageTransform transform_;
   Grid distances_;  // mm, on the page
