@@ -13,6 +13,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds differently, and would change the picture from one CPU to the next.
@@ -23,6 +24,9 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # g++ 12 raises it falsely inside std::string
+endif()
+if(APPLE)
+  add_compile_definitions(_LIBCPP_DISABLE_AVAILABILITY)  # it links the compiler's own libc++
 endif()
 if(INKFIELD_WERROR)
   add_compile_options(-Werror)
@@ -36,16 +40,20 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  cairo cpp-httplib expat fontconfig fribidi harfbuzz lcms2 libcrypto libexif libheif libjpeg libpng libtiff-4 libwebp libwebpdemux
-  libhwy libutf8proc libxxhash pugixml sleef
-  tomlplusplus zlib)
+  cairo expat fontconfig fribidi harfbuzz lcms2 libcrypto libexif libheif libjpeg libpng libtiff-4
+  libwebp libwebpdemux libhwy libutf8proc libxxhash pugixml sleef zlib)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
-find_library(TIFF_STREAMS tiffxx REQUIRED)
-find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+find_package(tomlplusplus REQUIRED)
 find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
+# Debian describes cpp-httplib only to pkg-config, and the others only to CMake.
+find_package(httplib QUIET)
+if(NOT httplib_FOUND)
+  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
+endif()
 
 # The configs go into the binary, for `inkfield new`.
 file(GLOB configs CONFIGURE_DEPENDS configs/*.toml)
@@ -70,20 +78,15 @@ endfunction()
 file(GLOB photos CONFIGURE_DEPENDS configs/photos/*.png)
 embed_files(sample_photos image/samples.h ${photos})
 
-find_path(DEJAVU_FOLDER DejaVuSerif-Bold.ttf REQUIRED
-  PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/TTF share/fonts/dejavu)
-embed_files(built_in_fonts text/font.h
-  "${DEJAVU_FOLDER}/DejaVuSans-Bold.ttf" "${DEJAVU_FOLDER}/DejaVuSerif-Bold.ttf")
+file(GLOB outline_fonts CONFIGURE_DEPENDS fonts/*.ttf)
+embed_files(built_in_fonts text/font.h ${outline_fonts})
 
 file(GLOB studio_page CONFIGURE_DEPENDS
   src/fronts/studio/page/*.html src/fronts/studio/page/*.css src/fronts/studio/page/*.js)
 embed_files(studio_page studio/page.h ${studio_page} "${PROJECT_SOURCE_DIR}/src/fronts/series/page/look.css")
 
-find_path(HERSHEY_FOLDER futural.jhf PATH_SUFFIXES share/hershey-fonts REQUIRED)
-set(hershey_fonts futural scripts timesr timesi greeks greekc cyrillic)
-list(TRANSFORM hershey_fonts REPLACE ".+" "${HERSHEY_FOLDER}/\\0.jhf")
-file(GLOB svg_fonts CONFIGURE_DEPENDS fonts/*.svg)
-embed_files(stroke_font_files text/stroke_faces.h ${hershey_fonts} ${svg_fonts})
+file(GLOB stroke_fonts CONFIGURE_DEPENDS fonts/*.jhf fonts/*.svg)
+embed_files(stroke_font_files text/stroke_faces.h ${stroke_fonts})
 
 # A batch's index.html is one file, so that it works from anywhere. Its modules become one script,
 # each after those that it imports.
@@ -128,14 +131,19 @@ file(GLOB light_sources CONFIGURE_DEPENDS src/input/*/*.cpp src/fronts/*/*.cpp s
 list(REMOVE_ITEM light_sources ${cli_sources})
 list(REMOVE_ITEM engine_sources ${cli_sources} ${light_sources})
 
+# On Linux, fmt's library is built for libstdc++.
+if(CMAKE_CXX_FLAGS MATCHES "stdlib=libc")
+  set(fmt_kind -header-only)
+endif()
 add_library(inkfield_libraries INTERFACE)
 # The groups of src/ show its layers. An include names only the folder within one.
 target_include_directories(inkfield_libraries INTERFACE
   src/base src/ink src/passes src/output src/input src/fronts)
 target_include_directories(inkfield_libraries SYSTEM INTERFACE
-  "${RANDOM123_INCLUDE_DIR}" "${NANOFLANN_INCLUDE_DIR}")
+  "${NANOFLANN_INCLUDE_DIR}")
 target_link_libraries(inkfield_libraries INTERFACE
-  PkgConfig::LIBRARIES "${TIFF_STREAMS}" fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+  PkgConfig::LIBRARIES fmt::fmt${fmt_kind} httplib::httplib nlohmann_json::nlohmann_json TBB::tbb
+  tomlplusplus::tomlplusplus)
 
 # No job spends its time in these folders or in cli/, and optimising them less halves their build.
 set(light_optimisation $<$<CONFIG:Release>:-O1>)

@@ -1,10 +1,10 @@
-# Bash completion for inkfield. Commands and flags come from its own help.
+# Bash completion for inkfield. Commands and flags come from the program itself.
 _inkfield() {
   local program=$1 word=$2 before=$3 command=${COMP_WORDS[1]} choices=
   if ((COMP_CWORD == 1)); then
-    choices="--help --version $("$program" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]*\).*/\1/p')"
+    choices="--help --version $("$program" --words)"
   elif [[ $word == -* ]]; then
-    choices=$("$program" "$command" --help 2>/dev/null | grep -o -e '^  -[^ ]*' | grep -o -e '--[a-z-]*')
+    choices=$("$program" --words "$command")
   elif [[ $before == --view ]]; then
     choices='ink travel coats age setup target'
   elif [[ $before == --machine || ($before == --port && $command != studio) ]]; then

@@ -3,13 +3,14 @@ include(GNUInstallDirs)
 install(TARGETS inkfield)
 install(FILES README.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs configs DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN make-gallery EXCLUDE)
-find_file(DEJAVU_LICENCE copyright PATH_SUFFIXES share/doc/fonts-dejavu-core NO_SYSTEM_ENVIRONMENT_PATH)
-if(DEJAVU_LICENCE)
-  install(FILES "${DEJAVU_LICENCE}" RENAME DejaVu-copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}")
-endif()
-install(FILES fonts/OFL.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES fonts/DejaVu.txt fonts/Hershey.txt fonts/OFL.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES packaging/completion.bash RENAME inkfield
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+# Debian's zsh looks in the second under /usr, and every zsh in the first under /usr/local.
+foreach(folder site-functions vendor-completions)
+  install(FILES packaging/completion.zsh RENAME _inkfield
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/${folder}")
+endforeach()
 
 if(NOT CMAKE_CROSSCOMPILING)
   set(manual "${PROJECT_BINARY_DIR}/inkfield.1.gz")

@@ -23,7 +23,7 @@ gtest_discover_tests(inkfield_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "SweepOf
   PROPERTIES TIMEOUT 900 LABELS sweep)
 
 # Debian's Selenium is for Debian's Python, which need not be the first on the PATH.
-find_program(SELENIUM_PYTHON python3 HINTS /usr/bin REQUIRED)
+find_program(SELENIUM_PYTHON python3 HINTS "${PROJECT_BINARY_DIR}/env/bin" /usr/bin NO_CMAKE_ENVIRONMENT_PATH REQUIRED)
 foreach(case page_test.Editing page_test.Saving page_test.Outputs page_test.Plotting
     controls_test.Refusals controls_test.Typing tabs_test.Tabs parts_test.Listing
     parts_test.Adding parts_test.Filing make_test.Making kinds_test.Kinds random_test.OfScenes

@@ -177,8 +177,8 @@ class Picking(Case):
         wait_for(lambda: news in self.page.words("#news"))
 
     def test_picks_are_saved_and_loaded_as_seeds_reads_them(self):
-        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior",
-                                     {"behavior": "allow", "downloadPath": str(self.folder)})
+        self.devtools("Browser.setDownloadBehavior",
+                      {"behavior": "allow", "downloadPath": str(self.folder)})
         self.batch()
         self.star(6, 0, 3)
         self.page.click("Save picks")
@@ -201,9 +201,9 @@ class Picking(Case):
         self.assertEqual(self.page.find("#picks img").get_property("alt"), "seed 2  angle 90")
 
     def test_it_works_with_storage_blocked(self):
-        script = self.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {
+        script = self.devtools("Page.addScriptToEvaluateOnNewDocument", {
             "source": "Object.defineProperty(window, 'localStorage', {get() { throw Error(); }})"})
-        self.addCleanup(self.browser.execute_cdp_cmd, "Page.removeScriptToEvaluateOnNewDocument",
+        self.addCleanup(self.devtools, "Page.removeScriptToEvaluateOnNewDocument",
                         script)
         self.batch()
         self.all("#grid .open")[2].click()
@@ -224,7 +224,7 @@ class Picking(Case):
         self.visit("d")
         self.press(Keys.TAB, Keys.ENTER)
         wait_for(lambda: "Copied" in self.page.words("#copy"))
-        self.browser.execute_cdp_cmd("Browser.grantPermissions", {
+        self.devtools("Browser.grantPermissions", {
             "permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
         self.assertIn("--seeds 21 --edition", self.browser.execute_async_script(
             "navigator.clipboard.readText().then(arguments[0], String)"))
@@ -292,7 +292,7 @@ class Viewing(Case):
             x, y = box["x"] + 20, box["y"] + 20
             for kind, points, when in (("Start", [x], 0), ("Move", [x - 30], rest + 0.01),
                                        ("Move", [x - 110], rest + 0.02), ("End", [], rest + 0.03)):
-                self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {
+                self.devtools("Input.dispatchTouchEvent", {
                     "type": "touch" + kind, "timestamp": 2e9 + 9 * rest + when,
                     "touchPoints": [{"x": own, "y": y} for own in points]})
             wait_for(lambda: self.page.find("#picks").get_property("scrollLeft") > 50, 10)

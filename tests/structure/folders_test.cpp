@@ -27,8 +27,7 @@ const std::vector<std::string> folder_order{
 /// through this header, and the journal's reader.
 const std::vector<std::string> migration_users{"recipe/keys.h", "app/plot_ink.cpp"};
 
-constexpr std::string_view runs_another_program =
-    "plotter/wakefulness.cpp";  // whose flags it names
+constexpr std::string_view runs_another_program = "core/system.cpp";  // whose flags it names
 
 /// Pairs that the order would allow, and the design does not: a file's path, and an included one,
 /// start so.

@@ -32,11 +32,11 @@ class Making(Case):
         return [row[name] for row in csv.DictReader(rows)]
 
     def star(self, *places):
-        address = self.studio.find("#made a").get_property("href")
-        self.browser.get(address)
+        back = self.browser.current_url
+        self.browser.get(self.studio.find("#made a").get_property("href"))
         for place in places:
             self.browser.find_elements(By.CSS_SELECTOR, "#grid .star")[place].click()
-        self.browser.get(self.studio.address)
+        self.browser.get(back)
         self.studio.click("Make")
 
     def test_each_config_has_its_series_and_an_edition_is_made_of_its_stars(self):
@@ -85,7 +85,7 @@ class Making(Case):
 
     def test_a_guest_list_goes_to_sheets_and_one_opens_to_plot(self):
         studio = self.studio
-        studio.open("a.toml", CONFIG)
+        studio.open("a.toml", CONFIG + '[plotter]\nmodel = "a3"\n')
         guests = studio.folder / ".elsewhere" / "guests.csv"
         guests.parent.mkdir()
         studio.click("Make")
@@ -131,11 +131,11 @@ class Making(Case):
     def test_export_warns_and_the_picture_shows_what_the_limit_took(self):
         studio = self.studio
         studio.open("a.toml", CONFIG.replace("count = 60", "count = 900").replace("= 40", "= 4")
-                    + '[plotter]\nspeed = 40\n')
+                    + '[gcode]\npen_up = "M5"\npen_down = "M3"\n[[pen]]\nname = "a"\nheight = 20\n')
         ink = studio.ink()
         for shows in True, False:
             studio.control("removed").click()
             wait_for(lambda: (studio.ink() != ink) == shows)
         studio.click("Export")
         Select(studio.find("#format")).select_by_value(".gcode")
-        studio.find("#question .warning")
+        wait_for(lambda: "heights are ignored" in studio.words("#question"))

@@ -190,8 +190,8 @@ class Saving(Case):
 class Outputs(Case):
     def expect_export(self, name, *source):
         studio = self.studio
-        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior",
-                                     {"behavior": "allow", "downloadPath": str(studio.folder)})
+        self.devtools("Browser.setDownloadBehavior",
+                      {"behavior": "allow", "downloadPath": str(studio.folder)})
         extension = name[name.rindex("."):]
         studio.click("Export")
         Select(studio.find("#format")).select_by_value(extension)

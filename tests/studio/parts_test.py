@@ -74,6 +74,29 @@ class Listing(PartsCase):
                       for knob in self.browser.find_elements(By.CSS_SELECTOR, "#handles button")]
             self.assertEqual([owner in label for label in labels], [True, True])
 
+    def test_a_finger_selects_and_drags_and_two_zoom(self):
+        def touch(*steps):
+            for kind, points in zip(["Start"] + ["Move"] * (len(steps) - 1) + ["End"],
+                                    [*steps, []]):
+                self.devtools("Input.dispatchTouchEvent", {
+                    "type": "touch" + kind,
+                    "touchPoints": [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(points)]})
+
+        def on_screen(x_mm, y_mm):
+            x, y = self.browser.execute_async_script(TO_STAGE, [x_mm, y_mm])
+            return x + studio.find("#paper").rect["x"], y + studio.find("#paper").rect["y"]
+
+        studio = self.studio
+        self.resize(820, 1100)
+        studio.open("a.toml", CARD)
+        touch([on_screen(130, 50)])
+        wait_for(lambda: studio.words("#form h2") == "sun")
+        touch(*([on_screen(120, y)] for y in (50, 55, 60)))
+        studio.await_text("center = [40, 10]")
+        left, right = on_screen(70, 50), on_screen(90, 50)
+        touch([left, right], [left, on_screen(100, 50)], [left, on_screen(110, 50)])
+        wait_for(lambda: abs(on_screen(80, 50)[0] - right[0]) < 1)
+
     def test_hiding_renaming_moving_and_duplicating_change_nothing_else(self):
         studio = self.studio
         studio.open("a.toml", CARD)

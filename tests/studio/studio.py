@@ -40,10 +40,11 @@ def wait_for(condition, seconds=20):
 
 def new_firefox():
     options = webdriver.FirefoxOptions()
-    options.binary_location = shutil.which("firefox")
+    # conda-forge's `firefox` is a link, which the driver does not take for a browser.
+    options.binary_location = os.path.realpath(shutil.which("firefox"))
     for flag in ("-headless", "--width=1440", "--height=1000"):
         options.add_argument(flag)
-    service = FirefoxService(shutil.which("geckodriver"), log_path=os.devnull)
+    service = FirefoxService(shutil.which("geckodriver"))
     return webdriver.Firefox(service=service, options=options)
 
 
@@ -180,7 +181,12 @@ class BrowserCase(unittest.TestCase):
         self.assertEqual([entry["message"] for entry in self.browser.get_log("browser")
                           if entry["source"] in ("javascript", "security")], [])
 
+    def devtools(self, command, arguments):
+        if IS_FIREFOX:
+            self.skipTest("it needs Chromium's DevTools")
+        return self.browser.execute_cdp_cmd(command, arguments)
+
     def resize(self, width, height):
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+        self.devtools("Emulation.setDeviceMetricsOverride", {
             "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
-        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        self.addCleanup(self.devtools, "Emulation.clearDeviceMetricsOverride", {})

@@ -38,8 +38,9 @@ struct ServedFolder {
     return answer;
   }
 
-  Sandbox box;
-  StudioServer server{{art_in(box), 0}};
+  std::string listen{};
+  Sandbox box{};
+  StudioServer server{{art_in(box), 0, "", listen}};
   std::string origin = server.address().substr(0, server.address().rfind('/'));
   std::string token = server.address().substr(server.address().find('?') + 1);
 };

@@ -85,6 +85,12 @@ std::string file_safe_letters(std::string_view text, std::size_t longest) {
   return safe;
 }
 
+bool leads_into(const fs::path& path, const fs::path& folder) {
+  std::error_code unreachable;
+  const fs::path way = weakly_canonical(absolute(path), unreachable).lexically_relative(folder);
+  return !way.empty() && *way.begin() != "..";
+}
+
 void check_writable(const fs::path& path) {
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
   std::error_code ignored;

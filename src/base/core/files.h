@@ -24,6 +24,10 @@ namespace inkfield {
 /// The same, but it keeps the letters of any alphabet, and their accents. `longest` is in bytes.
 [[nodiscard]] std::string file_safe_letters(std::string_view text, std::size_t longest);
 
+/// Whether `path`, with its links followed, is in the canonical `folder`. It need not exist.
+[[nodiscard]] bool leads_into(const std::filesystem::path& path,
+                              const std::filesystem::path& folder);
+
 /// Throws if `write_file` could not put a file at `path`. Call it before any long work.
 void check_writable(const std::filesystem::path& path);
 

@@ -4,19 +4,12 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include "core/system.h"
+
 namespace inkfield {
 namespace {
 
 constexpr std::int64_t places_for_each_kind = std::int64_t{1} << 60U;
-
-struct flock lock_of(short type, std::int64_t from, std::int64_t to) {
-  struct flock lock{};
-  lock.l_type = type;
-  lock.l_whence = SEEK_SET;
-  lock.l_start = from;
-  lock.l_len = to - from;
-  return lock;
-}
 
 }  // namespace
 
@@ -27,8 +20,7 @@ FolderClaim::FolderClaim(const std::filesystem::path& folder, Kind kind, std::st
       first_place_(static_cast<int>(kind) * places_for_each_kind),
       place_(first_place_ +
              static_cast<std::int64_t>(XXH64(what.data(), what.size(), 0) % places_for_each_kind)) {
-  struct flock lock = lock_of(F_RDLCK, place_, place_ + 1);
-  fcntl(descriptor_, F_OFD_SETLK, &lock);
+  lock_bytes(descriptor_, place_, place_ + 1);
 }
 
 FolderClaim::~FolderClaim() { close(descriptor_); }
@@ -39,8 +31,7 @@ bool FolderClaim::has_rival() const {
 }
 
 bool FolderClaim::is_claimed(std::int64_t from, std::int64_t to) const {
-  struct flock lock = lock_of(F_WRLCK, from, to);
-  return from < to && fcntl(descriptor_, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+  return others_lock_bytes(descriptor_, from, to);
 }
 
 }  // namespace inkfield

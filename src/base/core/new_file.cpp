@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "core/error.h"
+#include "core/system.h"
 
 namespace inkfield {
 
@@ -24,11 +25,7 @@ NewFile::NewFile(std::filesystem::path path) : path_(std::move(path)) {
   // process id.
   std::random_device entropy;
   temporary_ = target_.parent_path() / fmt::format(".inkfield-{:x}{:x}.tmp", entropy(), entropy());
-#ifdef O_TMPFILE
-  // A file with no name vanishes with the process, even after kill -9. Network disks do not support
-  // such files.
-  descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-#endif
+  descriptor_ = open_nameless_file(target_.parent_path());  // which even kill -9 leaves no trace of
   is_nameless_ = descriptor_ >= 0;
   if (!is_nameless_)
     descriptor_ = open(temporary_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
@@ -57,12 +54,8 @@ void NewFile::append(std::string_view bytes) noexcept {
 void NewFile::finish() {
   if (error_ != 0) fail(error_);
   if (fsync(descriptor_) != 0) fail(errno);
-  const auto name_it = [&](const std::filesystem::path& name) {
-    const std::string itself = fmt::format("/proc/self/fd/{}", descriptor_);
-    return linkat(AT_FDCWD, itself.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
-  };
-  if (is_nameless_ && name_it(target_)) return;
-  if (is_nameless_ && !name_it(temporary_)) fail(errno);
+  if (is_nameless_ && give_name(descriptor_, target_)) return;
+  if (is_nameless_ && !give_name(descriptor_, temporary_)) fail(errno);
   if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <memory>
-#include <sstream>
-#include <tiffio.hxx>
 
 #include "core/error.h"
 #include "image/decode.h"
@@ -31,10 +29,41 @@ void silence_tiff() {
   }();
 }
 
+namespace {
+
+/// libtiff reads from memory only through such calls.
+struct TiffBytes {
+  std::string_view bytes;
+  toff_t place = 0;
+
+  static TiffBytes& of(thandle_t handle) { return *static_cast<TiffBytes*>(handle); }
+
+  [[nodiscard]] TIFF* open() {
+    const auto read = [](thandle_t handle, void* to, tmsize_t wanted) {
+      auto& [all, at] = of(handle);
+      const std::size_t count =
+          at < all.size() ? all.copy(static_cast<char*>(to), static_cast<std::size_t>(wanted), at)
+                          : 0;
+      at += count;
+      return static_cast<tmsize_t>(count);
+    };
+    const auto seek = [](thandle_t handle, toff_t offset, int whence) {
+      auto& [all, at] = of(handle);
+      return at = offset + (whence == SEEK_SET ? 0 : whence == SEEK_CUR ? at : all.size());
+    };
+    return TIFFClientOpen(
+        "", "rm", this, read, [](thandle_t, void*, tmsize_t) { return tmsize_t{-1}; }, seek,
+        [](thandle_t) { return 0; },
+        [](thandle_t handle) { return toff_t{of(handle).bytes.size()}; }, nullptr, nullptr);
+  }
+};
+
+}  // namespace
+
 DecodedImage decode_tiff(std::string_view bytes) {
   silence_tiff();
-  std::istringstream stream{std::string(bytes)};
-  const std::unique_ptr<TIFF, decltype(&TIFFClose)> file(TIFFStreamOpen("", &stream), TIFFClose);
+  TiffBytes source{bytes};
+  const std::unique_ptr<TIFF, decltype(&TIFFClose)> file(source.open(), TIFFClose);
   if (!file) refuse_as_damaged("TIFF", "it lists no picture");
   if (is_raw_file(file.get(), bytes))
     throw InputError("is a camera's raw file, which inkfield cannot read; export it as JPEG");

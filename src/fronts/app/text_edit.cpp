@@ -200,7 +200,7 @@ class Changer {
     if (path.size() < depth + 2 || !(is_key(path[depth], "pen") || is_key(path[depth], "family")))
       return;
     const KeyPath list = start_of(path, depth + 1);
-    if (value_at(document, list).is_set()) return;
+    if (value_at(document, list).is<Value::List>()) return;
     if (is_key(list.back(), "pen")) {
       const Source source = load_source(*request_, no_progress);
       const Value pens =

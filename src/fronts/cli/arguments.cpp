@@ -7,6 +7,8 @@
 
 #include <memory>
 #include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/pipes.h"
 #include "core/error.h"
 #include "core/suggestion.h"
 #include "core/text.h"
@@ -42,6 +44,10 @@ class Grammar {
     command_->add_option("--port", c.port, "To serve on; 0 for any that is free [7425, or any]")
         ->check(CLI::Range(0, 65535).description(""))
         ->type_name("N");
+    command_
+        ->add_option("--listen", c.listen,
+                     "Serve other computers too, on this address; 0.0.0.0 for all")
+        ->type_name("ADDRESS");
     command_->add_flag("--no-open", c.no_open, "Print the address, and open no browser");
     command_->add_option("--machine", c.machine, "The plotter's serial port, or its nickname")
         ->type_name("PORT");
@@ -67,7 +73,7 @@ class Grammar {
 
     auto& optimize = add<OptimizeCommand>("optimize", "Make any SVG quicker to plot",
                                           "sketch.svg -o plot.svg --set paths.max_coats=12");
-    takes_source(optimize, "An SVG")->required();
+    takes_source(optimize, "An SVG, or - for one on stdin")->required();
     takes_outputs(optimize, "output/NAME-optimized.svg");
     takes_within(optimize.source.within);
 
@@ -283,7 +289,8 @@ class Grammar {
     const auto command = std::make_shared<Command>();
     command_ = app_->add_subcommand(name, about);
     command_->footer(fmt::format("Example:\n  inkfield {} {}", name, example));
-    command_->callback([call = call_, command] { call->command = [command] { run(*command); }; });
+    command_->callback(
+        [call = call_, command] { call->command = [command] { run_in_pipe(*command); }; });
     return *command;
   }
 
@@ -332,9 +339,10 @@ class Grammar {
   void takes_outputs(RenderCommand& command, const std::string& fallback) {
     OutputRequest& output = command.output;
     command_
-        ->add_option(
-            "-o,--output", output.paths,
-            "A file to write, in the format of its extension; may repeat [" + fallback + "]")
+        ->add_option("-o,--output", output.paths,
+                     "A file to write, in the format of its extension, or - for an SVG on stdout; "
+                     "may repeat [" +
+                         fallback + "]")
         ->allow_extra_args(false)
         ->type_name("FILE");
     command_->add_flag("--split-pens", output.split_pens, "Write each pen to a file of its own");
@@ -379,6 +387,19 @@ class Grammar {
   CLI::App* command_ = nullptr;
 };
 
+/// The commands, or the flags of one, a line each.
+std::string words_for_completion(const CLI::App& app, const std::string& name) {
+  std::string lines;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (name.empty()) lines += command->get_name() + "\n";
+    if (command->get_name() != name) continue;
+    for (const CLI::Option* option : command->get_options()) {
+      for (const std::string& flag : option->get_lnames()) lines += fmt::format("--{}\n", flag);
+    }
+  }
+  return lines;
+}
+
 /// CLI11 lists the words that it could not place. This names the first, and what was likely meant.
 void reject_leftovers(const CLI::App& app) {
   const std::vector<std::string> leftovers = app.remaining(true);
@@ -416,6 +437,10 @@ Invocation parse_arguments(int argc, const char* const* argv) {
   app.require_subcommand(0, 1);
   Grammar(app, call).declare();
   app.footer("Example:\n  inkfield new magnets && inkfield preview magnets.toml --seed 7");
+  if (argc > 1 && std::string_view(argv[1]) == "--words") {
+    print_result(words_for_completion(app, argc > 2 ? argv[2] : ""));
+    return {};
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

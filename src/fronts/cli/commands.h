@@ -172,6 +172,7 @@ struct StudioCommand {
   std::string source;
   std::optional<int> port;
   std::string machine;
+  std::string listen;
   bool no_open = false;
 };
 void run(const StudioCommand& command);

@@ -20,6 +20,16 @@ using std::chrono::milliseconds;
 
 constexpr std::string_view wipe_line = "\r\x1b[K";
 
+std::string unsaid;
+
+void print_line(std::string_view start, std::string_view text) noexcept {
+  std::cerr << start;
+  for (std::size_t at = 0; !unsaid.empty() && (at = text.find(unsaid)) != std::string_view::npos;
+       text.remove_prefix(at + unsaid.size()))
+    std::cerr << text.substr(0, at);
+  std::cerr << text << '\n';
+}
+
 }  // namespace
 
 void print_result(std::string_view text) {
@@ -28,19 +38,21 @@ void print_result(std::string_view text) {
   }
 }
 
-void print_note(std::string_view text) noexcept { std::cerr << text << '\n'; }
+void leave_unsaid(std::string text) { unsaid = std::move(text); }
+
+void print_note(std::string_view text) noexcept { print_line("", text); }
 
 void print_notes(std::span<const std::string> notes) {
   for (const std::string& note : notes) print_note(note);
 }
 
-void print_warning(std::string_view warning) { std::cerr << "warning: " << warning << '\n'; }
+void print_warning(std::string_view warning) { print_line("warning: ", warning); }
 
 void print_warnings(std::span<const std::string> warnings) {
   for (const std::string& warning : warnings) print_warning(warning);
 }
 
-void print_error(std::string_view message) noexcept { std::cerr << "error: " << message << '\n'; }
+void print_error(std::string_view message) noexcept { print_line("error: ", message); }
 
 ProgressBar::ProgressBar(bool quiet)
     : enabled_(!quiet && isatty(STDERR_FILENO) != 0),

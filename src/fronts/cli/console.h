@@ -12,6 +12,9 @@ namespace inkfield {
 /// Writes to stdout. Throws if that cannot be written, as on a full disk.
 void print_result(std::string_view text);
 
+/// From now on, messages leave this text out, as they do a temporary folder's name.
+void leave_unsaid(std::string text);
+
 // These write to stderr.
 void print_note(std::string_view text) noexcept;
 void print_notes(std::span<const std::string> notes);

@@ -1,42 +1,27 @@
-#include <spawn.h>
-#include <unistd.h>
-
-#include <array>
 #include <chrono>
 #include <thread>
 
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/keyboard.h"
+#include "cli/qr_code.h"
+#include "core/system.h"
 #include "studio/server.h"
 
 namespace inkfield {
-namespace {
-
-/// The browser gets a session of its own, so that Ctrl-C here does not close it.
-void open_in_browser(std::string address) {
-#ifdef __APPLE__
-  std::string program = "open";
-#else
-  std::string program = "xdg-open";
-#endif
-  const std::array<char*, 3> arguments{program.data(), address.data(), nullptr};
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  pid_t child = 0;
-  if (posix_spawnp(&child, program.c_str(), nullptr, &attributes, arguments.data(), environ) != 0)
-    print_note("no browser could be opened; open that address in one");
-  posix_spawnattr_destroy(&attributes);
-}
-
-}  // namespace
 
 void run(const StudioCommand& command) {
   catch_stop_signals();
-  const StudioServer server({command.source, command.port, command.machine});
+  const StudioServer server({command.source, command.port, command.machine, command.listen});
   print_result(server.address() + "\n");
-  if (!command.no_open) open_in_browser(server.address());
+  if (!command.listen.empty()) {
+    print_note(qr_code(server.address()));
+    print_note(
+        "The link is not encrypted. Whoever has that address, or can listen on this network, can "
+        "change this folder and drive the plotter.");
+  } else if (!command.no_open && spawn_on(-1, {browser_opener(), server.address()}) == 0) {
+    print_note("no browser could be opened; open that address in one");
+  }
   print_note("Ctrl-C closes the studio, and pauses any plot");
   while (!is_stop_asked()) std::this_thread::sleep_for(std::chrono::milliseconds(50));
 }

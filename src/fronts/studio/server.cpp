@@ -9,7 +9,9 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "recipe/named_file.h"
 #include "studio/api.h"
+#include "studio/hosts.h"
 #include "studio/page.h"
 
 namespace inkfield {
@@ -109,7 +111,11 @@ void respond(httplib::Response& response, const std::function<Reply()>& work) {
 
 class StudioServer::Running {
  public:
-  explicit Running(const StudioRequest& request) : api_(request.source, request.machine) {
+  explicit Running(const StudioRequest& request)
+      : api_(request.source, request.machine),
+        host_(request.listen.empty() ? loopback : request.listen),
+        printed_host_(host_names(host_).front()) {
+    if (!request.listen.empty()) fence_ = confine_named_files(api_.workspace.folder());
     // The library's own options would let a second server share the port.
     http_.set_socket_options([this](int socket) {
       socket_ = socket;
@@ -138,17 +144,19 @@ class StudioServer::Running {
   }
 
   [[nodiscard]] std::string address() const {
-    return fmt::format("http://{}:{}/?token={}", loopback, port_, token_);
+    return fmt::format("http://{}:{}/?token={}", printed_host_, port_, token_);
   }
 
  private:
   void bind(std::optional<int> wanted) {
     port_ = wanted.value_or(usual_port);
-    if (port_ > 0 && http_.bind_to_port(loopback, port_)) return;
+    if (port_ > 0 && http_.bind_to_port(host_, port_)) return;
     if (wanted > 0)
       throw RunError(fmt::format("cannot serve on port {}", port_), Remedy::other_server_port);
-    port_ = http_.bind_to_any_port(loopback);
-    if (port_ < 0) throw RunError("cannot serve on any port of 127.0.0.1");
+    port_ = http_.bind_to_any_port(host_);
+    if (port_ < 0)
+      throw RunError(
+          fmt::format("cannot serve on any port of {}; is it this computer's address?", host_));
   }
 
   [[nodiscard]] std::string cookie() const { return fmt::format("inkfield-{}={}", port_, token_); }
@@ -156,8 +164,10 @@ class StudioServer::Running {
   /// Why a request is refused; empty if it is not.
   [[nodiscard]] std::string_view refusal_of(const httplib::Request& request) const {
     const std::string host = request.get_header_value("Host");
-    const bool is_own_host =
-        host == fmt::format("{}:{}", loopback, port_) || host == fmt::format("localhost:{}", port_);
+    // They are asked for afresh, since a network may give this computer another address.
+    const bool is_own_host = std::ranges::any_of(host_names(host_), [&](const std::string& name) {
+      return lower_case(host) == fmt::format("{}:{}", name, port_);
+    });
     if (!is_own_host ||
         (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host))
       return "The studio answers only its own page.";
@@ -227,7 +237,10 @@ class StudioServer::Running {
     });
   }
 
+  std::shared_ptr<void> fence_;  // first, so that it outlasts any job
   StudioApi api_;
+  std::string host_;
+  std::string printed_host_;
   std::string token_ = new_token();
   int port_ = 0;
   int socket_ = -1;

@@ -11,9 +11,12 @@ struct StudioRequest {
   std::filesystem::path source{};  // a file or a folder; if empty, the current folder
   std::optional<int> port{};       // 0 for any; if unset, the usual one, or else any
   std::string machine{};           // a plotter's port or nickname
+  /// An address for other computers to reach it on. Its configs may then name no file outside its
+  /// folder.
+  std::string listen{};
 };
 
-/// Serves the studio on 127.0.0.1 for as long as it exists. A plot under way is then paused.
+/// Serves the studio for as long as it exists. A plot under way is then paused.
 class StudioServer {
  public:
   explicit StudioServer(const StudioRequest& request);

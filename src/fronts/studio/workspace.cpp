@@ -27,12 +27,6 @@ simplify = 0.02
 order = "fast"
 )";
 
-/// Whether `path`, with its links followed, is in the canonical `folder`. It need not exist.
-bool leads_into(const fs::path& path, const fs::path& folder) {
-  const fs::path way = weakly_canonical(path).lexically_relative(folder);
-  return !way.empty() && *way.begin() != "..";
-}
-
 }  // namespace
 
 std::string Workspace::id() const { return hash_of(folder_.string()); }

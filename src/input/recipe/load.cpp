@@ -47,8 +47,39 @@ std::optional<std::string> awaited_list(const Value& document, const Edit& edit)
   return std::nullopt;
 }
 
+void add_as_edits(const std::string& key, const Value& value, Edits& edits) {
+  const auto* const table = value.as<Value::Table>();
+  if (table == nullptr || table->is_inline) return edits.push_back({key, value});
+  for (const Value::Member& member : table->members)
+    add_as_edits(key + "." + member.key, member.value, edits);
+}
+
+/// Takes out such tables as [family.dust], where there is no list for them to merge with, as edits
+/// to the default one.
+Edits take_edits_to_defaults(Value& document) {
+  Edits edits;
+  const auto take = [&](Value& scene, const std::string& prefix, const char* list) {
+    const auto* const table = scene[list].as<Value::Table>();
+    const auto names_an_entry = [](const Value::Member& own) {
+      return own.value.is<Value::Table>() && own.key != "spawn";
+    };
+    if (table == nullptr || table->is_inline || table->members.empty() ||
+        !std::ranges::all_of(table->members, names_an_entry))
+      return;
+    add_as_edits(prefix + list, scene[list], edits);
+    scene.erase(list);
+  };
+  take(document, "", "pen");
+  take(document, "", "family");
+  for (std::size_t i = 1; scene_in(document, i).is_set(); ++i)
+    take(std::get<Value::List>(document.member("scene").data)[i - 1], prefix_at(i), "family");
+  return edits;
+}
+
 Value edited(Value document, Loading& loading) {
-  for (const Edit& edit : loading.request->edits) {
+  Edits edits = take_edits_to_defaults(document);
+  edits.insert(edits.end(), loading.request->edits.begin(), loading.request->edits.end());
+  for (const Edit& edit : edits) {
     if (const auto list = awaited_list(document, edit)) {
       loading.waiting.emplace(*list, edit);
     } else {
@@ -223,6 +254,7 @@ LoadedRecipe parse_recipe(std::string_view text, const std::string& name, const 
 LoadedWorkshop load_workshop(const ConfigRequest& request, Paths& files) {
   Loading loading(&request, &files, &no_progress);
   Value given = parsed(request, files);
+  (void)take_edits_to_defaults(given);  // it has no default lists
   for (const Edit& edit : request.edits) apply_edit(given, edit);
   const Value version = given["version"];
   loading.document = migrated(std::move(given));

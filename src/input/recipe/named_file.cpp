@@ -3,10 +3,21 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
+#include "core/files.h"
 #include "core/text.h"
 #include "text/font.h"
 
 namespace inkfield {
+namespace {
+
+std::filesystem::path fenced_folder;  // empty for none
+
+}  // namespace
+
+std::shared_ptr<void> confine_named_files(const std::filesystem::path& folder) {
+  fenced_folder = folder;
+  return {&fenced_folder, [](std::filesystem::path* own) { own->clear(); }};
+}
 
 std::filesystem::path file_named_by(const Value& text, const std::string& key) {
   const Position& position = text.position;
@@ -15,7 +26,13 @@ std::filesystem::path file_named_by(const Value& text, const std::string& key) {
                      key + " names a file, which a stored recipe may not do");
   const std::filesystem::path folder =
       position.line > 0 ? std::filesystem::path(*position.source).parent_path() : "";
-  return folder / std::get<std::string>(text.data);
+  std::filesystem::path path = folder / std::get<std::string>(text.data);
+  if (!fenced_folder.empty() && !leads_into(path, fenced_folder))
+    throw InputError(location_of(position, key),
+                     key +
+                         " names a file outside the studio's folder, which a studio that serves "
+                         "other computers may not read; copy it in");
+  return path;
 }
 
 std::filesystem::path existing_file(const Field& field, std::vector<std::filesystem::path>& files) {

@@ -11,7 +11,11 @@ namespace inkfield {
 /// elsewhere can make us open one.
 [[nodiscard]] std::filesystem::path file_named_by(const Value& text, const std::string& key);
 
-/// The same, for a file that must be there. It is added to `files`, even if it is not.
+/// While the result lives, that function refuses any file outside the canonical `folder`, in the
+/// whole process.
+[[nodiscard]] std::shared_ptr<void> confine_named_files(const std::filesystem::path& folder);
+
+/// As `file_named_by`, for a file that must be there. It is added to `files`, even if it is not.
 [[nodiscard]] std::filesystem::path existing_file(const Field& field,
                                                   std::vector<std::filesystem::path>& files);
 

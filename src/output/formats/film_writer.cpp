@@ -14,7 +14,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/new_file.h"
-#include "core/process.h"
+#include "core/system.h"
 #include "core/text.h"
 #include "core/units.h"
 
@@ -80,8 +80,8 @@ void check_film(const std::filesystem::path& path) {
     if (access((folder / "ffmpeg").c_str(), X_OK) == 0) return;
   }
   throw RunError(
-      "a film needs the program ffmpeg, and there is none on the PATH; install it, as with apt "
-      "install ffmpeg");
+      "a film needs the program ffmpeg, and there is none on the PATH; install it with your "
+      "system's package manager");
 }
 
 FilmWriter::FilmWriter(std::filesystem::path path, const Drawing& looks)
@@ -133,7 +133,7 @@ void FilmWriter::add(const Image& frame) {
                 &frame_.pixels[(y + (frame_.height - height) / 2) * frame_.width +
                                (frame_.width - width) / 2]);
   for (auto rest = std::as_bytes(std::span(frame_.pixels)); !rest.empty();) {
-    const ssize_t sent = send(line_, rest.data(), rest.size(), MSG_NOSIGNAL);
+    const ssize_t sent = send_quietly(line_, rest.data(), rest.size());
     if (sent < 0 && errno != EINTR) fail();
     rest = rest.subspan(static_cast<std::size_t>(std::max<ssize_t>(sent, 0)));
   }
@@ -160,7 +160,8 @@ bool FilmWriter::wait_for_encoder() {
 void FilmWriter::fail() {
   (void)wait_for_encoder();
   std::string complaint;
-  std::getline(std::ifstream(folder_ / "errors"), complaint);
+  std::ifstream errors(folder_ / "errors");
+  std::getline(errors, complaint);
   throw RunError(fmt::format("ffmpeg could not make {}: {}", path_.string(),
                              complaint.empty() ? "it did not run" : one_line(complaint)));
 }

@@ -10,21 +10,9 @@
 #include <string>
 #include <vector>
 
-#include "core/process.h"
+#include "core/system.h"
 
 namespace inkfield {
-namespace {
-
-std::vector<std::string> inhibiting_command() {
-#ifdef __APPLE__
-  return {"caffeinate", "-is", "cat"};
-#else
-  return {"systemd-inhibit", "--what=sleep:idle:handle-lid-switch", "--who=inkfield",
-          "--why=A plot is under way", "cat"};
-#endif
-}
-
-}  // namespace
 
 Wakefulness::Wakefulness() {
   std::array<int, 2> ends{};
@@ -33,7 +21,9 @@ Wakefulness::Wakefulness() {
   // The byte comes back only if the tool got its lock, and so started the `cat`.
   char byte = '\n';
   const bool is_sent = write(line_, &byte, 1) == 1;
-  holder_ = spawn_on(ends[1], inhibiting_command());
+  std::vector<std::string> command = awake_keeper();
+  command.emplace_back("cat");
+  holder_ = spawn_on(ends[1], command);
   close(ends[1]);
   pollfd echo{line_, POLLIN, 0};
   is_granted_ = is_sent && poll(&echo, 1, 5000) > 0 && read(line_, &byte, 1) == 1;

@@ -223,7 +223,11 @@ function family(table) {
     const added = scene({ name: table.name, ...flow, family: { ...table, count: 12 } });
     return { ...added, path: [...added.path, "family", 0] };
   }
-  const { path, changes } = entry(own, "family", table);
+  const { path, changes } = entry(
+    own,
+    "family",
+    has(own, ["flock"]) ? { ...table, max_speed: 1, speed: 0.5 } : table,
+  );
   const first = has(own, forces)
     ? []
     : Object.entries(flow).map(([key, value]) => setting([...own.path, key], value));
@@ -257,6 +261,16 @@ function force(kind, table = {}) {
   const own = sceneInHand();
   const path = [...own.path, kind];
   return { path, changes: has(own, [kind]) ? [] : [setting(path, table)] };
+}
+
+/** Birds need a top speed. */
+function flock() {
+  const { path, changes } = force("flock");
+  const { keys, path: scene } = sceneInHand();
+  const limits = entriesIn(keys, "family").flatMap((own, i) =>
+    valueIn(own, "max_speed") === "inf" ? [setting([...scene, "family", i, "max_speed"], 1)] : [],
+  );
+  return { path, changes: [...limits, ...changes] };
 }
 
 function contours() {
@@ -375,7 +389,7 @@ const things = [
         () => entry(sceneInHand(), "obstacle", { radius: ofShortSide(0.14) }),
       ],
       ["Wind", "A steady push, and eddies", () => force("wind")],
-      ["Flock", "Lines move as birds do", () => force("flock")],
+      ["Flock", "Lines move as birds do", flock],
       ["Gravity", "Lines orbit each other", () => force("gravity")],
       ["Attraction", "Families pull and push by curves", () => force("curve_force")],
     ],

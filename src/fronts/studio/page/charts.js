@@ -56,7 +56,7 @@ function rangeOver([low, high], values) {
 }
 
 /**
- * A double click or the + key adds a point, and Delete removes one.
+ * A double click adds a point or removes one, and so do the + key and Delete.
  * @param {Point[]} given @param {{id: string, label: string, xs: Point, ys: Point}} axes  with the legal ranges @param {Setter} set
  */
 export function curveEditor(given, { id, label, xs, ys }, set) {
@@ -86,7 +86,7 @@ export function curveEditor(given, { id, label, xs, ys }, set) {
   const chart = svgElement(
     "svg",
     { class: "chart", viewBox: `0 0 ${width} ${height}` },
-    svgElement("title", {}, "Drag a point. A double click adds one, and Delete removes it."),
+    svgElement("title", {}, "Drag a point. A double click adds one, or removes it."),
     svgElement("line", { x1: 0, x2: width, y1: zero, y2: zero }),
     svgElement("text", { x: 18, y: 11 }, short(ranges[1][1])),
     svgElement("text", { x: 18, y: height - 2 * inset - 2 }, short(ranges[1][0])),
@@ -137,6 +137,10 @@ export function curveEditor(given, { id, label, xs, ys }, set) {
         isLive,
       ),
     );
+    knob.ondblclick = (event) => {
+      event.stopPropagation();
+      if (points.length > 2) set(points.filter((_, k) => k !== i));
+    };
     knob.onkeydown = (event) => {
       const arrow = arrowOf(event);
       const next = points[i + 1] ?? points[i - 1];

@@ -164,11 +164,12 @@ export async function askChoice(title, groups) {
  */
 export function onDrag(target, move) {
   target.onpointerdown = (start) => {
-    if (start.button !== 0) return;
+    if (start.button !== 0 || !start.isPrimary) return;
     target.setPointerCapture(start.pointerId);
     /** @type {Point | null} */
     let by = null;
     target.onpointermove = (now) => {
+      if (now.pointerId !== start.pointerId) return;
       const step = /** @type {Point} */ ([
         now.clientX - start.clientX,
         now.clientY - start.clientY,

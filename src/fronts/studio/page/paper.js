@@ -170,9 +170,30 @@ let diversion = () => null;
 /** While `own` gives a function, that gets the drags that would pan. @param {Diversion} own */
 export const divertDrags = (own) => void (diversion = own);
 
+/** Where each finger on the paper is. @type {Map<number, Point>} */
+const fingers = new Map();
+/** A second finger has come, and not all have left since. */
+let isPinching = false;
+canvas.addEventListener("pointerdown", (event) => {
+  if (event.isPrimary) fingers.clear();
+  fingers.set(event.pointerId, [event.offsetX, event.offsetY]);
+  isPinching = fingers.size > 1;
+});
+canvas.addEventListener("pointermove", (event) => {
+  const from = fingers.get(event.pointerId);
+  if (!from) return;
+  fingers.set(event.pointerId, [event.offsetX, event.offsetY]);
+  const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
+  const gapTo = (/** @type {number} */ x, /** @type {number} */ y) =>
+    Math.hypot(x - (other?.[0] ?? 0), y - (other?.[1] ?? 0)) || 1;
+  if (other) zoomBy(gapTo(event.offsetX, event.offsetY) / gapTo(...from), other);
+});
+canvas.addEventListener("pointerup", (event) => fingers.delete(event.pointerId));
+
 /** @type {Point} */
 let dragged = [0, 0];
 onDrag(canvas, (by, isLive) => {
+  if (isPinching) return void (dragged = isLive ? by : [0, 0]);
   const other = diversion();
   if (other) return other(by, isLive);
   moveCamera(camera.x + by[0] - dragged[0], camera.y + by[1] - dragged[1], camera.zoom);

@@ -1,7 +1,7 @@
 // Requests to the server.
 
 /** Tells the server which page's work a newer request replaces. */
-const tab = crypto.randomUUID();
+const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
 /** Keeps a studio for another folder from taking this page's work. */
 const place = /** @type {Record<string, string>} */ ({});
 

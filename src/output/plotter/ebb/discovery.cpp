@@ -3,38 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 
 #include "core/error.h"
+#include "core/system.h"
 #include "core/text.h"
 
 namespace inkfield {
-namespace {
 
-namespace fs = std::filesystem;
-
-std::string first_line_of(const fs::path& file) {
-  std::string line;
-  std::getline(std::ifstream(file), line);
-  return line;
-}
-
-}  // namespace
-
-std::vector<FoundBoard> find_boards(const fs::path& root) {
+std::vector<FoundBoard> find_boards(const std::filesystem::path& root) {
   constexpr std::string_view product_name = "EiBotBoard";
   std::vector<FoundBoard> boards;
-  std::error_code absent;
-  for (const fs::path& tty : fs::directory_iterator(root / "sys/class/tty", absent)) {
-    const fs::path usb = tty / "device/..";
-    const std::string product = first_line_of(usb / "product");
+  for (const auto& [port, id, product] : usb_ports(root)) {
     const bool has_name = product.starts_with(product_name);
-    const bool has_id =
-        first_line_of(usb / "idVendor") == "04d8" && first_line_of(usb / "idProduct") == "fd92";
-    if (!has_name && !has_id) continue;
+    if (!has_name && id != "04d8:fd92") continue;
     std::string nickname = has_name ? one_line(product.substr(product_name.size())) : "";
     nickname.erase(0, nickname.find_first_not_of(", "));
-    boards.push_back({root / "dev" / tty.filename(), nickname});
+    boards.push_back({port, nickname});
   }
   std::ranges::sort(boards, {}, &FoundBoard::port);
   return boards;

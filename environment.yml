@@ -1,0 +1,53 @@
+# The compiler and the libraries that `./run` takes from conda-forge, wherever it is not on Debian 12.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - cairo
+  - cli11
+  - cpp-httplib
+  - expat
+  - fmt
+  - fontconfig
+  - fribidi
+  - glib
+  - harfbuzz
+  - lcms2
+  - libexif
+  - libheif
+  - libhwy
+  - libjpeg-turbo
+  - libpng
+  - libtiff
+  - libutf8proc
+  - libwebp-base
+  - nanoflann
+  - nlohmann_json
+  - openssl
+  - pugixml
+  - sleef
+  - tbb-devel
+  - tomlplusplus
+  - xxhash
+  - zlib
+  # What Cairo's and libtiff's descriptions for pkg-config refer to.
+  - liblzma-devel
+  - xorg-xorgproto
+  # Only the tests get those below this line.
+  - benchmark
+  - ffmpeg
+  - firefox
+  - geckodriver
+  - gmock
+  - librsvg
+  - parallel
+  - poppler
+  - python
+  - rapidcheck
+  - selenium
+  - zbar
+  - zsh
