@@ -27,7 +27,8 @@ const std::vector<std::string> folder_order{
 /// through this header, and the journal's reader.
 const std::vector<std::string> migration_users{"recipe/keys.h", "app/plot_ink.cpp"};
 
-constexpr std::string_view runs_another_program = "core/system.cpp";  // whose flags it names
+constexpr std::string_view runs_another_program =
+    "core/system.cpp";  // whose flags and streams it names
 
 /// Pairs that the order would allow, and the design does not: a file's path, and an included one,
 /// start so.
@@ -90,9 +91,9 @@ std::vector<std::string> breaches_in(const std::string& path, const std::string&
     const bool is_breach =
         line.starts_with("#include \"")
             ? !may_include(path, line.substr(line.find('"') + 1))
-            : !path.starts_with("cli/") &&
+            : !path.starts_with("cli/") && path != runs_another_program &&
                   (std::regex_search(std::regex_replace(line, text_or_comment, ""), printing) ||
-                   (std::regex_search(line, flag_in_text) && path != runs_another_program));
+                   std::regex_search(line, flag_in_text));
     if (is_breach) breaches.push_back((path + ": ").append(line));
   }
   return breaches;

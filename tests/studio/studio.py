@@ -40,8 +40,8 @@ def wait_for(condition, seconds=20):
 
 def new_firefox():
     options = webdriver.FirefoxOptions()
-    # conda-forge's `firefox` is a link, which the driver does not take for a browser.
-    options.binary_location = os.path.realpath(shutil.which("firefox"))
+    # conda-forge's `firefox` is a script, which the driver does not take for a browser.
+    options.binary_location = str(Path(shutil.which("firefox")).with_name("FirefoxApp") / "firefox")
     for flag in ("-headless", "--width=1440", "--height=1000"):
         options.add_argument(flag)
     service = FirefoxService(shutil.which("geckodriver"))

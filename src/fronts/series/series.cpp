@@ -240,8 +240,8 @@ void drop_repeats(Series& series, bool is_edition) {
 Series plan_series(SeriesRequest request) {
   Series series;
   series.name = request.config.stem();
-  const DataList data =
-      request.data.empty() ? DataList{} : read_data(request.data, request.config, request.edits);
+  DataList data;
+  if (!request.data.empty()) data = read_data(request.data, request.config, request.edits);
   if (data.sets_seed && !request.seeds.empty() && request.only.empty())
     throw InputError(
         fmt::format("{} gives each row its seed, so name no others", request.data.string()));

@@ -89,7 +89,7 @@ std::string uncut_photo_of(const SourceRequest& request, std::size_t index,
 
 std::string exact_packet(const SourceRequest& request, const std::string& view,
                          const Progress& progress) {
-  const View& shown = view_named(view);
+  const View shown = view_named(view);
   Source source = load_source(request, progress);
   const std::optional<Recipe>& recipe = source.recipe;
   if (shown.needs_recipe && !recipe) throw InputError("that view needs a config, not an SVG");
