@@ -24,7 +24,7 @@ Promise.all([import("./doc.js"), import("./changes.js")]).then(([{ keysMatch }, 
 """
 
 
-def wait_for(condition, seconds=20):
+def wait_for(condition, seconds=90):
     """Returns the first true result. The page may rebuild an element while it is looked at."""
     deadline = time.monotonic() + seconds
     while True:

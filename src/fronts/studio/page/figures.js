@@ -1,10 +1,11 @@
 // The pens, the figures and the warnings, beside the paper.
 
-import { doc, on, source } from "./doc.js";
+import { doc, isOfAnSvg, on, source } from "./doc.js";
 import { byId, element, fill, refill, swatch } from "./dom.js";
 import { shortened } from "./editor.js";
 import { durationText, metresText } from "./format.js";
 import { hiddenPens, repaint, showRemoved } from "./paper.js";
+import { allParts } from "./parts.js";
 import { askPicture } from "./server.js";
 
 /** @param {string} name @param {string} value */
@@ -53,8 +54,10 @@ const removalNote = (mm) =>
 
 on("exact", (/** @type {Picture} */ { report, warnings: all = [] }) => {
   if (!report) return;
-  // A key that no longer applies has no control, and keeps its value for when it does again.
-  const warnings = all.filter((text) => !text.includes("applies only"));
+  // A blank sheet needs no warning that it is. A key that no longer applies has no control, and keeps its value for when it does again.
+  const warnings = all.filter(
+    (text) => !text.includes("applies only") && (isOfAnSvg() || allParts().length > 0),
+  );
   const removedMm = report.max_coats_removed_mm;
   if (removedMm > 0 && showsRemoved.checked) showsRemoved.dispatchEvent(new Event("change"));
   byId("figures").classList.remove("stale");

@@ -43,7 +43,7 @@ double pull_in_lanes(const PullCurve& curve, double distance) {
 template <std::size_t Pieces>
 LanePoints sum_pulls_of(const PullCurve& curve, const Encounter& encounter) {
   std::array<PullCurve::CurvePiece, Pieces> pieces;
-  std::ranges::copy(curve.pieces, pieces.begin());
+  std::copy_n(curve.pieces.begin(), Pieces, pieces.begin());
   const bool smooth = curve.smooth;
   const Floats least = squared_in_lanes(std::max(curve.min_distance, touching_distance));
   const Floats most = squared_in_lanes(curve.max_distance);
