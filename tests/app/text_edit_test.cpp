@@ -172,6 +172,19 @@ TEST(Drafts, KeepTheWidthAndToneOfSpacedLines) {
   EXPECT_EQ(draft.layers[0].pen.width, exact.layers[0].pen.width);
 }
 
+TEST(Drafts, KeepTheToneOfRibbonsRidgesAndEngravings) {
+  for (const char* text :
+       {"field.direction = '0'\nfamily = [{name = 'a', mark = 'ribbon', width = 6, count = 9, "
+        "spacing = 0.5}]",
+        "terrain.count = 60", "paths.fit = true\n[[solid]]\ndistance = 'hypot(x, y, z) - 9'"}) {
+    const Recipe recipe = recipe_of("version = 2\npage.size = 'a6'\n" + std::string(text));
+    const Drawing exact = draw_picture(recipe).drawing;
+    const Drawing draft = draw_draft(recipe, {.coarseness = 2}, no_progress).drawing;
+    EXPECT_NEAR(ink_length(draft) / ink_length(exact), 0.5, 0.1) << text;
+    EXPECT_NEAR(draft.layers[0].pen.width, 2 * exact.layers[0].pen.width, 1e-9) << text;
+  }
+}
+
 TEST(Drafts, GrowWithinTheFrameOfTheWholePicture) {
   const Recipe recipe = recipe_of("[gravity]\npreset = 'solar'\ncount = 4");
   const Picture whole = draw_picture(recipe);

@@ -128,7 +128,7 @@ TEST(Manual, TheInitialsCardIsMadeStepByStep) {
 
 TEST(Manual, EveryLinkLeadsSomewhere) {
   EXPECT_EQ(Sandbox().ok(R"sh(cd $ROOT; for page in README.md docs/*.md; do
-      grep -o '](\([^)]*\))' $page | tr -d ']()' | while IFS='#' read -r file part; do
+      grep -o '](\([^)]*\))' $page | tr -d ']()' | grep -v ^https: | while IFS='#' read -r file part; do
         file=$(dirname $page)/${file:-$(basename $page)}
         [ -e $file ] && { [ -z "$part" ] || sed -n 's/^#* //p' $file | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-' |
           grep -qx -e "$part"; } || echo "$page: $file#$part"

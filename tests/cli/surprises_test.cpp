@@ -42,8 +42,9 @@ TEST(Surprises, APenThatWillNotShowEarnsAWarning) {
   EXPECT_THAT(box.run("inkfield preview a.svg").err, HasSubstr(R"("gold" is translucent)"));
   EXPECT_EQ(warnings("--set pen.gold.opacity=0.9 --set page.color=ivory"), "");
   EXPECT_EQ(warnings("--set pen.gold.opacity=0.9 --set page.color=lightblue"), "");
-  EXPECT_THAT(warnings("--set pen.gold.opacity=0.9 --set pen.gold.color=blue"),
+  EXPECT_THAT(warnings("--set pen.gold.opacity=0.9 --set pen.gold.color=red"),
               HasSubstr("translucent"));
+  EXPECT_THAT(warnings("--set pen.gold.color=navy"), HasSubstr("will hardly show"));
 }
 
 TEST(Surprises, APdfCarriesThePapersColourOnlyWhenAsked) {

@@ -20,9 +20,18 @@ double thinning_allowed(const Scene& scene) {
   return std::max(1.0, lines / fewest_lines);
 }
 
+/// Wider lines fill such a ribbon as darkly. They would move one that is packed.
+bool is_filled_ribbon(const Family& family) {
+  return family.mark == Mark::ribbon && !family.band.pack && family.band.fill != BandFill::outline;
+}
+
 double widening_allowed(const Scene& scene, std::size_t pens) {
-  if (has_depth(scene)) return scene.depth.is_engraved() ? 2 : 1;
+  if (has_depth(scene)) {
+    if (scene.depth.is_engraved()) return 3;
+    return scene.depth.terrain && scene.depth.terrain->lines == TerrainLines::ridges ? 2 : 1;
+  }
   if (scene.families.empty()) return infinity;
+  if (std::ranges::all_of(scene.families, is_filled_ribbon)) return 2;
   // Lines over twice as wide lose a face, but several pens take too long without them.
   if (is_toned(scene)) return 2 * std::sqrt(static_cast<double>(pens));
   return scene.paths.spacing > 0 ? 1 : thinning_allowed(scene);
@@ -40,12 +49,18 @@ void coarsen(Recipe& recipe, double coarseness) {
   }
   for (Scene& scene : recipe.scenes) {
     if (scene.image && scene.image->pitch) *scene.image->pitch *= widening;
-    if (acts_on_itself(scene.forces) || has_depth(scene)) continue;
+    if (auto& terrain = scene.depth.terrain;
+        terrain && terrain->count && terrain->lines == TerrainLines::ridges)
+      terrain->count = static_cast<int>(std::ceil(*terrain->count / widening));
+    if (has_depth(scene)) continue;
     // Evenly spaced lines keep their tone with fewer trails to choose from.
     const double thinning =
         scene.paths.spacing > 0 ? std::min(coarseness, thinning_allowed(scene)) : widening;
-    for (Family& family : scene.families)
-      family.count = static_cast<int>(std::ceil(family.count / thinning));
+    for (Family& family : scene.families) {
+      if (family.band.spacing) *family.band.spacing *= widening;
+      if (!acts_on_itself(scene.forces) && !is_filled_ribbon(family))
+        family.count = static_cast<int>(std::ceil(family.count / thinning));
+    }
   }
 }
 

@@ -231,13 +231,14 @@ Point3 meeting_point(std::span<const LatticeCut* const> cuts, double cell) {
 
 }  // namespace
 
-Mesh isosurface(const SpaceFunction& function, double side, double cell, const Progress& progress) {
+Mesh isosurface(const SpaceFunction& function, double side,
+                const std::function<double(double)>& cell_for, const Progress& progress) {
   const WalledFunction walled{&function, side / 2};
   const Box3 box = surface_bounds(walled, progress.silent());
   if (box.is_empty()) return {};
-  const Lattice lattice =
-      fine_lattice(walled, box, std::clamp(cell, box.longest_side() / 256, box.longest_side() / 32),
-                   progress.silent());
+  const double longest = box.longest_side();
+  const Lattice lattice = fine_lattice(
+      walled, box, std::clamp(cell_for(longest), longest / 256, longest / 32), progress.silent());
   const std::vector<LatticeCut> cuts = cuts_in(lattice, walled, progress.silent());
 
   // Each cut gives a quad, whose corners are in the four cells round its edge.

@@ -9,10 +9,10 @@ namespace {
 Mesh form_of(const Solid& solid, const SolidViewing& viewing, const Stream& random,
              const Progress& progress) {
   const Point room = viewing.canvas.box.size();
-  const auto tolerance_for = [&](double radius) {
-    const double enlargement = viewing.is_fitted ? std::max(room.y / (2 * radius), 1.0) : 1;
-    return 0.012 / (viewing.magnification * enlargement);
+  const auto magnification_of = [&](double width) {
+    return viewing.magnification * (viewing.is_fitted ? std::max(room.y / width, 1.0) : 1);
   };
+  const auto tolerance_for = [&](double radius) { return 0.012 / magnification_of(2 * radius); };
   if (solid.triangles) return model_in(*solid.triangles, solid.up);
   if (solid.box) return box_mesh(fixed(*solid.box));
   if (solid.torus) {
@@ -30,8 +30,10 @@ Mesh form_of(const Solid& solid, const SolidViewing& viewing, const Stream& rand
   } else if (reaches_walls(function, side)) {
     side = 0.55 * std::min(room.x, room.y);
   }
-  return isosurface(function, side,
-                    viewing.is_fitted ? 0 : 2.5 * viewing.nib_mm / viewing.magnification, progress);
+  const auto cell_for = [&](double longest_side) {
+    return 2.5 * viewing.nib_mm / magnification_of(longest_side);
+  };
+  return isosurface(function, side, cell_for, progress);
 }
 
 }  // namespace
