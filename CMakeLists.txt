@@ -149,31 +149,36 @@ target_link_libraries(inkfield_libraries INTERFACE
 set(light_optimisation $<$<CONFIG:Release>:-O1>)
 add_library(inkfield_light OBJECT ${light_sources})
 compile_by_folder(inkfield_light)
+target_sources(inkfield_light PRIVATE ${embedded_sources}
+  "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp" "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
 target_compile_options(inkfield_light PRIVATE ${light_optimisation})
 target_link_libraries(inkfield_light PRIVATE inkfield_libraries)
 
-add_library(inkfield_engine STATIC ${engine_sources}
-  "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp"
-  "${CMAKE_CURRENT_BINARY_DIR}/page.cpp")
-target_sources(inkfield_light PRIVATE ${embedded_sources})
+add_library(inkfield_fast OBJECT ${engine_sources})
 if(INKFIELD_SANITIZE)
   # The fuzzer needs no guiding through kernels, passes and tone, and counting their branches is slow.
   file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp src/passes/paths/*.cpp src/ink/tone/*.cpp)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 endif()
-compile_by_folder(inkfield_engine)
-target_sources(inkfield_engine PRIVATE $<TARGET_OBJECTS:inkfield_light>)
-target_link_libraries(inkfield_engine PUBLIC inkfield_libraries)
+compile_by_folder(inkfield_fast)
+target_link_libraries(inkfield_fast PRIVATE inkfield_libraries)
 
-add_executable(inkfield ${cli_sources})
-compile_by_folder(inkfield)
-target_compile_options(inkfield PRIVATE $<$<CONFIG:Release>:-O0>)
-target_link_libraries(inkfield PRIVATE inkfield_engine CLI11::CLI11)
-target_compile_definitions(inkfield PRIVATE INKFIELD_VERSION="${PROJECT_VERSION}")
+add_library(inkfield_cli OBJECT ${cli_sources})
+compile_by_folder(inkfield_cli)
+target_compile_options(inkfield_cli PRIVATE $<$<CONFIG:Release>:-O0>)
+target_link_libraries(inkfield_cli PRIVATE inkfield_libraries CLI11::CLI11)
+target_compile_definitions(inkfield_cli PRIVATE INKFIELD_VERSION="${PROJECT_VERSION}")
+
+# Of the copies of an inline function, a linker keeps the first, so the most optimised go first.
+set(engine_objects $<TARGET_OBJECTS:inkfield_fast> $<TARGET_OBJECTS:inkfield_light>)
+add_executable(inkfield ${engine_objects} $<TARGET_OBJECTS:inkfield_cli>)
+target_link_libraries(inkfield PRIVATE inkfield_libraries CLI11::CLI11)
 
 include(packaging/install.cmake)
 
 if(INKFIELD_TESTS)
+  add_library(inkfield_engine STATIC ${engine_objects})
+  target_link_libraries(inkfield_engine PUBLIC inkfield_libraries)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -21,7 +21,8 @@ double formula_cos(double radians) {
 double call_function(Operation operation, double a, double b) {
   switch (operation) {
     case Operation::remainder: return std::fmod(a, b);
-    case Operation::power: return b == 2 ? a * a : Sleef_cinz_powd1_u10purec(a, b);
+    case Operation::power:
+      return b == 2 ? a * a : b == 3 ? a * a * a : Sleef_cinz_powd1_u10purec(a, b);
     case Operation::sin: return formula_sin(a);
     case Operation::cos: return formula_cos(a);
     case Operation::tan: return Sleef_cinz_tand1_u10purec(a);

@@ -64,4 +64,7 @@ Noise::Sample Noise::at(Point p, double time) const {
   return sum;
 }
 
+// Inlined here, the slope is never worked out.
+[[gnu::flatten]] double Noise::value_at(Point p, double time) const { return at(p, time).value; }
+
 }  // namespace inkfield

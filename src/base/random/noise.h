@@ -20,6 +20,7 @@ class Noise {
   explicit Noise(const Stream& stream);
 
   [[nodiscard]] Sample at(Point p, double time) const;
+  [[nodiscard]] double value_at(Point p, double time) const;
 
  private:
   struct Gradient {

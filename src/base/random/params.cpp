@@ -77,7 +77,7 @@ FormulaScope formula_scope(ParamValues params, std::int64_t seed) {
   const auto noise = std::make_shared<const Noise>(Stream(seed) / "formula noise");
   // From 0 to 1, as in p5.js.
   return {std::move(params),
-          [noise](Point p, double depth) { return 0.5 + 0.5 * noise->at(p, depth).value; }};
+          [noise](Point p, double depth) { return 0.5 + 0.5 * noise->value_at(p, depth); }};
 }
 
 }  // namespace inkfield

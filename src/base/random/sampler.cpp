@@ -161,7 +161,7 @@ double Sampler::trait(const Lookup& form, std::span<const Origin> origins,
     case Trait::index: return share_of_family(index, origins.size());
     case Trait::noise: {
       // Gradient noise clusters round zero; this spreads it about evenly over 0 to 1.
-      const double value = noise_->at(origin.position / form.wavelength, 0).value;
+      const double value = noise_->value_at(origin.position / form.wavelength, 0);
       return 1 / (1 + portable::exp(-6 * value));
     }
     case Trait::age: break;

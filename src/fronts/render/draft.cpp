@@ -7,7 +7,7 @@ namespace inkfield {
 namespace {
 
 /// With fewer lines than this, each one is part of the composition.
-constexpr double fewest_lines = 250;
+constexpr double fewest_lines = 200;
 
 /// How many times fewer a scene's particles may be.
 double thinning_allowed(const Scene& scene) {
@@ -27,7 +27,7 @@ bool is_filled_ribbon(const Family& family) {
 
 double widening_allowed(const Scene& scene, std::size_t pens) {
   if (has_depth(scene)) {
-    if (scene.depth.is_engraved()) return 3;
+    if (scene.depth.is_engraved()) return 4;
     return scene.depth.terrain && scene.depth.terrain->lines == TerrainLines::ridges ? 2 : 1;
   }
   if (scene.families.empty()) return infinity;

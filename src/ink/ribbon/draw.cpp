@@ -51,9 +51,11 @@ void hide_behind_bands(const BandPile& pile, std::vector<BandInk>& inks,
   std::vector<Box> boxes;
   boxes.reserve(pile.bands.size());
   for (const Band& band : pile.bands) boxes.push_back(bounds(rim_of(band)).grown(margin_mm));
-  Covers covers(
-      boxes, [&](std::size_t i) { return hiding_area(pile.bands[i], pile, margin_mm, progress); },
-      progress);
+  std::vector<Rings> areas(boxes.size());
+  each_in_parallel(areas.size(), 4, progress, [&](std::size_t i) {
+    areas[i] = hiding_area(pile.bands[i], pile, margin_mm, progress);
+  });
+  Covers covers(boxes, [&](std::size_t i) { return areas[i]; }, progress);
   for (std::size_t i = inks.size(); i-- > 0;) {
     progress.check();
     for (const BandStroke& stroke : std::exchange(inks[i], {})) {
