@@ -63,7 +63,8 @@ TEST(Caption, DrawsEachAccentHoweverItWasTyped) {
 }
 
 TEST(Caption, NamesWhatItCannotDo) {
-  EXPECT_THAT(refusal_of(plain_art, {"caption.height=3", "title=東"}), HasSubstr("\"東\" (U+6771)"));
+  EXPECT_THAT(refusal_of(plain_art, {"caption.height=3", "title=東"}),
+              HasSubstr("\"東\" (U+6771)"));
   EXPECT_THAT(refusal_of(plain_art, {"caption.text=a\u200bb"}), HasSubstr("U+200B"));
   EXPECT_THAT(refusal_of(plain_art, {"caption.text={sed}x"}), HasSubstr("{sed}"));
   EXPECT_THAT(refusal_of(plain_art, {"caption.height=9"}), HasSubstr("bottom margin of 24 mm"));

@@ -138,9 +138,14 @@ TEST(DrawnLogo, HasItsColoursInTheNearestPensAndHidesWhatLiesUnder) {
 
 TEST(DrawnLogo, ABackdropInThePapersColourTakesNoRoom) {
   const LetterBox box;
-  box.write("logo.svg", svg_of("<rect width='100' height='100' fill='#fed'/><rect x='10' y='10' width='20' height='10'/>"));
-  box.write("a.toml", "version = 2\npage = { size = [200, 100], color = '#ffeedd' }\nshape = [{ name = 'l', svg = 'logo.svg', draw = true, width = 80 }]");
-  const Box ink = bounds(read_svg(box.ok("inkfield render a.toml -qo a.svg; cat a.svg"), "").drawing.layers.at(0).strokes);
+  box.write("logo.svg", svg_of("<rect width='100' height='100' fill='#fed'/><rect x='10' y='10' "
+                               "width='20' height='10'/>"));
+  box.write("a.toml",
+            "version = 2\npage = { size = [200, 100], color = '#ffeedd' }\nshape = [{ name = 'l', "
+            "svg = 'logo.svg', draw = true, width = 80 }]");
+  const Box ink = bounds(read_svg(box.ok("inkfield render a.toml -qo a.svg; cat a.svg"), "")
+                             .drawing.layers.at(0)
+                             .strokes);
   EXPECT_LT(distance(ink.low, {60, 30}) + distance(ink.high, {140, 70}), 0.05);
 }
 
@@ -157,8 +162,7 @@ TEST(DrawnLogo, PartsOfOneFileStayInRegister) {
 
 TEST(InwardHatching, OfADiscIsEvenlySpacedCircles) {
   const Rings disc = filled({arc({{}, 20.5}, 0, 360, 0.002)}, FillRule::nonzero);
-  const std::vector<Polyline> rings =
-      inward_hatching(disc, 2, 2, false);
+  const std::vector<Polyline> rings = inward_hatching(disc, 2, 2, false);
   ASSERT_EQ(rings.size(), 10);
   for (std::size_t i = 0; i < rings.size(); ++i) {
     for (const Point p : rings[i])

@@ -39,11 +39,11 @@ std::string filled_in(std::string_view text, const std::map<std::string, std::st
     const std::size_t close = text.find('}');
     const auto value = values.find(std::string(text.substr(1, close - 1)));
     if (close == std::string_view::npos || value == values.end()) {
-      throw KeyError(
-          "text",
-          fmt::format("has {}, which is none of {{title}}, {{seed}}, {{number}}, "
-                      "{{edition}}, {{frame}} and {{frames}}; double a brace that is to be drawn, or fill it from a guest list",
-                      text.substr(0, std::min(close, text.size()) + 1)));
+      throw KeyError("text",
+                     fmt::format("has {}, which is none of {{title}}, {{seed}}, {{number}}, "
+                                 "{{edition}}, {{frame}} and {{frames}}; double a brace that is to "
+                                 "be drawn, or fill it from a guest list",
+                                 text.substr(0, std::min(close, text.size()) + 1)));
     }
     filled += value->second;
     text.remove_prefix(close + 1);

@@ -69,7 +69,8 @@ bool is_svg_of(const FileSet& set, std::string_view svg, std::string_view ending
   if (!holds(svg, fmt::format("xmlns:inkfield=\"{}\"", svg_namespace))) return false;
   // A sheet's recipe has a page and pens, and no picture.
   const bool is_sheet = holds(svg, "<inkfield:recipe>") && !holds(svg, "[[family]]") &&
-                        !holds(svg, "[[shape]]") && !holds(svg, "[[solid]]") && !holds(svg, "[terrain]") && !holds(svg, "[[scene]]");
+                        !holds(svg, "[[shape]]") && !holds(svg, "[[solid]]") &&
+                        !holds(svg, "[terrain]") && !holds(svg, "[[scene]]");
   if (!set.has_pens) return is_sheet;
   if (is_layer_named(svg, ending)) return true;
   return set.has_sheets && is_sheet && !take_numbering(ending).empty() &&
@@ -135,7 +136,8 @@ void own_up_to(const FileSet& set, const fs::path& file, std::string_view bytes)
 bool is_written_for(const FileSet& set, const fs::path& file) {
   if (!is_regular_file(file)) return false;
   const std::string bytes = read_file(file, limits::svg_bytes);
-  return holds(lines_listed(set), line_for(file, bytes)) || is_svg_of(set, bytes, ending_in(set, file).value_or(""));
+  return holds(lines_listed(set), line_for(file, bytes)) ||
+         is_svg_of(set, bytes, ending_in(set, file).value_or(""));
 }
 
 void set_stale_files_aside(const FileSet& set, const Paths& inputs, WrittenFiles& written) {

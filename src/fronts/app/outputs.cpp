@@ -76,7 +76,8 @@ void write_output(const Outputs& outputs, std::size_t index, const std::string& 
                   std::string_view bytes, WrittenFiles& written) {
   // Nobody named NAME-1.svg, and a seed's picture may have that name.
   const FileSet& set = outputs.sets[index];
-  if (outputs.is_default || (set.has_sheets && path != set.path && !is_written_for(set, path))) keep_earlier_file(path, bytes, written);
+  if (outputs.is_default || (set.has_sheets && path != set.path && !is_written_for(set, path)))
+    keep_earlier_file(path, bytes, written);
   own_up_to(outputs.sets[index], path, bytes);
   write_file(path, bytes);
   written.paths.push_back(path);

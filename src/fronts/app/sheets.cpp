@@ -20,7 +20,8 @@ std::vector<Outputs> sheet_outputs(const OutputRequest& request, std::size_t she
   std::vector<FileSet> sets;
   sets.reserve(request.paths.size());
   for (const std::string& path : request.paths) {
-    if (!request.may_replace_source) check_not_an_input(path, plan.inputs);  // or an earlier sheet would be taken for a card
+    if (!request.may_replace_source)
+      check_not_an_input(path, plan.inputs);  // or an earlier sheet would be taken for a card
     sets.push_back({path, request.split_pens, true});
   }
   std::vector<Outputs> outputs;

@@ -17,7 +17,9 @@ void turn_for_fewer_sheets(PageSettings& page, const Drawing& drawing, double ov
   if (page.orientation || !std::holds_alternative<Paper>(page.size)) return;
   PageSettings upright = page;
   upright.orientation = Orientation::portrait;
-  if (plan_tiles(drawing, lay_out(upright), overlap).count() < plan_tiles(drawing, lay_out(page), overlap).count()) page = upright;
+  if (plan_tiles(drawing, lay_out(upright), overlap).count() <
+      plan_tiles(drawing, lay_out(page), overlap).count())
+    page = upright;
 }
 
 }  // namespace

@@ -34,8 +34,11 @@ void warn_about_pens(const Drawing& drawing, const std::vector<bool>& may_be_idl
             fmt::format("the pen \"{}\" draws nothing; check that something uses it, and that its "
                         "ink falls on the canvas",
                         pen.name));
-    } else if (lightness(drawing.page.paper) < 0.2 && std::abs(lightness(pen.color) - lightness(drawing.page.paper)) < 0.12) {
-      warnings.push_back(fmt::format("the pen \"{}\" will hardly show on this dark paper; give it a lighter colour", pen.name));
+    } else if (lightness(drawing.page.paper) < 0.2 &&
+               std::abs(lightness(pen.color) - lightness(drawing.page.paper)) < 0.12) {
+      warnings.push_back(fmt::format(
+          "the pen \"{}\" will hardly show on this dark paper; give it a lighter colour",
+          pen.name));
     } else if (pen.opacity < 1 && needs_opaque_ink(pen.color, drawing.page.paper)) {
       warnings.push_back(
           fmt::format("the pen \"{}\" is translucent and lighter than the paper, so it will hardly "

@@ -82,7 +82,8 @@ class Composer {
           std::make_shared<Polygon>(grown(shapes_[i].area->rings(), 0.003, *progress_));
       for (Layer& layer : ink.layers) layer.barriers.add(rim);
       warn_of_crossed_texts(i);
-      if (hides_others(shape)) hide_behind(silhouette_of(ink, *cover_of(shape, shapes_[i].area, *progress_),
+      if (hides_others(shape))
+        hide_behind(silhouette_of(ink, *cover_of(shape, shapes_[i].area, *progress_),
                                   shape.hides.value_or(0)),
                     progress_->silent(), shape.in_register == true);
       add_part(std::move(ink), true);
@@ -102,10 +103,14 @@ class Composer {
     const Shape& shape = recipe_->shapes[index];
     for (std::size_t i = 0; i < index && shape.text && hides_others(shape); ++i) {
       const auto is_under_it = [&](const Polyline& stroke) {
-        return std::ranges::any_of(stroke, [&](Point p) { return shapes_[index].area->contains(p); });
+        return std::ranges::any_of(stroke,
+                                   [&](Point p) { return shapes_[index].area->contains(p); });
       };
-      if (recipe_->shapes[i].text && hides_others(recipe_->shapes[i]) && std::ranges::any_of(shapes_[i].track, is_under_it))
-        picture_.warnings.push_back(fmt::format(R"(the texts "{}" and "{}" run into each other; move them apart, or give one a height)", shapes_[i].name, shape.name));
+      if (recipe_->shapes[i].text && hides_others(recipe_->shapes[i]) &&
+          std::ranges::any_of(shapes_[i].track, is_under_it))
+        picture_.warnings.push_back(fmt::format(
+            R"(the texts "{}" and "{}" run into each other; move them apart, or give one a height)",
+            shapes_[i].name, shape.name));
     }
   }
 
@@ -121,7 +126,9 @@ class Composer {
     for (std::size_t i = 0; i < shapes_.size(); ++i) {
       const Shape& shape = recipe_->shapes[i];
       if ((shape.text || shape.draw) && !canvas.encloses(shapes_[i].area->box()))
-        picture_.warnings.push_back(fmt::format("the {} of the shape \"{}\" runs off the canvas; make it smaller, or move its center", shape.text ? "text" : "logo", shape.name));
+        picture_.warnings.push_back(fmt::format(
+            "the {} of the shape \"{}\" runs off the canvas; make it smaller, or move its center",
+            shape.text ? "text" : "logo", shape.name));
     }
   }
 

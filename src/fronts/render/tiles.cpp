@@ -62,7 +62,9 @@ Box TileGrid::window(std::size_t tile) const {
   return {low, low + sheet.canvas.box.size()};
 }
 
-std::string TileGrid::name_of(std::size_t tile) const { return fmt::format("row {}, column {}", tile / columns + 1, tile % columns + 1); }
+std::string TileGrid::name_of(std::size_t tile) const {
+  return fmt::format("row {}, column {}", tile / columns + 1, tile % columns + 1);
+}
 
 TileGrid plan_tiles(const Drawing& drawing, const Page& sheet, double overlap) {
   Box ink;
@@ -160,8 +162,7 @@ Drawing map_of_tiles(const Drawing& drawing, const TileGrid& grid, const std::st
     const double height = std::min(box.size().x, box.size().y) / 7;
     add(sheets, {outline(box)});
     add(sheets, lettering(std::to_string(tile + 1), box.center(), height, 0.5));
-    add(sheets, lettering(grid.name_of(tile), box.center() + Point{0, height},
-                          height / 2.5, 0.5));
+    add(sheets, lettering(grid.name_of(tile), box.center() + Point{0, height}, height / 2.5, 0.5));
   }
   const std::string heading = fmt::format("{}{}, which overlap by {:g} mm", title_before(title),
                                           counted(grid.count(), "sheet"), grid.overlap);

@@ -65,7 +65,10 @@ TextRunShape in_outlines(Walk& walk, const std::u32string& letters, double spaci
   const MatchedFont& match = walk.fonts.font_for(font_request_of(style), letters.front());
   walk.note(
       context, match.is_substitute,
-      walk.part ? "texts set in another font, as theirs is not installed (install it, or convert them to paths)" : R"(texts set in another font, as theirs is not installed (install it, or use svg.text = "stroke"))");
+      walk.part
+          ? "texts set in another font, as theirs is not installed (install it, or convert them to "
+            "paths)"
+          : R"(texts set in another font, as theirs is not installed (install it, or use svg.text = "stroke"))");
   // Glyphs are flattened at their size on the page.
   const double scale = std::max(length(context.to_page.x), length(context.to_page.y));
   try {

@@ -45,8 +45,9 @@ const Format& format_of(const std::filesystem::path& path) {
     throw InputError(fmt::format(
         "{} would be a film, which is made of a whole picture by render, or of a batch's drawings",
         path.string()));
-  throw InputError(fmt::format("cannot tell the format of \"{}\"; end its name with one of {}, or for a film .mp4 or .gif",
-                               path.string(), joined(format_extensions(), ", ")));
+  throw InputError(fmt::format(
+      "cannot tell the format of \"{}\"; end its name with one of {}, or for a film .mp4 or .gif",
+      path.string(), joined(format_extensions(), ", ")));
 }
 
 void warn_about_files(const std::vector<std::string>& paths, const Drawing& drawing,
