@@ -43,7 +43,7 @@ void Board::serve(const std::atomic<bool>& is_over) {
   grbl.output.clear();
   for (;;) {
     const bool was_over = is_over;
-    const bool is_slow = !was_over && (slow_turns > 0 || pace > 0);
+    const bool is_slow = !was_over && std::max<double>(slow_turns, pace) > 0;
     const bool hurries = !is_slow && may_hurry(grbl, was_over);
     std::string bytes = terminal.read(hurries ? 0 : 2);
     if (was_over && bytes.empty() && !grbl.is_busy()) return terminal.release();

@@ -60,7 +60,8 @@ std::vector<Polyline> inward_hatching(const Rings& area, double inset, double sp
       }
     }
     std::erase_if(level, [](const Polyline& ring) { return ring.size() < 3; });
-    if ((points += vertex_count(level)) > limits::outline_pieces)
+    points += vertex_count(level);
+    if (points > limits::outline_pieces)
       throw InputError("its hatching has over 4 million points; widen the spacing");
     if (is_linked) open = std::move(reached);
   }

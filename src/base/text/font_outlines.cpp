@@ -295,8 +295,8 @@ StrokeFace face_for(std::string_view text, const Font& font) {
       const SetLine set = set_line(utf8_of({&letter, 1}), font, 0, 10 * em_height);
       face.glyphs[letter] = with_strokes({set.width / 10, {}}, set.rings, {}, {0.1, 0.1});
       if (letter == 'H') face.capital = std::max(-bounds(set.rings).low.y / 10, 1.0);
-    } catch (
-        const KeyError&) {  // NOLINT(bugprone-empty-catch): setting the text names what it lacks
+    } catch (const KeyError&) {
+      continue;  // setting the text names what it lacks
     }
   }
   return face;

@@ -10,7 +10,7 @@ namespace {
 constexpr double longest_way_back = 32;  // in the font's units
 
 /// A stroke's points from one end on, each with the length up to it. Long steps are cut up.
-std::vector<std::pair<Point, double>> way_along(auto first, auto end, double unit) {
+std::vector<std::pair<Point, double>> way_along(const auto& first, const auto& end, double unit) {
   std::vector<std::pair<Point, double>> way{{*first, 0}};
   for (auto next = first + 1; next != end && way.back().second < longest_way_back * unit; ++next) {
     const auto [from, so_far] = way.back();

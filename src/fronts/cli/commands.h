@@ -77,7 +77,7 @@ struct PreviewCommand {
   bool watch = false;
   Printing printing;
 };
-void run(const PreviewCommand& command);
+void run(PreviewCommand command);
 
 struct BatchCommand {
   SourceArguments source;

@@ -119,8 +119,7 @@ void run(const OptimizeCommand& command) {
                 }));
 }
 
-void run(const PreviewCommand& given) {
-  PreviewCommand command = given;
+void run(PreviewCommand command) {
   command.preview.is_measured = command.printing.json;
   check(command.preview);
   std::error_code ignored;

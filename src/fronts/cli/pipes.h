@@ -33,7 +33,7 @@ class Pipes {
 };
 
 template <class Command>
-void run_in_pipe(Command command) {
+void run_in_pipe(Command& command) {
   Pipes pipes;
   if constexpr (std::is_same_v<Command, PreviewCommand>) {
     pipes.take_outputs(command.preview.output, command.printing, ".png");

@@ -27,7 +27,7 @@ std::optional<Point> nearest_ink(const Drawing& drawing, Point point, double rea
   return nearest;
 }
 
-Part owner_in_depth(Part part, const Scene& scene, const SceneContext& context,
+Part owner_in_depth(const Part& part, const Scene& scene, const SceneContext& context,
                     const std::vector<Pen>& pens, Point point, const Progress& progress,
                     const Cache& cache) {
   const SceneSpace space =
@@ -46,7 +46,7 @@ Part owner_in_depth(Part part, const Scene& scene, const SceneContext& context,
   return scene.families.empty() ? part : Part{part.scene, "family", 0};
 }
 
-Part owner_in_trails(Part part, const Scene& scene, const SceneContext& context,
+Part owner_in_trails(const Part& part, const Scene& scene, const SceneContext& context,
                      const Drawing& blank, Point point, const Progress& progress,
                      const Cache& cache) {
   const Scene drawn = trail_settings_of(scene);

@@ -37,6 +37,12 @@ std::map<std::string, std::string> texts_of(const std::filesystem::path& config,
   return texts;
 }
 
+std::string with_braces_doubled(std::string_view text) {
+  std::string doubled;
+  for (const char c : text) doubled.append(c == '{' || c == '}' ? 2 : 1, c);
+  return doubled;
+}
+
 /// Puts a cell in the place of each {column} that has one. A caption is filled in once more later,
 /// so it keeps its own placeholders unless they are `overruled`, and its braces stay doubled.
 std::string with_cells(std::string_view text, bool is_caption, const CellOf& cell_of,
@@ -58,8 +64,7 @@ std::string with_cells(std::string_view text, bool is_caption, const CellOf& cel
       text.remove_prefix(is_doubled ? 2 : 1);
       continue;
     }
-    for (const char c : is_caption ? one_line(*cell) : *cell)
-      filled.append(is_caption && (c == '{' || c == '}') ? 2 : 1, c);
+    filled += is_caption ? with_braces_doubled(one_line(*cell)) : *cell;
     text.remove_prefix(close + 1);
   }
   return filled;
@@ -68,7 +73,7 @@ std::string with_cells(std::string_view text, bool is_caption, const CellOf& cel
 /// The key that a column's name stands for, or "". The names of pens and shapes in it keep their
 /// case.
 std::string key_in(const std::string& header) {
-  const std::string lower = lower_case(header);
+  std::string lower = lower_case(header);
   if (lower == "seed" || lower == "title") return lower;
   const std::size_t first = lower.find_first_of(".[");
   const std::size_t last = lower.rfind('.');

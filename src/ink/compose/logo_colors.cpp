@@ -56,7 +56,8 @@ TracedForm seen_colors(SvgPicture& picture, const Box& reach, double line_width,
   std::vector<Box> boxes;
   std::size_t points = 0;
   for (const SvgShape& shape : shapes) {
-    if ((points += vertex_count(shape.lines)) > limits::outline_pieces)
+    points += vertex_count(shape.lines);
+    if (points > limits::outline_pieces)
       throw InputError(fmt::format("it has over the limit of {} points", limits::outline_pieces));
     note(picture.losses, shape.paint.kind == Paint::Kind::gradient, gradient_loss);
     coats.push_back({shape.is_fill() ? area_of(shape, reach, progress) : Rings{}});
