@@ -46,7 +46,14 @@ void open_ring(Polyline& line, bool ends_straight, double size) {
     line.pop_back();
 }
 
-/// Sends a glyph to a Tracer. HarfBuzz makes cubic curves of quadratic ones, and closes each ring.
+/// The cubic's control point beside one end of a quadratic. Each version of HarfBuzz would round
+/// this in its own way, and so change the picture.
+Point cubic_control(float end_x, float end_y, float control_x, float control_y) {
+  constexpr float third = 1.0F / 3;
+  return {(end_x + 2 * control_x) * third, (end_y + 2 * control_y) * third};
+}
+
+/// Sends a glyph to a Tracer. HarfBuzz closes each ring.
 Owned<hb_draw_funcs_t> tracing_functions() {
   Owned<hb_draw_funcs_t> functions(hb_draw_funcs_create(), hb_draw_funcs_destroy);
   hb_draw_funcs_set_move_to_func(
@@ -60,6 +67,15 @@ Owned<hb_draw_funcs_t> tracing_functions() {
       functions.get(),
       [](hb_draw_funcs_t*, void* data, hb_draw_state_t*, float x, float y, void*) {
         tracer_in(data, true).line_to({x, y});
+      },
+      nullptr, nullptr);
+  hb_draw_funcs_set_quadratic_to_func(
+      functions.get(),
+      [](hb_draw_funcs_t*, void* data, hb_draw_state_t* state, float x1, float y1, float x, float y,
+         void*) {
+        tracer_in(data, false)
+            .cubic_to(cubic_control(state->current_x, state->current_y, x1, y1),
+                      cubic_control(x, y, x1, y1), {x, y});
       },
       nullptr, nullptr);
   hb_draw_funcs_set_cubic_to_func(

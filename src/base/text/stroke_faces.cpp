@@ -98,22 +98,22 @@ void add_derived_letters(StrokeFace& face) {
   const auto has_ink = [&](char32_t letter) {
     return font.contains(letter) && !font[letter].strokes.empty();
   };
-  for (const auto& [letter, own] : {std::pair{U'ı', 'i'}, {U'ȷ', 'j'}}) {
+  for (const auto& [letter, own] : {std::pair{U'ı', U'i'}, {U'ȷ', U'j'}}) {
     if (has_ink(own)) font.try_emplace(letter, without_dot(font[own]));
   }
-  for (const auto& [letter, own, height, rise] : {std::tuple{U'ø', 'o', 0.5, 0.7},
-                                                  {U'Ø', 'O', 0.5, 0.6},
-                                                  {U'ł', 'l', 0.55, 0.1},
-                                                  {U'Ł', 'L', 0.5, 0.12},
-                                                  {U'đ', 'd', 0.85, 0.0},
-                                                  {U'Đ', 'D', 0.5, 0.0},
-                                                  {U'ħ', 'h', 0.85, 0.0}}) {
+  for (const auto& [letter, own, height, rise] : {std::tuple{U'ø', U'o', 0.5, 0.7},
+                                                  {U'Ø', U'O', 0.5, 0.6},
+                                                  {U'ł', U'l', 0.55, 0.1},
+                                                  {U'Ł', U'L', 0.5, 0.12},
+                                                  {U'đ', U'd', 0.85, 0.0},
+                                                  {U'Đ', U'D', 0.5, 0.0},
+                                                  {U'ħ', U'h', 0.85, 0.0}}) {
     if (!has_ink(own)) continue;
     // A bar goes through the stem, or a slash through the bowl.
     const Box box = bounds(font[own].strokes);
     const bool is_slash = rise > 0.5;
-    const double stem = own == 'd' ? box.high.x - 2
-                        : own == 'l' || is_slash
+    const double stem = own == U'd' ? box.high.x - 2
+                        : own == U'l' || is_slash
                             ? box.center().x
                             : box.low.x + 3 + face.slant * box.size().y * height;
     const Point middle{stem, box.high.y - height * box.size().y};
@@ -121,18 +121,18 @@ void add_derived_letters(StrokeFace& face) {
     font.try_emplace(letter, with_strokes(font[own], {{middle - half, middle + half}}));
   }
   for (const auto& [letter, first, second] :
-       {std::tuple{U'æ', 'a', 'e'}, {U'œ', 'o', 'e'}, {U'Œ', 'O', 'E'}}) {
+       {std::tuple{U'æ', U'a', U'e'}, {U'œ', U'o', U'e'}, {U'Œ', U'O', U'E'}}) {
     if (!has_ink(first) || !has_ink(second)) continue;
     const double start = font[first].width * (face.joins ? 0.85 : 0.7);
     font.try_emplace(letter, with_strokes({start + font[second].width, font[first].strokes},
                                           font[second].strokes, {start, 0}));
   }
-  for (const auto& [letter, own] : {std::pair{U'’', '\''},
-                                    {U'‘', '\''},
-                                    {U'“', '"'},
-                                    {U'”', '"'},
-                                    {U'\u00a0', ' '},
-                                    {U'\u202f', ' '}}) {
+  for (const auto& [letter, own] : {std::pair{U'’', U'\''},
+                                    {U'‘', U'\''},
+                                    {U'“', U'"'},
+                                    {U'”', U'"'},
+                                    {U'\u00a0', U' '},
+                                    {U'\u202f', U' '}}) {
     if (font.contains(own)) font.try_emplace(letter, font[own]);
   }
 }

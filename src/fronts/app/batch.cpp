@@ -24,7 +24,7 @@ Folder folder_for(const BatchRequest& request, const Series& series) {
     if (!is_among(extension, format_extensions()))
       throw InputError(fmt::format("there is no format \"{}\"; {}", word,
                                    suggestion(extension, format_extensions())));
-    const Format& format = format_of("any" + extension);
+    const Format format = format_of("any" + extension);
     for (const Variant& variant : series.variants) {
       if (format.check != nullptr)
         format.check(lay_out(variant.recipe.page), {{}, {}, {}, request.dpi});

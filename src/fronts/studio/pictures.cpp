@@ -1,5 +1,7 @@
 #include "studio/pictures.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
@@ -116,7 +118,7 @@ std::string figures_of(const SourceRequest& request, const Progress& progress) {
 std::string exact_file(const SourceRequest& request, const std::string& name, double dpi,
                        const Progress& progress) {
   check_dpi(dpi);
-  const Format& format = format_of(name);
+  const Format format = format_of(name);
   Source source = load_source(request, progress);
   FileOptions options = source.file;
   options.dpi = dpi;
@@ -160,7 +162,7 @@ std::string stamp_of(const Paths& files) {
   std::string times;
   for (const std::filesystem::path& file : files) {
     std::error_code ignored;
-    times += std::to_string(last_write_time(file, ignored).time_since_epoch().count()) + " ";
+    times += fmt::format("{} ", last_write_time(file, ignored).time_since_epoch().count());
   }
   return hash_of(times);
 }
