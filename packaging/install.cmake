@@ -21,9 +21,9 @@ endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The inkfield project")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "particle simulations, drawn for pen plotters")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "makes pen-plotter art, and plots it")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "Renders TOML configs as SVG, PDF, PNG, G-code or HP-GL, makes series and\neditions, and drives AxiDraw and GRBL plotters.")
+  "Draws fields, photographs, models and lettering as SVG, PDF, PNG, G-code or\nHP-GL, makes series and editions, and drives AxiDraw and GRBL plotters.")
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)

@@ -28,13 +28,21 @@ TEST(Pipe, CarriesTheBytesThatFilesWould) {
   box.ok("inkfield plot - --dry-run <b.svg; cmp b.svg output/stdin-*.svg");
 }
 
+TEST(Pipe, LeavesNothingBehindWhenItsReaderStops) {
+  const BatchBox box;
+  EXPECT_EQ(box.ok("mkdir t; TMPDIR=$PWD/t inkfield fonts -o - | head -c 5; ls t"), "<?xml");
+}
+
 TEST(Pipe, SaysWhatItCannotCarry) {
   const BatchBox box;
   const Outcome damaged = box.run("echo '<svg' | inkfield optimize - -o -");
   EXPECT_EQ(damaged.out, "");
   EXPECT_THAT(damaged.err, testing::StartsWith("error: stdin.svg"));
+  EXPECT_THAT(box.run("true | inkfield optimize - -o -").err, HasSubstr("nothing came on stdin"));
+  EXPECT_THAT(box.run("inkfield render - -o - <a.toml").err, HasSubstr("takes only an SVG"));
   for (const char* const command :
-       {"render a.toml --json", "render a.toml --split-pens", "layout a.toml a.toml --grid 1x1"}) {
+       {"preview a.toml --watch", "render a.toml --json", "render a.toml --split-pens",
+        "layout a.toml a.toml --grid 1x1"}) {
     const Outcome outcome = box.run(std::string("inkfield ") + command + " -o -");
     EXPECT_EQ(outcome.code, 2) << command;
     EXPECT_EQ(outcome.out, "") << command;

@@ -432,7 +432,7 @@ void reject_leftovers(const CLI::App& app) {
 
 Invocation parse_arguments(int argc, const char* const* argv) {
   Invocation call;
-  CLI::App app("Particle simulations, drawn for pen plotters.", "inkfield");
+  CLI::App app("Makes pen-plotter art, and plots it.", "inkfield");
   app.set_version_flag("--version", "inkfield " INKFIELD_VERSION);
   app.require_subcommand(0, 1);
   Grammar(app, call).declare();

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <iostream>
 
 #include "cli/console.h"
@@ -17,7 +18,12 @@ namespace {
 std::string piped_svg() {
   if (isatty(STDIN_FILENO) != 0)
     throw InputError("- stands for an SVG on stdin, and none is piped in");
-  return read_all(std::cin, "stdin", limits::svg_bytes);
+  std::string svg = read_all(std::cin, "stdin", limits::svg_bytes);
+  const std::string_view text = trimmed(svg);
+  if (text.empty()) throw InputError("nothing came on stdin; did the command before this fail?");
+  if (text[0] == '#' || text[0] == '[' || std::islower(static_cast<unsigned char>(text[0])) != 0)
+    throw InputError("stdin takes only an SVG; save a config as a file, and name that");
+  return svg;
 }
 
 }  // namespace
@@ -67,11 +73,17 @@ void Pipes::take_outputs(OutputRequest& output, Printing& printing, const char* 
   printing.quiet = true;
 }
 
+void Pipes::refuse_to_watch() const {
+  if (!folder_.empty()) throw InputError("--watch needs files, and cannot be used with -");
+}
+
 void Pipes::finish() const {
   if (output_.empty()) return;
   if (!exists(output_))
     throw InputError("that makes several sheets, and stdout has room for one; name a file with -o");
-  print_result(read_file(output_, limits::svg_bytes));
+  const std::string drawing = read_file(output_, limits::svg_bytes);
+  remove_all(folder_);  // first, since a reader that stops early ends this process
+  print_result(drawing);
 }
 
 }  // namespace inkfield

@@ -22,6 +22,8 @@ class Pipes {
   static void take_plots_source(std::string& path);
   /// Stdout then carries nothing else.
   void take_outputs(OutputRequest& output, Printing& printing, const char* extension = ".svg");
+  /// Throws if either of the two is in use.
+  void refuse_to_watch() const;
   /// Sends the output on.
   void finish() const;
 
@@ -47,6 +49,9 @@ void run_in_pipe(Command& command) {
   } else if constexpr (requires { command.source.path; } &&
                        !std::is_same_v<Command, SimulateCommand>) {
     pipes.take_source(command.source.path);
+  }
+  if constexpr (std::is_same_v<Command, PreviewCommand>) {
+    if (command.watch) pipes.refuse_to_watch();
   }
   run(command);
   pipes.finish();

@@ -60,6 +60,14 @@ function matches(key, title) {
     .every((word) => `${words} ${key.help}`.toLowerCase().includes(word));
 }
 
+/**
+ * A shape needs one of these, so none has a default to go back to.
+ * @param {FormKey} key @param {Place} place
+ */
+const isFormOfShape = (key, place) =>
+  place.path.at(-2) === "shape" &&
+  ["text", "svg", "route", "radius", "size", "polygon"].includes(key.name);
+
 /** @param {FormKey} key @param {Place} place */
 function fieldOf(key, place) {
   const label = labelAt(key, place);
@@ -78,6 +86,7 @@ function fieldOf(key, place) {
   const reset =
     key.isGiven &&
     !key.isRequired &&
+    !isFormOfShape(key, place) &&
     place.path[0] !== "params" &&
     button("Reset", () => set(null), {
       className: "quiet reset",

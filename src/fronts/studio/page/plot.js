@@ -254,7 +254,7 @@ function openPlotting(opens) {
 const moves = {
   "Pen up": "up",
   "Pen down": "down",
-  "Trace the frame": "frame",
+  "Go round the canvas": "frame",
   "Go home": "home",
   "Motors off": "off",
 };
