@@ -12,6 +12,7 @@ dependencies:
   - cpp-httplib
   - expat
   - fmt
+  - font-ttf-dejavu
   - fontconfig
   - fribidi
   - glib
@@ -51,3 +52,12 @@ dependencies:
   - selenium
   - zbar
   - zsh
+  # What Firefox expects of a desktop.
+  - alsa-lib
+  - dbus
+  - gtk3
+  - xorg-libxcomposite
+  - xorg-libxcursor
+  - xorg-libxdamage
+  - xorg-libxi
+  - xorg-libxrandr

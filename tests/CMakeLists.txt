@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_library(ZBAR_LIBRARY zbar REQUIRED)
 include(GoogleTest)
 
 add_library(virtual_board STATIC board/mechanism.cpp board/firmware.cpp board/virtual_board.cpp
@@ -12,7 +13,7 @@ target_link_libraries(virtual-board PRIVATE virtual_board)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/targets.cpp)
 add_executable(inkfield_tests ${test_sources})
 compile_by_folder(inkfield_tests)
-target_link_libraries(inkfield_tests PRIVATE virtual_board GTest::gmock rapidcheck)
+target_link_libraries(inkfield_tests PRIVATE virtual_board GTest::gmock rapidcheck "${ZBAR_LIBRARY}")
 target_compile_options(inkfield_tests PRIVATE -O1)  # compiles in half the time
 target_compile_definitions(inkfield_tests PRIVATE
   INKFIELD_BINARY="$<TARGET_FILE:inkfield>" INKFIELD_ROOT="${PROJECT_SOURCE_DIR}")

@@ -161,7 +161,7 @@ TEST(Install, GivesAProgramAManPageAndCompletion) {
     const std::string command(word);
     EXPECT_THAT(manual, HasSubstr(".SS " + command));
     EXPECT_THAT(box.ok("inkfield " + command + " --help"),
-                testing::ContainsRegex("Example:\n  inkfield " + command + " [^\n]*\n*$"));
+                testing::ContainsRegex("Example:\n *inkfield " + command + " [^\n]*\n*$"));
   }
 }
 

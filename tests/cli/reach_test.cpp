@@ -1,7 +1,9 @@
 // Pipes, a studio for other computers, and completion in zsh.
 
 #include <gmock/gmock.h>
+#include <zbar.h>
 
+#include "core/text.h"
 #include "series/batch_box.h"
 #include "support/served_folder.h"
 
@@ -73,20 +75,32 @@ TEST(Listening, KeepsTheChecksAndConfigsNameNoFileOutsideTheFolder) {
   EXPECT_EQ(fault_in(ServedFolder{}, "extends = '../other.toml'"), "null");
 }
 
+/// What ZBar reads in a picture of the coloured rows of half blocks that a terminal would show.
+std::string qr_text_in(const std::string& printed) {
+  std::string pixels;
+  std::size_t width = 0;
+  for (const std::string_view line : split(printed, "\n")) {
+    if (!line.starts_with('\x1b')) continue;
+    const std::size_t start = line.find('m') + 1;
+    const std::u32string cells = code_points_of(line.substr(start, line.rfind('\x1b') - start));
+    width = 4 * cells.size();
+    for (int y = 0; y < 8; ++y) {
+      for (const char32_t cell : cells)
+        pixels.append(4, cell == U'█' || cell == (y < 4 ? U'▀' : U'▄') ? '\0' : '\xff');
+    }
+  }
+  if (width == 0) return "";
+  zbar::Image image(static_cast<unsigned>(width), static_cast<unsigned>(pixels.size() / width),
+                    "Y800", pixels.data(), pixels.size());
+  zbar::ImageScanner scanner;
+  return scanner.scan(image) == 1 ? image.symbol_begin()->get_data() : "";
+}
+
 TEST(Listening, PrintsItsAddressAsAQrCodeAndSaysThatItIsNotEncrypted) {
   const Sandbox box;
-  box.write("to_image.py", R"(
-import sys
-rows = [line.split("m")[1][:-3] for line in sys.stdin if line.startswith("\x1b")]
-print("P1", 4 * len(rows[0]), 8 * len(rows))
-for row in rows:
-    for dark in ["▀█"] * 4 + ["▄█"] * 4:
-        print(*(int(cell in dark) for cell in row for _ in range(4)))
-)");
   box.ok(R"(inkfield studio --listen 127.0.0.1 --port 0 >address 2>notes &
-            until grep -q Ctrl-C notes; do sleep 0.05; kill -0 $! || exit; done; kill $!
-            PYTHONUTF8=1 python3 to_image.py <notes | ffmpeg -v error -f pbm_pipe -i - code.png)");
-  EXPECT_EQ(box.ok("zbarimg --quiet --raw code.png"), box.read("address"));
+            until grep -q Ctrl-C notes; do sleep 0.05; kill -0 $! || exit; done; kill $!)");
+  EXPECT_EQ(qr_text_in(box.read("notes")) + "\n", box.read("address"));
   EXPECT_THAT(box.read("notes"), HasSubstr("not encrypted"));
   EXPECT_THAT(box.run("inkfield studio --listen plotter").err, HasSubstr("0.0.0.0"));
 }

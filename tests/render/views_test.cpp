@@ -44,7 +44,7 @@ TEST(Views, SetupShowsShapesSignsAndObstaclesWhereTheyAre) {
   EXPECT_NEAR(distance_to(center, layer_named(drawing, "spawn shapes")), 25, 0.02);
   EXPECT_LT(distance_to(center + Point{-50, 1}, layer_named(drawing, "positive")), 1e-9);
   EXPECT_NEAR(distance_to(center + Point{50, 1}, layer_named(drawing, "negative")), 1, 1e-9);
-  const auto& obstacles = layer_named(drawing, "obstacles");
+  const auto obstacles = layer_named(drawing, "obstacles");
   EXPECT_NEAR(distance_to(center + Point{0, 56}, obstacles), 16 - 12, 0.02);  // its rim
   EXPECT_NEAR(distance_to(center, obstacles), 40 - 12 - 15, 0.1);  // the dashes of its reach
 }

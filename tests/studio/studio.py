@@ -41,10 +41,12 @@ def wait_for(condition, seconds=90):
 def new_firefox():
     options = webdriver.FirefoxOptions()
     # conda-forge's `firefox` is a script, which the driver does not take for a browser.
-    options.binary_location = str(Path(shutil.which("firefox")).with_name("FirefoxApp") / "firefox")
+    programs = Path(shutil.which("firefox")).parent
+    options.binary_location = str(programs / "FirefoxApp/firefox")
     for flag in ("-headless", "--width=1440", "--height=1000"):
         options.add_argument(flag)
-    service = FirefoxService(shutil.which("geckodriver"))
+    environment = {**os.environ, "LD_LIBRARY_PATH": str(programs.parent / "lib")}
+    service = FirefoxService(shutil.which("geckodriver"), env=environment)
     return webdriver.Firefox(service=service, options=options)
 
 

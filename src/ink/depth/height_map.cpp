@@ -73,8 +73,8 @@ std::string heights_text(const HeightMap& map) {
   double low = infinity;
   double high = -infinity;
   for (const double height : map.heights) {
-    low = std::fmin(low, height);
-    high = std::fmax(high, height);
+    low = std::min(low, height);  // a hole is NaN, and changes neither
+    high = std::max(high, height);
   }
   if (low > high)
     throw InputError("has no heights in the part that is drawn: all are marked as missing");

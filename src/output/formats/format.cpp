@@ -53,7 +53,7 @@ const Format& format_of(const std::filesystem::path& path) {
 void warn_about_files(const std::vector<std::string>& paths, const Drawing& drawing,
                       const FileOptions& options, std::vector<std::string>& warnings) {
   for (const std::string& path : paths) {
-    const Format& format = format_of(path);
+    const Format format = format_of(path);
     if (format.warnings == nullptr) continue;
     for (std::string& warning : format.warnings(drawing, options)) {
       if (!is_among(warning, warnings)) warnings.push_back(std::move(warning));
