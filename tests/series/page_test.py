@@ -33,7 +33,8 @@ class Case(BrowserCase):
         self.page = self.studio
         self.folder = self.page.folder
         (self.folder / "a.toml").write_text(CONFIG)
-        self.browser.get(self.folder.as_uri())
+        (self.folder / "blank.html").write_text("")
+        self.browser.get((self.folder / "blank.html").as_uri())
         self.browser.execute_script("localStorage.clear()")
 
     def shell(self, line):
@@ -237,7 +238,7 @@ class Picking(Case):
         self.visit("my d")
         self.assertEqual(self.page.words("h1"), title)
         image = self.page.find("#grid img")
-        self.assertEqual(image.value_of_css_property("background-color"), "rgba(16, 32, 48, 1)")
+        self.assertIn("(16, 32, 48", image.value_of_css_property("background-color"))
         wait_for(lambda: image.get_property("naturalWidth") == 560)
         self.all("#grid .open")[1].click()
         self.press(*[Keys.ARROW_RIGHT] * 3, Keys.ARROW_LEFT, "s")

@@ -142,6 +142,7 @@ class Typing(Case):
         self.press("70", control="a")
         self.assertEqual(self.saved_by_keyboard()["magnets"]["angle"], 70)
         studio.click("Config text")
+        studio.find("#text").send_keys(Keys.CONTROL, Keys.END)
         studio.find("#text").send_keys("dash = 2")
         self.assertEqual(self.saved_by_keyboard()["family"][0]["dash"], 2)
 

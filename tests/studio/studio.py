@@ -38,8 +38,17 @@ def wait_for(condition, seconds=90):
         time.sleep(0.03)
 
 
+class Firefox(webdriver.Firefox):
+    def execute_async_script(self, script, *arguments):
+        """This driver's own import() would give fresh copies of the page's modules."""
+        self.script.execute("() => { window.importOwn = (to) => import(new URL(to, location)); }")
+        return super().execute_async_script(
+            script.replace("import(", "window.importOwn("), *arguments)
+
+
 def new_firefox():
     options = webdriver.FirefoxOptions()
+    options.enable_bidi = True
     # conda-forge's `firefox` is a script, which the driver does not take for a browser.
     programs = Path(shutil.which("firefox")).parent
     options.binary_location = str(programs / "FirefoxApp/firefox")
@@ -47,7 +56,7 @@ def new_firefox():
         options.add_argument(flag)
     environment = {**os.environ, "LD_LIBRARY_PATH": str(programs.parent / "lib")}
     service = FirefoxService(shutil.which("geckodriver"), env=environment)
-    return webdriver.Firefox(service=service, options=options)
+    return Firefox(service=service, options=options)
 
 
 def new_browser():
