@@ -1,7 +1,10 @@
 """The studio's page, used as a person uses it. INKFIELD_BUILD names the build folder."""
 
+import fcntl
 import json
+import os
 import subprocess
+import termios
 import tomllib
 
 from selenium.webdriver import ActionChains, Keys
@@ -334,6 +337,8 @@ class Plotting(Case):
     def test_a_new_owner_sets_up_tries_and_is_warned_when_the_server_dies(self):
         studio = self.studio
         self.plug_in("grbl")
+        port = os.open(studio.folder / "port", os.O_RDWR | os.O_NOCTTY)
+        self.addCleanup(os.close, port)
         config = CONFIG + '\n[[family]]\nname = "more"\ncount = 200\n'
         studio.open("a.toml", config, "--machine", "./port")
         studio.click("Plot")
@@ -356,6 +361,7 @@ class Plotting(Case):
         wait_for(lambda: studio.find("#plot-progress progress").get_property("value") > 2)
         studio.server.kill()
         studio.server.wait()
+        fcntl.ioctl(port, termios.TIOCNXCL)  # a real port is freed when its last user dies
         wait_for(lambda: "may be on the paper" in studio.words("#plot-news"))
         studio.serve()
         self.browser.get(studio.address)

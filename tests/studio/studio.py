@@ -52,6 +52,9 @@ def new_firefox():
     # conda-forge's `firefox` is a script, which the driver does not take for a browser.
     programs = Path(shutil.which("firefox")).parent
     options.binary_location = str(programs / "FirefoxApp/firefox")
+    # Its pages can otherwise read only the system's fonts, and there may be none.
+    options.set_preference("security.sandbox.content.read_path_whitelist",
+                           f"{programs.parent}/fonts/")
     for flag in ("-headless", "--width=1440", "--height=1000"):
         options.add_argument(flag)
     environment = {**os.environ, "LD_LIBRARY_PATH": str(programs.parent / "lib")}
