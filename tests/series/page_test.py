@@ -10,7 +10,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
-from studio.studio import ROOT, BrowserCase, wait_for
+from studio.studio import IS_FIREFOX, ROOT, BrowserCase, new_browser, wait_for
 
 CONFIG = """[page]
 size = "a6"
@@ -29,12 +29,14 @@ count = 3
 
 class Case(BrowserCase):
     def setUp(self):
+        if IS_FIREFOX:  # whose storage for files outlives the clearing below
+            self.browser = new_browser()
+            self.addCleanup(self.browser.quit)
         super().setUp()
         self.page = self.studio
         self.folder = self.page.folder
         (self.folder / "a.toml").write_text(CONFIG)
-        (self.folder / "blank.html").write_text("")
-        self.browser.get((self.folder / "blank.html").as_uri())
+        self.browser.get(self.folder.as_uri())
         self.browser.execute_script("localStorage.clear()")
 
     def shell(self, line):
