@@ -6,7 +6,7 @@ import { handedOver, mentionsOf } from "./mentions.js";
 import { keyNamed, namesIn, valueIn } from "./parts.js";
 
 /** Of each of these, a table has only one. @type {Record<string, string[] | undefined>} */
-const rivals = {
+export const rivals = {
   field: ["direction", "level", "drift"],
   shape: ["text", "svg", "route", "radius", "size", "polygon"],
   solid: ["sphere", "box", "torus", "distance", "mesh"],

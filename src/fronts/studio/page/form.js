@@ -2,7 +2,7 @@
 
 import { removePen } from "./arranging.js";
 import { change } from "./changes.js";
-import { changesFor } from "./companions.js";
+import { changesFor, rivals } from "./companions.js";
 import { controlFor } from "./control.js";
 import { announce, doc, isOfAnSvg, keysMatch, on } from "./doc.js";
 import { button, byId, element, inputById, notify, refill, swatch } from "./dom.js";
@@ -65,8 +65,7 @@ function matches(key, title) {
  * @param {FormKey} key @param {Place} place
  */
 const isFormOfShape = (key, place) =>
-  place.path.at(-2) === "shape" &&
-  ["text", "svg", "route", "radius", "size", "polygon"].includes(key.name);
+  place.path.at(-2) === "shape" && rivals.shape?.includes(key.name);
 
 /** @param {FormKey} key @param {Place} place */
 function fieldOf(key, place) {
