@@ -35,6 +35,14 @@ TEST(Pipe, LeavesNothingBehindWhenItsReaderStops) {
   EXPECT_EQ(box.ok("mkdir t; TMPDIR=$PWD/t inkfield fonts -o - | head -c 5; ls t"), "<?xml");
 }
 
+TEST(Pipe, DoesNotReplaceTheFileOnStdin) {
+  const BatchBox box;
+  box.ok("inkfield render a.toml -o b.svg");
+  const std::string before = box.read("b.svg");
+  EXPECT_THAT(box.run("inkfield optimize - -o b.svg <b.svg").err, HasSubstr("is an input"));
+  EXPECT_EQ(box.read("b.svg"), before);
+}
+
 TEST(Pipe, SaysWhatItCannotCarry) {
   const BatchBox box;
   const Outcome damaged = box.run("echo '<svg' | inkfield optimize - -o -");

@@ -63,6 +63,7 @@ void Pipes::take_plots_source(std::string& path) {
 }
 
 void Pipes::take_outputs(OutputRequest& output, Printing& printing, const char* extension) {
+  refuse_to_replace_stdin(output);
   const auto dash = std::ranges::find(output.paths, "-");
   if (dash == output.paths.end()) return;
   if (printing.json || output.split_pens || std::ranges::count(output.paths, "-") > 1)
@@ -71,6 +72,15 @@ void Pipes::take_outputs(OutputRequest& output, Printing& printing, const char* 
         "-");
   *dash = output_ = file_named(std::string("stdout") + extension);
   printing.quiet = true;
+}
+
+void Pipes::refuse_to_replace_stdin(const OutputRequest& output) {
+  for (const std::string& path : output.paths) {
+    std::error_code missing;
+    if (std::filesystem::is_regular_file(path, missing) &&
+        std::filesystem::equivalent("/dev/stdin", path, missing))
+      throw InputError(path + " is an input of this run; write to another name");
+  }
 }
 
 void Pipes::refuse_to_watch() const {

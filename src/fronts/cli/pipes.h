@@ -28,6 +28,7 @@ class Pipes {
   void finish() const;
 
  private:
+  static void refuse_to_replace_stdin(const OutputRequest& output);
   [[nodiscard]] std::filesystem::path file_named(const std::string& name);
 
   std::filesystem::path folder_;
